@@ -1,0 +1,64 @@
+#include "verbs.h"
+
+#include <diorama/base.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct verb {
+    const char *name;
+    const char *arguments;
+    const char *summary;
+    int (*run)(int argc, char **argv); /* NULL for the verbs of the ./dio script */
+} VERBS[] = {
+    {"test", "[--full]", "Run the tests and linters (from a checkout)", NULL},
+    {"bench", "", "Run the benchmarks (from a checkout)", NULL},
+};
+
+#define VERB_COUNT (sizeof VERBS / sizeof VERBS[0])
+
+static void print_help(FILE *out) {
+    fprintf(out, "Diorama %s, an engine for 3D worlds\n\nUsage: dio VERB [ARGUMENTS]\n\n", DIO_VERSION);
+    for (size_t i = 0; i < VERB_COUNT; i++) {
+        fprintf(out, "  %-6s %-22s %s\n", VERBS[i].name, VERBS[i].arguments, VERBS[i].summary);
+    }
+    fputs("\n'dio VERB --help' describes one verb.\n"
+          "Exit status: 0 on success, 1 for bad input or failure, 2 for wrong usage.\n",
+          out);
+}
+
+static int run_verb(const struct verb *verb, int argc, char **argv) {
+    if (!verb->run) {
+        fprintf(stderr, "dio: '%s' works from a checkout: run ./dio %s there\n", verb->name, verb->name);
+        return EXIT_USAGE;
+    }
+    char name[32];
+    snprintf(name, sizeof name, "dio %s", verb->name);
+    argv[0] = name;
+    int status = verb->run(argc, argv);
+    argv[0] = NULL;
+    return status;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "help") == 0) {
+        print_help(stdout);
+        return 0;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("dio " DIO_VERSION);
+        return 0;
+    }
+    for (size_t i = 0; i < VERB_COUNT; i++) {
+        if (strcmp(argv[1], VERBS[i].name) == 0) {
+            return run_verb(&VERBS[i], argc - 1, argv + 1);
+        }
+    }
+    fprintf(stderr, "dio: unknown verb '%s'\n\n", argv[1]);
+    print_help(stderr);
+    return EXIT_USAGE;
+}

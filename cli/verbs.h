@@ -1,0 +1,9 @@
+/* Each verb is a main function. argv[0] is the verb as it is typed, such as "dio view". */
+#ifndef DIO_CLI_VERBS_H
+#define DIO_CLI_VERBS_H
+
+enum {
+    EXIT_USAGE = 2
+};
+
+#endif

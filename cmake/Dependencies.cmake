@@ -1,0 +1,24 @@
+# Gives every third-party library one target, named dep::NAME.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+function(dio_package name)
+  pkg_check_modules(${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${ARGN})
+  add_library(dep::${name} ALIAS PkgConfig::${name})
+endfunction()
+
+dio_package(cjson libcjson)
+dio_package(draco draco)
+dio_package(egl egl)
+dio_package(gles glesv2)
+dio_package(sdl sdl2)
+dio_package(sdl_image SDL2_image)
+dio_package(stb stb)
+
+find_package(meshoptimizer REQUIRED)
+add_library(dep::meshoptimizer INTERFACE IMPORTED GLOBAL)
+target_link_libraries(dep::meshoptimizer INTERFACE meshoptimizer::meshoptimizer)
+
+add_library(dep::system INTERFACE IMPORTED GLOBAL)
+target_link_libraries(dep::system INTERFACE Threads::Threads m)

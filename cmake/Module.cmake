@@ -1,0 +1,36 @@
+# How the project's own targets are compiled.
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_C_FLAGS_DEBUG "-O1 -g")
+set(CMAKE_CXX_FLAGS_DEBUG "-O1 -g")
+
+# Applies the language level, warnings and sanitizers to one target.
+function(dio_configure target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF CXX_STANDARD 17)
+  target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
+  # Fused multiply-add would make results differ between processors and wasm.
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wno-format-nonliteral
+    -Wno-missing-field-initializers
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    $<$<BOOL:${DIO_WERROR}>:-Werror>)
+  if(DIO_SANITIZE)
+    set(flags -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_compile_options(${target} PRIVATE ${flags})
+    target_link_options(${target} PUBLIC ${flags})
+  endif()
+endfunction()
+
+# dio_module(NAME SOURCES ... [USES module...] [LIBRARIES target...])
+# Defines diorama::NAME. Programs that link it see the public headers alone.
+function(dio_module name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES;LIBRARIES" ${ARGN})
+  add_library(dio_${name} STATIC ${ARG_SOURCES})
+  add_library(diorama::${name} ALIAS dio_${name})
+  dio_configure(dio_${name})
+  target_include_directories(dio_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  list(TRANSFORM ARG_USES PREPEND diorama::)
+  target_link_libraries(dio_${name} PUBLIC ${ARG_USES} dep::system PRIVATE ${ARG_LIBRARIES})
+endfunction()

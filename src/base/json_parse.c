@@ -1,0 +1,117 @@
+/* Text to tree: encoding, limits, and cJSON's memory. */
+#include "base/json.h"
+#include "base/text.h"
+
+#include <cjson/cJSON.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* cJSON's allocation hooks are process-wide and take no context. Ours use an arena only while this thread
+ * is inside dio_json_parse, so a program's own use of cJSON still gets malloc and free. */
+static _Thread_local dio_arena *parse_arena;
+
+static void *allocate(size_t size) {
+    return parse_arena ? dio_arena_alloc_raw(parse_arena, size, 1) : malloc(size);
+}
+
+static void release(void *block) {
+    if (!parse_arena) {
+        free(block);
+    }
+}
+
+static void install_hooks(void) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
+}
+
+static void report_at(dio_report *report, dio_bytes text, size_t offset, dio_status status,
+                      const char *cause) {
+    size_t line = 1;
+    size_t line_start = 0;
+    for (size_t i = 0; i < offset; i++) {
+        if (text.data[i] == '\n') {
+            line++;
+            line_start = i + 1;
+        }
+    }
+    char place[96];
+    snprintf(place, sizeof place, "line %zu, column %zu", line, offset - line_start + 1);
+    dio_report_add(report, DIO_ERROR, status, place, "%s", cause);
+}
+
+/* Returns the offset of the first bracket past the nesting limit, or the size if there is none. */
+static size_t find_deep_nesting(dio_bytes text, bool *unclosed) {
+    ptrdiff_t depth = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t c = text.data[i];
+        if (c == '"') {
+            for (i++; i < text.size && text.data[i] != '"'; i++) {
+                i += text.data[i] == '\\';
+            }
+        } else if (c == '[' || c == '{') {
+            if (++depth > DIO_JSON_MAX_NESTING) {
+                return i;
+            }
+        } else if (c == ']' || c == '}') {
+            depth--;
+        }
+    }
+    *unclosed = depth > 0;
+    return text.size;
+}
+
+static size_t skip_blank(dio_bytes text, size_t offset) {
+    while (offset < text.size && text.data[offset] <= ' ') {
+        offset++; /* white space, zero padding, or an old end-of-file mark */
+    }
+    return offset;
+}
+
+static const cJSON *parse_utf8(dio_bytes text, dio_arena *arena, dio_report *report) {
+    if (skip_blank(text, 0) == text.size) {
+        dio_report_add(report, DIO_ERROR, DIO_ERROR_SYNTAX, "", "expected JSON, but the text is empty");
+        return NULL;
+    }
+    bool unclosed = false;
+    size_t too_deep = find_deep_nesting(text, &unclosed);
+    if (too_deep < text.size) {
+        report_at(report, text, too_deep, DIO_ERROR_LIMIT, "JSON nests deeper than the limit of 256 levels");
+        return NULL;
+    }
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_hooks);
+    const char *start = (const char *)text.data;
+    const char *end = start;
+    parse_arena = arena;
+    const cJSON *root = cJSON_ParseWithLengthOpts(start, text.size, &end, false);
+    parse_arena = NULL;
+
+    size_t offset = (size_t)(end - start);
+    if (arena->failed) {
+        dio_report_add(report, DIO_ERROR, DIO_ERROR_MEMORY, "", "out of memory");
+    } else if (!root) {
+        report_at(report, text, offset, DIO_ERROR_SYNTAX,
+                  unclosed ? "invalid JSON syntax: a bracket is never closed, so the file may be truncated"
+                           : "invalid JSON syntax");
+    } else if (skip_blank(text, offset) < text.size) {
+        report_at(report, text, skip_blank(text, offset), DIO_ERROR_SYNTAX,
+                  "invalid JSON syntax: text follows the end of the document");
+    } else {
+        return root;
+    }
+    return NULL;
+}
+
+dio_json dio_json_parse(dio_bytes text, dio_arena *arena, dio_report *report) {
+    dio_json root = {.report = report};
+    dio_buffer converted = {0};
+    text = dio_text_as_utf8(text, &converted);
+    if (converted.failed) {
+        dio_report_add(report, DIO_ERROR, DIO_ERROR_MEMORY, "", "out of memory");
+    } else {
+        root.value = parse_utf8(text, arena, report);
+    }
+    dio_buffer_free(&converted);
+    return root;
+}

@@ -1,0 +1,33 @@
+/* Seeded random numbers and gradient noise, the same on every platform. */
+#ifndef DIO_BASE_NOISE_H
+#define DIO_BASE_NOISE_H
+
+#include "base/hash.h"
+
+/* SplitMix64. Any value of `state` is a good seed. */
+typedef struct dio_random {
+    uint64_t state;
+} dio_random;
+
+static inline uint64_t dio_random_bits(dio_random *random) {
+    random->state += 0x9E3779B97F4A7C15u;
+    return dio_hash_mix(random->state);
+}
+
+/* Uniform in [0, count). */
+static inline uint32_t dio_random_below(dio_random *random, uint32_t count) {
+    return (uint32_t)((dio_random_bits(random) >> 32) * count >> 32);
+}
+
+/* Uniform between `low` and `high`. */
+static inline float dio_random_range(dio_random *random, float low, float high) {
+    return low + (high - low) * (float)(dio_random_bits(random) >> 40) * 0x1p-24f;
+}
+
+/* Smooth noise within [-1, 1], with features about one unit across. */
+float dio_noise(float x, float y, uint32_t seed);
+
+/* `octaves` layers of noise, each twice as fine and half as strong, within [-1, 1]. */
+float dio_noise_fractal(float x, float y, uint32_t seed, int octaves);
+
+#endif

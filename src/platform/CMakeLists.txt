@@ -1,0 +1,10 @@
+# Files and pictures. A server or a generator links this without any window or GL library.
+dio_module(platform
+  SOURCES image_header.c png.c desktop/clock.c desktop/fetch.c desktop/file.c desktop/image_decode.c
+  USES base
+  LIBRARIES dep::sdl_image dep::stb)
+
+dio_module(window
+  SOURCES desktop/offscreen.c desktop/sdl_events.c desktop/window.c
+  USES platform
+  LIBRARIES dep::egl dep::sdl)

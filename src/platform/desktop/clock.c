@@ -1,0 +1,9 @@
+#include <diorama/platform.h>
+
+#include <time.h>
+
+double dio_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

@@ -1,0 +1,24 @@
+/* Turns SDL's events into ours. */
+#ifndef DIO_PLATFORM_SDL_EVENTS_H
+#define DIO_PLATFORM_SDL_EVENTS_H
+
+#include "platform/window.h"
+
+#include <SDL.h>
+
+enum {
+    DIO_SDL_QUEUE = 4
+}; /* the most that one SDL event turns into, with room to spare */
+
+typedef struct dio_sdl_events {
+    SDL_Window *window;
+    SDL_GameController *pad;
+    bool lock_wanted;
+    dio_event queue[DIO_SDL_QUEUE];
+    uint32_t queued;
+    uint32_t taken;
+} dio_sdl_events;
+
+bool dio_sdl_events_poll(dio_sdl_events *events, dio_event *event);
+
+#endif

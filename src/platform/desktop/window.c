@@ -1,0 +1,125 @@
+#include "platform/window.h"
+
+#include "base/memory.h"
+#include "platform/desktop/offscreen.h"
+#include "platform/desktop/sdl_events.h"
+
+#define SUBSYSTEMS (SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER)
+
+/* Without vertical sync, as under Xvfb, a light scene would otherwise spin a core. */
+#define SHORTEST_FRAME_SECONDS (1.0 / 250)
+
+struct dio_window {
+    dio_window_desc desc;
+    dio_offscreen offscreen;
+    bool sdl_started;
+    SDL_GLContext context;
+    dio_sdl_events events;
+    double presented_at;
+};
+
+bool dio_display_available(void) {
+#ifdef __linux__
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER")) {
+        return false;
+    }
+#endif
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        return false;
+    }
+    /* SDL falls back to drivers that show nothing. */
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool visible = SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0;
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return visible;
+}
+
+static bool open_visible(dio_window *window, dio_error *error) {
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    window->sdl_started = SDL_InitSubSystem(SUBSYSTEMS) == 0;
+    if (window->sdl_started) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+        SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+        SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+        SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+        window->events.window = SDL_CreateWindow(
+            window->desc.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)window->desc.width,
+            (int)window->desc.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    }
+    window->context = window->events.window ? SDL_GL_CreateContext(window->events.window) : NULL;
+    if (!window->context) {
+        return dio_fail(error, DIO_ERROR_GRAPHICS, "cannot open an OpenGL ES 3.0 window: %s", SDL_GetError());
+    }
+    SDL_GL_SetSwapInterval(1);
+    return true;
+}
+
+dio_window *dio_window_open(const dio_window_desc *desc, dio_error *error) {
+    dio_window *window = dio_new(dio_window);
+    if (!window) {
+        dio_fail_memory(error);
+        return NULL;
+    }
+    window->desc = *desc;
+    if (desc->headless ? dio_offscreen_open(&window->offscreen, error) : open_visible(window, error)) {
+        return window;
+    }
+    dio_window_close(window);
+    return NULL;
+}
+
+void dio_window_close(dio_window *window) {
+    if (!window) {
+        return;
+    }
+    dio_offscreen_close(&window->offscreen);
+    if (window->context) {
+        SDL_GL_DeleteContext(window->context);
+    }
+    if (window->events.window) {
+        SDL_DestroyWindow(window->events.window);
+    }
+    if (window->sdl_started) {
+        SDL_QuitSubSystem(SUBSYSTEMS);
+    }
+    dio_free(window);
+}
+
+void dio_window_make_current(dio_window *window) {
+    if (window->desc.headless) {
+        dio_offscreen_make_current(&window->offscreen);
+    } else {
+        SDL_GL_MakeCurrent(window->events.window, window->context);
+    }
+}
+
+void dio_window_size(const dio_window *window, uint32_t *width, uint32_t *height) {
+    int pixels_wide = (int)window->desc.width;
+    int pixels_high = (int)window->desc.height;
+    if (!window->desc.headless) {
+        SDL_GL_GetDrawableSize(window->events.window, &pixels_wide, &pixels_high);
+    }
+    *width = (uint32_t)DIO_MAX(pixels_wide, 1);
+    *height = (uint32_t)DIO_MAX(pixels_high, 1);
+}
+
+bool dio_window_poll(dio_window *window, dio_event *event) {
+    return !window->desc.headless && dio_sdl_events_poll(&window->events, event);
+}
+
+void dio_window_present(dio_window *window) {
+    SDL_GL_SwapWindow(window->events.window);
+    double early = window->presented_at + SHORTEST_FRAME_SECONDS - dio_clock();
+    if (early > 0) {
+        SDL_Delay((Uint32)(early * 1000));
+    }
+    window->presented_at = dio_clock();
+}
+
+void dio_window_want_lock(dio_window *window, bool wanted) {
+    window->events.lock_wanted = wanted;
+}

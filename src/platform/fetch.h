@@ -1,0 +1,26 @@
+/* Reads a whole file in the background: from disk on the desktop, over HTTP in a browser. */
+#ifndef DIO_PLATFORM_FETCH_H
+#define DIO_PLATFORM_FETCH_H
+
+#include "base/buffer.h"
+#include "base/jobs.h"
+
+#define DIO_MAX_FILE_BYTES ((size_t)1 << 30)
+
+typedef struct dio_fetch {
+    dio_task task;
+    const char *path;
+    const char *reference;
+    dio_buffer data; /* the result, once the task is done */
+    dio_status status;
+    char *cause; /* why it failed; NULL if memory was out */
+} dio_fetch;
+
+/* Reads `path` or, given a `reference`, the file that `path` refers to by that relative URI. Both strings
+ * must outlive the fetch. */
+void dio_fetch_start(dio_fetch *fetch, dio_jobs *jobs, const char *path, const char *reference);
+
+/* Waits for or abandons the read, and frees the result. A zeroed fetch may be ended too. */
+void dio_fetch_end(dio_fetch *fetch, dio_jobs *jobs);
+
+#endif

@@ -1,0 +1,74 @@
+#include "platform/image.h"
+
+#include <string.h>
+
+static uint32_t big_endian(const uint8_t *bytes, int count) {
+    uint32_t value = 0;
+    for (int i = 0; i < count; i++) {
+        value = value << 8 | bytes[i];
+    }
+    return value;
+}
+
+static dio_image_header read_png(dio_bytes png) {
+    if (png.size < 24 || memcmp(png.data + 12, "IHDR", 4) != 0) {
+        return (dio_image_header){DIO_IMAGE_PNG};
+    }
+    return (dio_image_header){DIO_IMAGE_PNG, big_endian(png.data + 16, 4), big_endian(png.data + 20, 4)};
+}
+
+/* Walks the segments to the first start-of-frame marker (ITU T.81, annex B). */
+static dio_image_header read_jpeg(dio_bytes jpeg) {
+    for (size_t at = 2; at + 9 <= jpeg.size;) {
+        const uint8_t *segment = jpeg.data + at;
+        uint8_t marker = segment[1];
+        if (segment[0] != 0xFF || marker == 0xFF || marker == 0) {
+            at++; /* padding, which decoders skip too */
+        } else if ((marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) {
+            return (dio_image_header){DIO_IMAGE_JPEG, big_endian(segment + 7, 2), big_endian(segment + 5, 2)};
+        } else {
+            at += 2 + big_endian(segment + 2, 2);
+        }
+    }
+    return (dio_image_header){DIO_IMAGE_JPEG};
+}
+
+/* The lossless, extended and lossy layouts of RFC 9649. */
+static dio_image_header read_webp(dio_bytes webp) {
+    const uint8_t *data = webp.data;
+    if (webp.size >= 25 && memcmp(data + 12, "VP8L", 4) == 0) {
+        uint32_t bits = dio_read_u32(data + 21);
+        return (dio_image_header){DIO_IMAGE_WEBP, (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1};
+    }
+    if (webp.size >= 30 && memcmp(data + 12, "VP8X", 4) == 0) {
+        return (dio_image_header){DIO_IMAGE_WEBP, (dio_read_u32(data + 23) >> 8) + 1,
+                                  (dio_read_u32(data + 26) >> 8) + 1};
+    }
+    if (webp.size >= 30 && memcmp(data + 12, "VP8 ", 4) == 0) {
+        uint32_t bits = dio_read_u32(data + 26);
+        return (dio_image_header){DIO_IMAGE_WEBP, bits & 0x3FFF, bits >> 16 & 0x3FFF};
+    }
+    return (dio_image_header){DIO_IMAGE_WEBP};
+}
+
+dio_image_header dio_image_read_header(dio_bytes bytes) {
+    if (dio_bytes_start_with(bytes, "\x89PNG\r\n\x1A\n")) {
+        return read_png(bytes);
+    }
+    if (dio_bytes_start_with(bytes, "\xFF\xD8\xFF")) {
+        return read_jpeg(bytes);
+    }
+    if (dio_bytes_start_with(bytes, "RIFF") && bytes.size >= 12 && memcmp(bytes.data + 8, "WEBP", 4) == 0) {
+        return read_webp(bytes);
+    }
+    if (dio_bytes_start_with(bytes, "\xABKTX 20\xBB") && bytes.size >= 28) {
+        return (dio_image_header){DIO_IMAGE_KTX2, dio_read_u32(bytes.data + 20),
+                                  dio_read_u32(bytes.data + 24)};
+    }
+    return (dio_image_header){DIO_IMAGE_UNKNOWN};
+}
+
+const char *dio_image_format_name(dio_image_format format) {
+    static const char *const NAMES[] = {"unknown", "PNG", "JPEG", "WebP", "KTX2"};
+    return NAMES[format];
+}

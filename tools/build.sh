@@ -1,0 +1,78 @@
+# shellcheck shell=sh
+# Set-up shared by ./dio and the scripts that it starts. They set $root first. All output goes to stderr.
+: "${root:?}"
+
+say() {
+    printf 'dio: %s\n' "$*" >&2
+}
+
+die() {
+    say "$@"
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        die "this needs root, and there is no sudo: $*"
+    fi
+}
+
+# need_packages GROUP: installs whatever is missing from one group in packages.txt.
+need_packages() {
+    wanted=$(sed -n "s/^$1 //p" "$root/tools/packages.txt" | tr '\n' ' ')
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        [ -d "$root/build" ] || say "there is no apt here; install your system's equivalents of: $wanted"
+        return 0
+    fi
+    # shellcheck disable=SC2086 # a list of package names
+    present=$(dpkg-query -W -f '${db:Status-Status}:${Package} ' $wanted 2>/dev/null || true)
+    missing=
+    for package in $wanted; do
+        case " $present" in
+        *" installed:$package "*) ;;
+        *) missing="$missing $package" ;;
+        esac
+    done
+    [ -n "$missing" ] || return 0
+    say "installing$missing"
+    as_root apt-get update -qq >&2 || say "apt-get update failed; trying the package lists already here"
+    # shellcheck disable=SC2086
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 $missing >&2 </dev/null || die "could not install$missing"
+}
+
+# quietly LOG COMMAND...: shows the command's output only if it fails.
+quietly() {
+    log=$1
+    shift
+    "$@" >"$log" 2>&1 || {
+        cat "$log" >&2
+        die "failed: $*"
+    }
+}
+
+# build PRESET TARGET...: brings targets up to date. Runs that overlap take turns.
+build() (
+    preset=$1
+    shift
+    folder=$root/build/$preset
+    mkdir -p "$folder"
+    exec 9>"$folder/lock"
+    ! command -v flock >/dev/null || flock 9
+    # A checkout that was moved or copied has a cache that names its old place.
+    if [ ! -f "$folder/build.ninja" ] ||
+        ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
+        say "building ($preset); the first time takes a minute or two"
+        rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
+        quietly "$folder/log" cmake -S "$root" --preset "$preset"
+    fi
+    if [ -t 2 ] && ! ninja -C "$folder" -n "$@" | grep -q 'no work to do'; then
+        ninja -C "$folder" "$@" >&2 || die "the build failed"
+    else
+        quietly "$folder/log" ninja -C "$folder" "$@"
+    fi
+)
