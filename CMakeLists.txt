@@ -10,6 +10,10 @@ include(cmake/Module.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/platform)
+add_subdirectory(src/asset)
+add_subdirectory(src/scene)
+add_subdirectory(src/render)
+add_subdirectory(src/app)
 add_subdirectory(cli)
 
 if(DIO_TESTS)

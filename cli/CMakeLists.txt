@@ -1,3 +1,3 @@
-add_executable(dio main.c)
+add_executable(dio check.c main.c orrery.c view.c)
 dio_configure(dio)
-target_link_libraries(dio PRIVATE diorama::platform)
+target_link_libraries(dio PRIVATE diorama::app)

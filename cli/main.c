@@ -11,6 +11,8 @@ static const struct verb {
     const char *summary;
     int (*run)(int argc, char **argv); /* NULL for the verbs of the ./dio script */
 } VERBS[] = {
+    {"view", "[FILE]", "Show a glTF or GLB model, or a built-in scene", verb_view},
+    {"check", "FILE [--json]", "List every problem in a file", verb_check},
     {"test", "[--full]", "Run the tests and linters (from a checkout)", NULL},
     {"bench", "", "Run the benchmarks (from a checkout)", NULL},
 };

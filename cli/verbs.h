@@ -6,4 +6,7 @@ enum {
     EXIT_USAGE = 2
 };
 
+int verb_view(int argc, char **argv);
+int verb_check(int argc, char **argv);
+
 #endif

@@ -10,6 +10,7 @@ typedef struct dio_flag {
     const char *value;   /* what --help calls its value, as in "WxH"; NULL for a switch */
     const char *help;    /* one line */
     const char **result; /* receives the text given; a switch receives its own name */
+    bool required;
 } dio_flag;
 
 typedef struct dio_command {
@@ -27,6 +28,13 @@ typedef enum dio_flags_result {
 
 /* Fills the tables' results from argv[1] on. Results point into argv. */
 dio_flags_result dio_flags_parse(const dio_command *command, int argc, char **argv, dio_error *error);
+
+/* dio_flags_parse for a main function: it prints the help or the mistake itself. True means carry on;
+ * otherwise exit with `*status`. */
+bool dio_flags_or_exit(const dio_command *command, int argc, char **argv, int *status);
+
+/* Prints a mistake in the command line, with the usage, and returns the exit status for one: 2. */
+int dio_flags_complain(const dio_command *command, const dio_error *error);
 
 /* The text for --help. Free it with dio_free. NULL when memory is out. */
 char *dio_flags_help(const dio_command *command);

@@ -2,10 +2,12 @@
 
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
-    HELP_COLUMN = 26
+    HELP_COLUMN = 26,
+    EXIT_USAGE = 2
 };
 
 static const dio_flag *table_of(const dio_command *command, int index) {
@@ -48,6 +50,18 @@ static bool read_flag(const dio_command *command, int argc, char **argv, int *in
            dio_fail(error, DIO_ERROR_ARGUMENT, "%s needs a value: %s", flag->name, flag->value);
 }
 
+static bool check_required(const dio_command *command, dio_error *error) {
+    for (int table = 0; table < 2; table++) {
+        for (const dio_flag *flag = table_of(command, table); flag->result; flag++) {
+            if (flag->required && (!*flag->result || !**flag->result)) {
+                return dio_fail(error, DIO_ERROR_ARGUMENT, "%s is required",
+                                flag->name ? flag->name : flag->value);
+            }
+        }
+    }
+    return true;
+}
+
 dio_flags_result dio_flags_parse(const dio_command *command, int argc, char **argv, dio_error *error) {
     bool flags_ended = false;
     int position = 0;
@@ -67,7 +81,24 @@ dio_flags_result dio_flags_parse(const dio_command *command, int argc, char **ar
             return DIO_FLAGS_WRONG;
         }
     }
-    return DIO_FLAGS_OK;
+    return check_required(command, error) ? DIO_FLAGS_OK : DIO_FLAGS_WRONG;
+}
+
+int dio_flags_complain(const dio_command *command, const dio_error *error) {
+    fprintf(stderr, "error: %s\nUsage: %s\n--help lists the options.\n", error->message, command->usage);
+    return EXIT_USAGE;
+}
+
+bool dio_flags_or_exit(const dio_command *command, int argc, char **argv, int *status) {
+    dio_error error;
+    dio_flags_result result = dio_flags_parse(command, argc, argv, &error);
+    *status = result == DIO_FLAGS_WRONG ? dio_flags_complain(command, &error) : 0;
+    if (result == DIO_FLAGS_HELP) {
+        char *help = dio_flags_help(command);
+        *status = help && fputs(help, stdout) >= 0 ? 0 : 1;
+        dio_free(help);
+    }
+    return result == DIO_FLAGS_OK;
 }
 
 static void append_flag_help(dio_buffer *out, const dio_flag *flag) {

@@ -6,6 +6,13 @@
 
 #include <stdatomic.h>
 
+/* A browser's main thread must return to its event loop before a download or a decode can finish. */
+#ifdef __EMSCRIPTEN__
+#define DIO_CAN_BLOCK false
+#else
+#define DIO_CAN_BLOCK true
+#endif
+
 typedef struct dio_jobs dio_jobs;
 
 /* The submitter owns a task, and leaves it and its data alone until it is done. */

@@ -29,6 +29,12 @@ void dio_log(dio_severity severity, const char *format, ...) {
     }
 }
 
+void dio_log_failure(dio_error *error, dio_status status, const char *format, va_list arguments) {
+    error->status = status;
+    dio_format_message(error->message, sizeof error->message, format, arguments);
+    dio_log(DIO_ERROR, "%s", error->message);
+}
+
 const char *dio_severity_name(dio_severity severity) {
     return severity == DIO_ERROR ? "error" : severity == DIO_WARNING ? "warning" : "info";
 }

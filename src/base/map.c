@@ -43,7 +43,7 @@ static bool grow(dio_map *map) {
 }
 
 bool dio_map_put(dio_map *map, uint64_t key, uint32_t value) {
-    if (map->count >= map->capacity / 4 * 3 && !grow(map)) {
+    if (map->count >= map->capacity / 4 * 3 && !dio_map_get(map, key, NULL) && !grow(map)) {
         return false;
     }
     struct dio_map_slot *slot = &map->slots[probe(map, key)];

@@ -10,7 +10,7 @@ typedef struct dio_map {
     uint32_t capacity; /* zero or a power of two */
 } dio_map;
 
-/* Adds or replaces. False when memory is out. */
+/* Adds or replaces. Only adding can fail, when memory is out. */
 bool dio_map_put(dio_map *map, uint64_t key, uint32_t value);
 
 /* False if the key is absent. `value` may be NULL. */

@@ -8,3 +8,5 @@ dio_module(window
   SOURCES desktop/offscreen.c desktop/sdl_events.c desktop/window.c
   USES platform
   LIBRARIES dep::egl dep::sdl)
+
+dio_module(draco SOURCES desktop/draco.cpp LIBRARIES dep::draco)

@@ -10,4 +10,8 @@
 bool dio_file_read(const char *path, size_t limit, dio_buffer *out, dio_error *error);
 bool dio_file_exists(const char *path);
 
+/* Whether dio_file_write could be expected to succeed, asked before long work or the first of several files.
+ */
+bool dio_file_can_write(const char *path, dio_error *error);
+
 #endif

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,6 +53,19 @@ bool dio_file_read(const char *path, size_t limit, dio_buffer *out, dio_error *e
 bool dio_file_exists(const char *path) {
     struct stat info;
     return lstat(path, &info) == 0;
+}
+
+bool dio_file_can_write(const char *path, dio_error *error) {
+    struct stat info;
+    int failure = 0;
+    if (stat(path, &info) == 0) {
+        failure = S_ISDIR(info.st_mode) ? EISDIR : access(path, W_OK) == 0 ? 0 : errno;
+    } else {
+        char *copy = dio_copy_string(path);
+        failure = !copy ? ENOMEM : access(dirname(copy), W_OK | X_OK) == 0 ? 0 : errno;
+        dio_free(copy);
+    }
+    return !failure || dio_fail(error, DIO_ERROR_IO, "%s: cannot write: %s", path, strerror(failure));
 }
 
 /* Returns 0 or an errno. */

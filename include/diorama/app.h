@@ -1,0 +1,142 @@
+/* A program: its window or its headless run, its loop and its input. */
+#ifndef DIORAMA_APP_H
+#define DIORAMA_APP_H
+
+#include <diorama/flags.h>
+#include <diorama/platform.h>
+#include <diorama/render.h>
+
+typedef struct dio_app dio_app;
+
+/* Any callback may be NULL. In a browser dio_run returns at once and the app lives on, so whatever `user`
+ * points to must be static or allocated. */
+typedef struct dio_app_desc {
+    const char *title;
+    int argc;
+    char **argv;
+    void *user;
+
+    void (*start)(dio_app *app);
+    void (*loaded)(dio_app *app);                /* once, when the loads that `start` began have settled */
+    void (*update)(dio_app *app, float seconds); /* each frame after that, once clips have moved on */
+    void (*draw)(dio_app *app);                  /* before the main view: the place to fill render targets */
+    void (*stop)(dio_app *app);
+
+    uint32_t width; /* zero means 1280 x 720 */
+    uint32_t height;
+    dio_quality quality;
+    dio_channel channel;
+    bool headless;
+
+    /* For --help, and the program's own flags, which are filled in before `start`. */
+    const char *usage;
+    const char *about;
+    const dio_flag *flags;
+} dio_app_desc;
+
+/* Reads the common flags (docs/command-line.md), runs the program, and returns its exit status. With no
+ * display it writes one picture instead, and says so. */
+int dio_run(const dio_app_desc *desc);
+
+/* ---- For a program, or a test, with a loop of its own. These read no flags ---- */
+
+/* Opens the window and calls `start`. NULL on failure. */
+dio_app *dio_app_create(const dio_app_desc *desc, dio_error *error);
+
+/* Calls `stop`, and frees the app with its scene, its assets and every GPU object. */
+void dio_app_destroy(dio_app *app);
+
+/* Reads input, moves loads and clips along, and calls `loaded` and `update`. A headless app first waits
+ * for every load, so that it repeats exactly. False once the app has quit. */
+bool dio_app_step(dio_app *app, float seconds);
+
+/* Calls `draw`, then draws the scene and shows it. */
+bool dio_app_draw(dio_app *app, dio_error *error);
+
+/* Calls `draw`, then draws the scene into new pixels of the app's size. */
+bool dio_app_capture(dio_app *app, dio_channel channel, dio_pixels *pixels, dio_error *error);
+
+/* ---- While it runs ---- */
+
+dio_assets *dio_app_assets(dio_app *app);
+dio_scene *dio_app_scene(dio_app *app);
+dio_renderer *dio_app_renderer(dio_app *app);
+void *dio_app_user(const dio_app *app);
+bool dio_app_is_headless(const dio_app *app);
+
+/* Width over height. */
+float dio_app_aspect(const dio_app *app);
+
+/* Ends the program after this frame. With a status other than 0, a headless run writes nothing. */
+void dio_app_quit(dio_app *app, int status);
+
+/* dio_model_open on the app's store. */
+dio_model dio_model_load(dio_app *app, const char *path);
+
+/* ---- Input. Changes are those since the previous frame ---- */
+
+#define DIO_MAX_TOUCHES 5
+
+typedef struct dio_touch {
+    int32_t id;
+    dio_vec2 position;
+} dio_touch;
+
+/* Positions run from (0, 0) at the top left to (1, 1), as dio_camera_ray takes them. Drags are in heights
+ * of the view, right and down. The first finger also acts as the pointer and its left button. */
+typedef struct dio_input {
+    dio_vec2 pointer;
+    dio_vec2 drag;           /* with the left button, or one finger */
+    dio_vec2 secondary_drag; /* with another button, or two fingers */
+    float zoom;              /* wheel notches away from the user; a pinch counts too */
+    dio_vec2 look;           /* raw mouse motion in pixels, during mouse look */
+    bool looking;
+    dio_vec2 sticks[2]; /* left and right; -1 to 1, right and down, with a dead zone */
+    uint32_t touch_count;
+    dio_touch touches[DIO_MAX_TOUCHES];
+} dio_input;
+
+const dio_input *dio_app_input(const dio_app *app);
+
+/* Losing focus releases every key. A tap within one frame is both pressed and released. */
+bool dio_key_down(const dio_app *app, dio_key key);
+bool dio_key_pressed(const dio_app *app, dio_key key);
+bool dio_key_released(const dio_app *app, dio_key key);
+
+/* While wanted, a click hides the pointer and starts mouse look. Escape ends it, and is reported as a press
+ * of DIO_KEY_ESCAPE; another click starts it again. */
+void dio_app_want_mouse_look(dio_app *app, bool wanted);
+
+/* ---- A camera that circles its target ---- */
+
+/* Start zeroed. */
+typedef struct dio_orbit {
+    float min_distance;
+    float max_distance; /* zero means no limit */
+    dio_vec2 turn;      /* the motion that is still easing in */
+    dio_vec2 pan;
+    float zoom;
+} dio_orbit;
+
+/* Drag or the left stick turns, the wheel or a pinch zooms, and a secondary drag pans. */
+void dio_orbit_update(dio_orbit *orbit, dio_camera *camera, const dio_input *input, float seconds);
+
+/* ---- A stage for looking at one thing, as `dio view` does ---- */
+
+/* Start zeroed. */
+typedef struct dio_viewer {
+    dio_orbit orbit;
+    dio_entity floor;
+    dio_bounds bounds;
+} dio_viewer;
+
+/* Frames `bounds` with the scene's camera, and lays a floor below that shows only shadows. */
+void dio_viewer_stage(dio_viewer *viewer, dio_app *app, dio_bounds bounds);
+
+/* Orbits, and keeps the shadows' reach in step with the zoom. */
+void dio_viewer_update(dio_viewer *viewer, dio_app *app, float seconds);
+
+/* Plays a clip, and returns the bounds that the entity stays within meanwhile, from a few poses. */
+dio_bounds dio_viewer_play(dio_app *app, dio_entity entity, dio_model model, const dio_play_desc *play);
+
+#endif

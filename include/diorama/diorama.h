@@ -1,0 +1,14 @@
+/* Everything that a program built on dio_run needs. */
+#ifndef DIORAMA_H
+#define DIORAMA_H
+
+#include <diorama/app.h>
+#include <diorama/asset.h>
+#include <diorama/base.h>
+#include <diorama/flags.h>
+#include <diorama/math.h>
+#include <diorama/platform.h>
+#include <diorama/render.h>
+#include <diorama/scene.h>
+
+#endif

@@ -1,0 +1,240 @@
+#include "app/app.h"
+
+#include "base/memory.h"
+#include "render/renderer.h"
+
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720
+};
+
+static void make_current(void *window) {
+    dio_window_make_current(window);
+}
+
+static bool open_parts(dio_app *app, dio_error *error) {
+    const dio_app_desc *desc = &app->desc;
+    app->window =
+        dio_window_open(&(dio_window_desc){desc->title, desc->width, desc->height, desc->headless}, error);
+    if (!app->window) {
+        return false;
+    }
+    app->assets = dio_assets_create();
+    app->scene = app->assets ? dio_scene_create(app->assets) : NULL;
+    if (app->scene) {
+        app->renderer = dio_renderer_create(&(dio_renderer_desc){
+            .assets = app->assets,
+            .make_current = make_current,
+            .context = app->window,
+            .offscreen = desc->headless,
+            .channel = desc->channel,
+            .settings = dio_render_defaults(desc->quality),
+        });
+    }
+    return app->renderer || dio_fail_memory(error);
+}
+
+dio_app *dio_app_open(const dio_app_desc *desc, const dio_camera_override *override, dio_error *error) {
+    dio_app *app = dio_new(dio_app);
+    if (!app) {
+        dio_fail_memory(error);
+        return NULL;
+    }
+    app->desc = *desc;
+    app->desc.title = desc->title ? desc->title : "Diorama";
+    app->desc.width = desc->width ? desc->width : DEFAULT_WIDTH;
+    app->desc.height = desc->height ? desc->height : DEFAULT_HEIGHT;
+    app->override = *override;
+    if (!open_parts(app, error)) {
+        dio_app_destroy(app);
+        return NULL;
+    }
+    app->started = true;
+    app->started_at = dio_clock();
+    if (desc->start) {
+        desc->start(app);
+    }
+    return app;
+}
+
+dio_app *dio_app_create(const dio_app_desc *desc, dio_error *error) {
+    return dio_app_open(desc, &(dio_camera_override){0}, error);
+}
+
+void dio_app_destroy(dio_app *app) {
+    if (!app) {
+        return;
+    }
+    if (app->started && app->desc.stop) {
+        app->desc.stop(app);
+    }
+    dio_scene_destroy(app->scene);
+    dio_renderer_destroy(app->renderer);
+    dio_assets_destroy(app->assets);
+    dio_window_close(app->window);
+    dio_free(app);
+}
+
+static void override_camera(dio_app *app) {
+    const dio_camera_override *override = &app->override;
+    dio_camera *camera = dio_scene_camera(app->scene);
+    camera->eye = override->has_eye ? override->eye : camera->eye;
+    camera->target = override->has_target ? override->target : camera->target;
+    if (override->fov > 0) {
+        camera->lens = (dio_lens){.fov = override->fov};
+    }
+    if (override->has_eye || override->has_target) {
+        camera->up = (dio_vec3){0};
+        camera->lens.near_plane = camera->lens.far_plane = 0;
+    }
+}
+
+static bool advance_loads(dio_app *app) {
+    if (app->desc.headless) {
+        dio_assets_wait(app->assets);
+    } else {
+        dio_assets_update(app->assets);
+    }
+    dio_assets_stats stats = dio_assets_get_stats(app->assets);
+    return stats.settled == stats.requested;
+}
+
+bool dio_app_load(dio_app *app) {
+    if (!advance_loads(app) || app->loaded || app->quit) {
+        return app->loaded;
+    }
+    app->loaded = true;
+    dio_scene_update(app->scene, 0);
+    override_camera(app); /* before, so that framing knows the field of view */
+    if (app->desc.loaded) {
+        app->desc.loaded(app);
+    }
+    override_camera(app);
+    advance_loads(app);
+    dio_scene_update(app->scene, 0);
+    dio_renderer_preload(app->renderer, app->scene);
+    app->load_seconds = dio_clock() - app->started_at;
+    app->compiles_at_load = dio_renderer_stats(app->renderer).shader_compiles;
+    return true;
+}
+
+static void read_input(dio_app *app) {
+    dio_window_size(app->window, &app->desc.width, &app->desc.height);
+    dio_input_begin(&app->input, app->desc.width, app->desc.height);
+    for (dio_event event; dio_window_poll(app->window, &event);) {
+        if (event.type == DIO_EVENT_QUIT) {
+            dio_app_quit(app, 0);
+        } else if (event.type == DIO_EVENT_CONTEXT_LOST) {
+            dio_renderer_suspend(app->renderer);
+        } else if (event.type == DIO_EVENT_CONTEXT_RESTORED) {
+            dio_renderer_resume(app->renderer);
+        } else {
+            dio_input_apply(&app->input, &event);
+        }
+    }
+}
+
+bool dio_app_step(dio_app *app, float seconds) {
+    read_input(app);
+    bool loaded = dio_app_load(app);
+    dio_scene_update(app->scene, loaded ? seconds : 0);
+    if (loaded && !app->quit && app->desc.update) {
+        app->desc.update(app, seconds);
+    }
+    if (app->desc.headless) {
+        advance_loads(app);
+        dio_scene_update(app->scene, 0);
+        override_camera(app); /* in a window, it is only where the camera starts */
+    }
+    return !app->quit;
+}
+
+static dio_view begin_drawing(dio_app *app, dio_channel channel) {
+    dio_renderer_begin_frame(app->renderer);
+    if (app->loaded && app->desc.draw) {
+        app->desc.draw(app);
+    }
+    return (dio_view){.width = app->desc.width, .height = app->desc.height, .channel = channel};
+}
+
+bool dio_app_render(dio_app *app, dio_error *error) {
+    dio_view view = begin_drawing(app, app->desc.channel);
+    return dio_renderer_draw(app->renderer, app->scene, &view, error);
+}
+
+bool dio_app_draw(dio_app *app, dio_error *error) {
+    bool ok = dio_app_render(app, error);
+    if (!app->desc.headless) {
+        dio_window_present(app->window);
+    }
+    return ok;
+}
+
+bool dio_app_capture(dio_app *app, dio_channel channel, dio_pixels *pixels, dio_error *error) {
+    dio_view view = begin_drawing(app, channel);
+    *pixels = (dio_pixels){view.width, view.height, dio_alloc_raw((size_t)view.width * view.height, 4)};
+    if (pixels->rgba ? dio_renderer_capture(app->renderer, app->scene, &view, pixels->rgba, error)
+                     : dio_fail_memory(error)) {
+        return true;
+    }
+    dio_free(pixels->rgba);
+    *pixels = (dio_pixels){0};
+    return false;
+}
+
+dio_assets *dio_app_assets(dio_app *app) {
+    return app->assets;
+}
+
+dio_scene *dio_app_scene(dio_app *app) {
+    return app->scene;
+}
+
+dio_renderer *dio_app_renderer(dio_app *app) {
+    return app->renderer;
+}
+
+void *dio_app_user(const dio_app *app) {
+    return app->desc.user;
+}
+
+bool dio_app_is_headless(const dio_app *app) {
+    return app->desc.headless;
+}
+
+float dio_app_aspect(const dio_app *app) {
+    return (float)app->desc.width / (float)app->desc.height;
+}
+
+void dio_app_quit(dio_app *app, int status) {
+    app->status = app->status ? app->status : status;
+    app->quit = true;
+}
+
+dio_model dio_model_load(dio_app *app, const char *path) {
+    return dio_model_open(app->assets, &(dio_model_desc){.path = path});
+}
+
+const dio_input *dio_app_input(const dio_app *app) {
+    return &app->input.input;
+}
+
+static bool key_has(const dio_app *app, dio_key key, uint8_t bit) {
+    return (unsigned)key < DIO_KEY_LIMIT && (app->input.keys[key] & bit);
+}
+
+bool dio_key_down(const dio_app *app, dio_key key) {
+    return key_has(app, key, DIO_KEY_IS_DOWN);
+}
+
+bool dio_key_pressed(const dio_app *app, dio_key key) {
+    return key_has(app, key, DIO_KEY_WAS_PRESSED);
+}
+
+bool dio_key_released(const dio_app *app, dio_key key) {
+    return key_has(app, key, DIO_KEY_WAS_RELEASED);
+}
+
+void dio_app_want_mouse_look(dio_app *app, bool wanted) {
+    dio_window_want_lock(app->window, wanted);
+}

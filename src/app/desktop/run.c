@@ -1,0 +1,131 @@
+/* dio_run on the desktop: a window's loop, or a headless run and its files. */
+#include "app/measure.h"
+#include "app/options.h"
+#include "base/memory.h"
+#include "platform/file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    NAME_BYTES = 96
+};
+
+static void run_window(dio_app *app) {
+    dio_error previous = {0};
+    for (double before = dio_clock();;) {
+        double now = dio_clock();
+        if (!dio_app_step(app, dio_minf((float)(now - before), DIO_LONGEST_FRAME_SECONDS))) {
+            return;
+        }
+        before = now;
+        dio_error error;
+        if (!dio_app_draw(app, &error) && strcmp(error.message, previous.message) != 0) {
+            dio_log(DIO_ERROR, "%s", error.message);
+            previous = error;
+        }
+    }
+}
+
+static bool went_well(const dio_app *app) {
+    return app->status == 0 && dio_assets_get_stats(app->assets).failed == 0;
+}
+
+static bool write_text(const char *path, const char *text, dio_error *error) {
+    return !path || (text ? dio_file_write(path, text, strlen(text), error) : dio_fail_memory(error));
+}
+
+static bool write_outputs(dio_app *app, const dio_options *options, dio_measurement *measurement,
+                          dio_error *error) {
+    char *stats = options->stats ? dio_measure_json(measurement, app) : NULL;
+    char *state = options->state ? dio_app_state_json(app) : NULL;
+    dio_pixels pixels = {0};
+    bool ok = (!options->shot || (dio_app_capture(app, app->desc.channel, &pixels, error) &&
+                                  dio_png_write(options->shot, &pixels, error))) &&
+              write_text(options->stats, stats, error) && write_text(options->state, state, error);
+    dio_free(pixels.rgba);
+    dio_free(stats);
+    dio_free(state);
+    return ok;
+}
+
+static void run_headless(dio_app *app, const dio_options *options) {
+    dio_measurement measurement = {0};
+    dio_error error = {0};
+    bool ok = true;
+    dio_app_load(app);
+    for (uint32_t frame = 0; ok && frame < options->frames && !app->quit && went_well(app); frame++) {
+        if (options->stats) {
+            ok = dio_measure_frame(&measurement, app, &error);
+        } else {
+            dio_app_step(app, DIO_FRAME_SECONDS);
+        }
+    }
+    if (!ok || !went_well(app) || !write_outputs(app, options, &measurement, &error)) {
+        dio_app_quit(app, 1);
+    }
+    if (error.status != DIO_OK) {
+        dio_log(DIO_ERROR, "%s", error.message);
+    }
+    dio_measure_free(&measurement);
+}
+
+/* "Fox.glb" gives "Fox-view.png", or the first of "Fox-view-2.png" and so on that overwrites nothing. */
+static void choose_picture_name(const char *title, char name[NAME_BYTES]) {
+    char stem[NAME_BYTES / 2];
+    size_t length = 0;
+    for (const char *c = title ? title : ""; *c && *c != '.' && length + 1 < sizeof stem; c++) {
+        bool plain =
+            (*c >= '0' && *c <= '9') || (*c >= 'A' && *c <= 'Z') || (*c >= 'a' && *c <= 'z') || *c == '_';
+        if (plain || (length > 0 && stem[length - 1] != '-')) {
+            stem[length++] = plain ? *c : '-';
+        }
+    }
+    stem[length - (length > 0 && stem[length - 1] == '-')] = 0;
+    snprintf(name, NAME_BYTES, "%s-view.png", *stem ? stem : "diorama");
+    for (unsigned number = 2; dio_file_exists(name); number++) {
+        snprintf(name, NAME_BYTES, "%s-view-%u.png", *stem ? stem : "diorama", number);
+    }
+}
+
+static bool check_outputs(const dio_options *options, dio_error *error) {
+    const char *paths[] = {options->shot, options->stats, options->state};
+    for (size_t i = 0; i < DIO_COUNT(paths); i++) {
+        if (paths[i] && !dio_file_can_write(paths[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int dio_run(const dio_app_desc *desc) {
+    dio_options options;
+    int status;
+    if (!dio_options_read(desc, &options, &status)) {
+        return status;
+    }
+    char picture[NAME_BYTES];
+    if (!options.desc.headless && !dio_display_available()) {
+        choose_picture_name(desc->title, picture);
+        options.desc.headless = true;
+        options.shot = picture;
+    }
+    dio_error error;
+    dio_app *app =
+        check_outputs(&options, &error) ? dio_app_open(&options.desc, &options.override, &error) : NULL;
+    if (!app) {
+        dio_log(DIO_ERROR, "%s", error.message);
+        return 1;
+    }
+    if (options.desc.headless) {
+        run_headless(app, &options);
+    } else {
+        run_window(app);
+    }
+    status = app->status;
+    dio_app_destroy(app);
+    if (options.shot == picture && status == 0) {
+        dio_log(DIO_INFO, "There is no display, so the picture was written to %s", picture);
+    }
+    return status;
+}

@@ -1,0 +1,116 @@
+#include "app/options.h"
+
+#include "base/log.h"
+#include "platform/image.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define FARTHEST_METRES 1e12
+#define MOST_FRAMES 1e8
+
+typedef struct option_texts {
+    const char *size, *quality, *frames, *eye, *target, *fov, *channel;
+} option_texts;
+
+static void log_to_stderr(void *user, dio_severity severity, const char *message) {
+    (void)user;
+    fprintf(stderr, "%s%s%s\n", severity == DIO_INFO ? "" : dio_severity_name(severity),
+            severity == DIO_INFO ? "" : ": ", message);
+}
+
+static bool read_whole_numbers(const char *name, const char *text, uint32_t *values, int count, double low,
+                               double high, dio_error *error) {
+    double numbers[2];
+    if (!dio_flags_numbers(name, text, strchr(text, 'X') ? 'X' : 'x', numbers, count, low, high, error)) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        values[i] = (uint32_t)numbers[i];
+        if (values[i] != numbers[i]) {
+            return dio_fail(error, DIO_ERROR_ARGUMENT, "%s: '%s' must be in whole numbers", name, text);
+        }
+    }
+    return true;
+}
+
+static bool read_place(const char *name, const char *text, bool *given, dio_dvec3 *place, dio_error *error) {
+    double values[3] = {0};
+    *given = text != NULL;
+    bool ok =
+        !text || dio_flags_numbers(name, text, ',', values, 3, -FARTHEST_METRES, FARTHEST_METRES, error);
+    *place = (dio_dvec3){values[0], values[1], values[2]};
+    return ok;
+}
+
+static bool read_camera(const option_texts *texts, dio_camera_override *override, dio_error *error) {
+    double degrees = 0;
+    if (!read_place("--eye", texts->eye, &override->has_eye, &override->eye, error) ||
+        !read_place("--target", texts->target, &override->has_target, &override->target, error) ||
+        (texts->fov && !dio_flags_numbers("--fov", texts->fov, 0, &degrees, 1, 0.01, 179, error))) {
+        return false;
+    }
+    override->fov = (float)degrees * DIO_DEGREES;
+    return !texts->eye || !texts->target ||
+           dio_vec3_length(dio_dvec3_delta(override->eye, override->target)) > 0 ||
+           dio_fail(error, DIO_ERROR_ARGUMENT, "--eye and --target are the same place");
+}
+
+static bool read_values(const option_texts *texts, dio_options *options, dio_error *error) {
+    static const char *const QUALITIES[] = {"medium", "low", "high", NULL};
+    static const char *const CHANNELS[] = {"color", "basecolor", "normal", "depth", "id", NULL};
+    dio_app_desc *desc = &options->desc;
+    int quality = desc->quality;
+    int channel = desc->channel;
+    uint32_t size[2] = {desc->width, desc->height};
+    bool ok =
+        (!texts->size || read_whole_numbers("--size", texts->size, size, 2, 1, DIO_MAX_IMAGE_SIDE, error)) &&
+        (!texts->frames ||
+         read_whole_numbers("--frames", texts->frames, &options->frames, 1, 1, MOST_FRAMES, error)) &&
+        (!texts->quality || dio_flags_choice("--quality", texts->quality, QUALITIES, &quality, error)) &&
+        (!texts->channel || dio_flags_choice("--channel", texts->channel, CHANNELS, &channel, error)) &&
+        read_camera(texts, &options->override, error);
+    desc->quality = quality;
+    desc->channel = channel;
+    desc->width = size[0];
+    desc->height = size[1];
+    desc->headless |= options->shot || options->stats || options->state || texts->frames;
+    return ok;
+}
+
+bool dio_options_read(const dio_app_desc *desc, dio_options *options, int *status) {
+    if (!dio_log_is_set()) {
+        dio_set_log(log_to_stderr, NULL);
+    }
+    *options = (dio_options){.desc = *desc, .frames = 1};
+    option_texts texts = {0};
+    char usage[256];
+    snprintf(usage, sizeof usage, "%s [OPTIONS]", desc->argc > 0 ? desc->argv[0] : "PROGRAM");
+    const dio_command command = {
+        .usage = desc->usage ? desc->usage : usage,
+        .about = desc->about,
+        .flags = desc->flags,
+        .further =
+            (const dio_flag[]){
+                {"--size", "WxH", "the picture's size in pixels", &texts.size},
+                {"--quality", "LEVEL", "low, medium or high", &texts.quality},
+                {"--channel", "NAME", "color, basecolor, normal, depth or id", &texts.channel},
+                {"--eye", "X,Y,Z", "where the camera is; near and far then fit the scene", &texts.eye},
+                {"--target", "X,Y,Z", "where the camera looks", &texts.target},
+                {"--fov", "DEGREES", "the camera's vertical field of view", &texts.fov},
+                {"--shot", "F.png", "run headless and write the last frame", &options->shot},
+                {"--stats", "F.json", "run headless and write timings, draw calls and memory",
+                 &options->stats},
+                {"--state", "F.json", "run headless and write where every entity ended up", &options->state},
+                {"--frames", "N", "run headless for N frames of 1/60 s after loading (default 1)",
+                 &texts.frames},
+                {0},
+            },
+    };
+    if (!dio_flags_or_exit(&command, desc->argc, desc->argv, status)) {
+        return false;
+    }
+    dio_error error;
+    *status = read_values(&texts, options, &error) ? 0 : dio_flags_complain(&command, &error);
+    return *status == 0;
+}

@@ -1,0 +1,104 @@
+/* What the shaders are given. shaders/blocks.glsl and material.glsl have the same layouts, and say what
+ * each lane holds. */
+#ifndef DIO_RENDER_BLOCKS_H
+#define DIO_RENDER_BLOCKS_H
+
+#include "base/affine.h"
+
+#include <diorama/render.h>
+
+/* Instances are stored relative to the nearest corner of a grid this coarse, where a float resolves 0.01 mm.
+ */
+#define DIO_CELL_METRES 256.0
+
+enum {
+    DIO_BLOCK_VIEW,
+    DIO_BLOCK_FRAME,
+    DIO_BLOCK_MATERIAL
+};
+
+/* Texture units. A material's slots come first. */
+enum {
+    DIO_UNIT_PLACES = DIO_SLOT_COUNT,
+    DIO_UNIT_LOOKS,
+    DIO_UNIT_POSES,
+    DIO_UNIT_MORPHS,
+    DIO_UNIT_SHADOW,
+    DIO_UNIT_SKY,
+    DIO_UNIT_PICTURE,
+};
+
+enum {
+    DIO_DRAW_HAS_NORMALS = 1,
+    DIO_DRAW_IS_TRIANGLES = 2
+};
+enum {
+    DIO_HARMONICS = 9
+};
+
+typedef struct dio_light_block {
+    dio_f4 position;
+    dio_f4 color;
+    dio_f4 direction;
+} dio_light_block;
+
+typedef struct dio_frame_block {
+    dio_i4 eye_cell;
+    dio_f4 eye_in_cell;
+    dio_f4 eye_right;
+    dio_f4 eye_up;
+    dio_f4 eye_forward;
+    dio_f4 sun_direction;
+    dio_f4 sun_color;
+    dio_f4 irradiance[DIO_HARMONICS];
+    dio_f4 fog_color;
+    dio_f4 fog;
+    dio_f4 shadow_axes[3];
+    dio_f4 cascade_scale[DIO_MAX_CASCADES];
+    dio_f4 cascade_offset[DIO_MAX_CASCADES];
+    dio_i4 counts;
+    dio_light_block lights[DIO_MAX_LIGHTS];
+} dio_frame_block;
+
+typedef struct dio_material_block {
+    dio_f4 base_color;
+    dio_f4 emissive;
+    dio_f4 specular;
+    dio_f4 surface;
+    dio_i4 modes;
+    dio_f4 slot_u[DIO_SLOT_COUNT];
+    dio_f4 slot_v[DIO_SLOT_COUNT];
+    dio_vec4 parameters[DIO_HOOK_PARAMETERS];
+} dio_material_block;
+
+/* One row of each of the two instance tables. */
+typedef struct dio_place_row {
+    dio_affine transform; /* relative to the cell */
+    dio_f4 cell;          /* lane 3: its first joint in the pose table */
+} dio_place_row;
+
+typedef struct dio_look_row {
+    dio_f4 tint;
+    dio_f4 emissive; /* lane 3: its entity */
+    dio_f4 data;
+    dio_f4 weights; /* lane 0: its first morph weight in the pose table */
+} dio_look_row;
+
+static inline dio_f4 dio_f4_from_color(dio_color color, float w) {
+    return (dio_f4){color.r, color.g, color.b, w};
+}
+
+/* Splits a place into its cell and what is left. */
+static inline dio_vec3 dio_split_cell(dio_dvec3 place, dio_i4 *cell) {
+    const double farthest = 1 << 23; /* cells; the table holds them as floats */
+    double cells[3] = {place.x / DIO_CELL_METRES, place.y / DIO_CELL_METRES, place.z / DIO_CELL_METRES};
+    dio_f4 rest = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        (*cell)[axis] =
+            fabs(cells[axis]) < farthest ? (int32_t)(cells[axis] + (cells[axis] < 0 ? -0.5 : 0.5)) : 0;
+        rest[axis] = (float)((cells[axis] - (*cell)[axis]) * DIO_CELL_METRES);
+    }
+    return dio_f4_to_vec3(rest);
+}
+
+#endif

@@ -1,0 +1,186 @@
+/* From batches to sorted draws. */
+#include "render/frame.h"
+
+#include "base/memory.h"
+
+static dio_bounds grown(dio_bounds bounds, float margin) {
+    dio_vec3 size = {margin, margin, margin};
+    return (dio_bounds){dio_dvec3_offset(bounds.min, dio_vec3_scale(size, -1)),
+                        dio_dvec3_offset(bounds.max, size)};
+}
+
+static bool add_surface(dio_frame *frame, dio_residents *residents, const dio_batch *batch,
+                        dio_resident_part *resident, const dio_mesh_part *part) {
+    dio_material handle = dio_is_null(batch->key.material) ? dio_mesh_part_material(part, batch->key.variant)
+                                                           : batch->key.material;
+    dio_material_data *material = dio_material_data_of(residents->assets, handle);
+    bool catcher = material->desc.shading == DIO_SHADING_SHADOW_CATCHER;
+    if (part->geometry.index_count == 0 || (catcher && frame->channel != DIO_CHANNEL_COLOR)) {
+        return true;
+    }
+    bool see_through = catcher || (batch->key.flags & DIO_BATCH_TRANSLUCENT);
+    dio_surface surface = {
+        .batch = batch,
+        .geometry = &part->geometry,
+        .part = resident,
+        .material = material,
+        .resident = dio_resident_of(residents, &material->asset),
+        .blended = (see_through || material->desc.alpha_mode == DIO_ALPHA_BLEND) &&
+                   frame->channel <= DIO_CHANNEL_BASE_COLOR,
+        .casts = !see_through && !(batch->key.flags & DIO_BATCH_SHADOWLESS) &&
+                 part->geometry.topology == DIO_TRIANGLES,
+    };
+    dio_bounds bounds = grown(batch->bounds, material->reach);
+    frame->bounds = dio_bounds_union(frame->bounds, bounds);
+    frame->caster_bounds =
+        surface.casts ? dio_bounds_union(frame->caster_bounds, bounds) : frame->caster_bounds;
+    return surface.resident && dio_array_push(&frame->surfaces, surface);
+}
+
+bool dio_frame_list_surfaces(dio_frame *frame, dio_residents *residents) {
+    frame->surfaces.count = 0;
+    frame->bounds = frame->caster_bounds = DIO_BOUNDS_EMPTY;
+    dio_array_each (entry, &frame->mirror->batches) {
+        const dio_batch *batch = *entry;
+        if (batch->members.count == 0) {
+            continue;
+        }
+        dio_resident *mesh = dio_resident_of(residents, &batch->mesh->asset);
+        if (!mesh) {
+            return false;
+        }
+        for (uint32_t i = 0; i < mesh->part_count; i++) {
+            if (!add_surface(frame, residents, batch, &mesh->parts[i], &batch->mesh->parts[i])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool reserve_worst_case(dio_frame *frame) {
+    size_t members = 0;
+    size_t blended = 0;
+    const dio_batch *previous = NULL;
+    dio_array_each (surface, &frame->surfaces) {
+        members += surface->batch != previous ? surface->batch->members.count : 0;
+        blended += surface->blended ? surface->batch->members.count : 0;
+        previous = surface->batch;
+    }
+    size_t sorted = DIO_MAX(frame->surfaces.count, blended);
+    return dio_array_reserve(&frame->instances, members * DIO_MAX_VIEWS + blended) &&
+           dio_array_reserve(&frame->draws, (size_t)frame->surfaces.count * DIO_MAX_VIEWS + blended) &&
+           dio_array_reserve(&frame->unsorted, frame->surfaces.count + blended) &&
+           dio_array_reserve(&frame->order, sorted * 2);
+}
+
+/* Culls each batch once, and lists a draw of the survivors for each of its surfaces. */
+static void cull_view(dio_frame *frame, uint32_t view) {
+    const dio_surface *surfaces = frame->surfaces.items;
+    frame->unsorted.count = 0;
+    for (uint32_t first = 0, end = 0; first < frame->surfaces.count; first = end) {
+        float reach = 0;
+        bool wanted = view == 0;
+        for (; end < frame->surfaces.count && surfaces[end].batch == surfaces[first].batch; end++) {
+            reach = dio_maxf(reach, surfaces[end].material->reach);
+            wanted |= surfaces[end].casts;
+        }
+        uint32_t start = frame->instances.count;
+        uint32_t count = wanted ? dio_batch_cull(surfaces[first].batch, &frame->frustums[view], reach,
+                                                 frame->instances.items + start)
+                                : 0;
+        frame->instances.count += count;
+        for (uint32_t i = first; count > 0 && i < end; i++) {
+            if (view == 0 || surfaces[i].casts) {
+                frame->unsorted.items[frame->unsorted.count++] = (dio_draw){i, start, count};
+            }
+        }
+    }
+}
+
+/* Groups by program, with those that discard last, and then by material. */
+static uint32_t state_key(const dio_surface *surface) {
+    bool deformed = surface->batch->key.flags & (DIO_BATCH_SKINNED | DIO_BATCH_MORPHED);
+    return (uint32_t)surface->resident->work << 30 | (uint32_t)deformed << 29 |
+           surface->material->asset.index;
+}
+
+static dio_draw_range sort_opaque(dio_frame *frame, uint32_t view) {
+    dio_sort_item *order = frame->order.items;
+    dio_draw_range range = {frame->draws.count, 0};
+    for (uint32_t i = 0; i < frame->unsorted.count; i++) {
+        const dio_surface *surface = &frame->surfaces.items[frame->unsorted.items[i].surface];
+        if (view > 0 || !surface->blended) {
+            order[range.count++] = (dio_sort_item){state_key(surface), i};
+        }
+    }
+    dio_sort(order, order + range.count, range.count);
+    for (uint32_t i = 0; i < range.count; i++) {
+        frame->draws.items[frame->draws.count++] = frame->unsorted.items[order[i].value];
+    }
+    return range;
+}
+
+/* Farthest first, by the middle of the part. Shadow catchers go before everything. */
+static uint32_t depth_key(const dio_frame *frame, const dio_surface *surface, uint32_t slot) {
+    if (surface->material->desc.shading == DIO_SHADING_SHADOW_CATCHER) {
+        return 0;
+    }
+    dio_dvec3 center = frame->mirror->members.items[slot].center;
+    if (surface->batch->mesh->part_count > 1 && !(surface->batch->key.flags & DIO_BATCH_SKINNED)) {
+        dio_f4 offset =
+            (surface->geometry->box.center - surface->batch->mesh->box.center) * (dio_f4){1, 1, 1, 0};
+        center = dio_dvec3_offset(center, dio_f4_to_vec3(dio_affine_apply(
+                                              &dio_mirror_place(frame->mirror, slot)->transform, offset)));
+    }
+    return dio_sort_key(-dio_vec3_dot(dio_dvec3_delta(center, frame->eye), frame->basis.forward));
+}
+
+/* Sorts blended instances one by one, then joins neighbours that can share a draw. */
+static dio_draw_range sort_blended(dio_frame *frame) {
+    dio_draw *singles = frame->unsorted.items + frame->unsorted.count; /* `first` holds the slot itself */
+    dio_sort_item *order = frame->order.items;
+    uint32_t count = 0;
+    dio_array_each (draw, &frame->unsorted) {
+        const dio_surface *surface = &frame->surfaces.items[draw->surface];
+        for (uint32_t i = 0; surface->blended && i < draw->count; i++, count++) {
+            uint32_t slot = frame->instances.items[draw->first + i];
+            singles[count] = (dio_draw){draw->surface, slot, 1};
+            order[count] = (dio_sort_item){depth_key(frame, surface, slot), count};
+        }
+    }
+    dio_sort(order, order + count, count);
+    dio_draw_range range = {frame->draws.count, 0};
+    dio_draw *last = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const dio_draw *single = &singles[order[i].value];
+        if (!last || last->surface != single->surface) {
+            last = &frame->draws.items[range.first + range.count++];
+            *last = (dio_draw){single->surface, frame->instances.count, 0};
+        }
+        last->count++;
+        frame->instances.items[frame->instances.count++] = single->first;
+    }
+    frame->draws.count += range.count;
+    return range;
+}
+
+bool dio_frame_list_draws(dio_frame *frame) {
+    frame->draws.count = frame->instances.count = 0;
+    memset(frame->opaque, 0, sizeof frame->opaque);
+    frame->blended = (dio_draw_range){0};
+    if (frame->surfaces.count == 0) {
+        return true;
+    }
+    if (!reserve_worst_case(frame)) {
+        return false;
+    }
+    for (uint32_t view = 0; view < frame->view_count; view++) {
+        cull_view(frame, view);
+        frame->opaque[view] = sort_opaque(frame, view);
+        if (view == 0) {
+            frame->blended = sort_blended(frame);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,42 @@
+/* The renderer's copy of a scene: its drawables sorted into batches, and their rows in the GPU's tables. Only
+ * the drawables in the scene's changed list are visited. */
+#ifndef DIO_RENDER_MIRROR_H
+#define DIO_RENDER_MIRROR_H
+
+#include "render/batch.h"
+#include "render/sky.h"
+
+/* A table with one four-texel row for each drawable slot. */
+typedef struct dio_instance_table {
+    DIO_ARRAY(dio_f4) texels;
+    DIO_ARRAY(bool) changed_pages;
+    dio_gpu_texture texture;
+} dio_instance_table;
+
+typedef struct dio_mirror {
+    dio_gpu *gpu;
+    dio_scene *scene;
+    struct dio_mirror *next; /* of the same renderer */
+    struct dio_mirror **link;
+    DIO_ARRAY(dio_member) members;
+    DIO_ARRAY(dio_batch *) batches;
+    dio_map batch_indices;
+    dio_instance_table places;
+    dio_instance_table looks;
+    dio_gpu_texture poses;
+    dio_sky_light sky;
+    bool complete; /* false until every drawable has been taken in, and after memory has run out */
+} dio_mirror;
+
+/* The scene's mirror, made and put on `list` if it has none. NULL when memory is out. */
+dio_mirror *dio_mirror_of(dio_scene *scene, dio_gpu *gpu, dio_mirror **list);
+
+/* False when memory is out. */
+bool dio_mirror_sync(dio_mirror *mirror);
+void dio_mirror_destroy(void *mirror);
+
+static inline const dio_place_row *dio_mirror_place(const dio_mirror *mirror, uint32_t slot) {
+    return (const dio_place_row *)mirror->places.texels.items + slot;
+}
+
+#endif

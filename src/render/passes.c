@@ -1,0 +1,165 @@
+/* Issues a prepared frame's draws: shadows, opaque surfaces, the sky, blended surfaces, and tone mapping. */
+#include "render/renderer.h"
+
+#include "base/memory.h"
+
+enum {
+    TONE_COPY = DIO_TONE_NONE + 1
+};
+
+static void count_draw(dio_renderer *renderer, dio_pass pass, uint32_t instances, uint32_t triangles) {
+    renderer->passes[pass].draw_calls++;
+    renderer->passes[pass].instances += instances;
+    renderer->passes[pass].triangles += (uint64_t)triangles * DIO_MAX(instances, 1);
+}
+
+static void bind_material(dio_renderer *renderer, const dio_surface *surface) {
+    dio_gpu *gpu = &renderer->gpu;
+    dio_gpu_bind_block(gpu, DIO_BLOCK_MATERIAL, &surface->resident->block, 0, sizeof(dio_material_block));
+    for (uint32_t i = 0; i < DIO_SLOT_COUNT; i++) {
+        const dio_texture_slot *slot = &surface->material->desc.slots[i];
+        dio_texture_data *texture = dio_texture_data_of(renderer->desc.assets, slot->texture);
+        const dio_resident *resident =
+            texture ? dio_resident_of(&renderer->residents, &texture->asset) : NULL;
+        if (resident) {
+            dio_gpu_bind_texture(gpu, i, dio_resident_texture(resident), &slot->sampler);
+        } else if (!gpu->textures[i] || i >= DIO_SLOT_HOOK_0) {
+            dio_gpu_bind_texture(gpu, i, &renderer->white, NULL); /* an empty unit draws a warning in WebGL */
+        }
+    }
+}
+
+/* The `u_draw` uniform, as material.glsl describes it. */
+static dio_i4 describe_geometry(const dio_surface *surface) {
+    float *const *streams = surface->geometry->streams;
+    uint32_t flags = surface->batch->key.flags;
+    bool morphed = (flags & DIO_BATCH_MORPHED) && surface->part->morphs.id;
+    return (dio_i4){
+        morphed ? (int32_t)surface->geometry->vertex_count : 0,
+        morphed ? (int32_t)surface->batch->mesh->morph_count : 0,
+        !(flags & DIO_BATCH_SKINNED)  ? 0
+        : streams[DIO_STREAM_JOINTS1] ? 2
+                                      : 1,
+        (streams[DIO_STREAM_NORMAL] ? DIO_DRAW_HAS_NORMALS : 0) |
+            (surface->geometry->topology == DIO_TRIANGLES ? DIO_DRAW_IS_TRIANGLES : 0),
+    };
+}
+
+static bool use_surface(dio_renderer *renderer, const dio_surface *surface, dio_pass pass) {
+    dio_program_use use = pass == DIO_PASS_SHADOW                        ? DIO_PROGRAM_SHADOW
+                          : renderer->frame.channel == DIO_CHANNEL_COLOR ? DIO_PROGRAM_COLOR
+                                                                         : DIO_PROGRAM_DATA;
+    /* Where it cannot be blended, a blended material is cut out instead. */
+    bool cut_out = pass != DIO_PASS_BLENDED && surface->material->desc.alpha_mode == DIO_ALPHA_BLEND;
+    dio_fragment_work work = cut_out ? DIO_FRAGMENT_MASKED : surface->resident->work;
+    dio_i4 geometry = describe_geometry(surface);
+    dio_family *family = surface->resident->family;
+    dio_gpu_program *program =
+        dio_programs_mesh(&renderer->programs, family, use, work, geometry[1] || geometry[2]);
+    if (!program) {
+        return false;
+    }
+    dio_gpu_program_use(&renderer->gpu, program, geometry);
+    bool needs_material =
+        pass != DIO_PASS_SHADOW || work == DIO_FRAGMENT_MASKED || family != &renderer->programs.standard;
+    if (needs_material || !renderer->gpu.blocks[DIO_BLOCK_MATERIAL]) {
+        bind_material(renderer, surface);
+    }
+    if (geometry[1]) {
+        dio_gpu_bind_texture(&renderer->gpu, DIO_UNIT_MORPHS, &surface->part->morphs, NULL);
+    }
+    return true;
+}
+
+static void draw_side(dio_renderer *renderer, const dio_draw *draw, dio_pass pass, dio_gpu_cull cull) {
+    const dio_surface *surface = &renderer->frame.surfaces.items[draw->surface];
+    dio_gpu_set_state(&renderer->gpu, (dio_gpu_state){
+                                          .cull = cull,
+                                          .clockwise = surface->batch->key.flags & DIO_BATCH_MIRRORED,
+                                          .blend = pass == DIO_PASS_BLENDED,
+                                          .depth_test = true,
+                                          .depth_write = pass != DIO_PASS_BLENDED,
+                                      });
+    dio_gpu_draw(&renderer->gpu, &surface->part->geometry, &renderer->instances, draw->first, draw->count);
+    const dio_geometry *geometry = surface->geometry;
+    count_draw(renderer, pass, draw->count,
+               geometry->topology == DIO_TRIANGLES ? geometry->index_count / 3 : 0);
+}
+
+static void draw_range(dio_renderer *renderer, dio_draw_range range, dio_pass pass) {
+    for (uint32_t i = range.first; i < range.first + range.count; i++) {
+        const dio_draw *draw = &renderer->frame.draws.items[i];
+        const dio_surface *surface = &renderer->frame.surfaces.items[draw->surface];
+        if (!use_surface(renderer, surface, pass)) {
+            continue;
+        }
+        /* A wall casts a shadow whichever way it faces. */
+        bool both_sides = pass == DIO_PASS_SHADOW || surface->material->desc.double_sided;
+        if (both_sides && pass == DIO_PASS_BLENDED && draw->count == 1) {
+            draw_side(renderer, draw, pass, DIO_GPU_CULL_FRONT); /* the far side of a glass first */
+            both_sides = false;
+        }
+        draw_side(renderer, draw, pass, both_sides ? DIO_GPU_CULL_NONE : DIO_GPU_CULL_BACK);
+    }
+}
+
+static void begin_view(dio_renderer *renderer, uint32_t view, const dio_gpu_target *target,
+                       const dio_f4 *color) {
+    dio_gpu_target_begin(target);
+    dio_gpu_clear(&renderer->gpu, color);
+    dio_gpu_bind_block(&renderer->gpu, DIO_BLOCK_VIEW, &renderer->view_blocks, view * sizeof(dio_view_block),
+                       sizeof renderer->frame.views[0].columns);
+}
+
+static void draw_screen(dio_renderer *renderer, dio_gpu_program *program, dio_i4 draw, dio_pass pass) {
+    if (dio_programs_ready(&renderer->programs, program)) {
+        dio_gpu_program_use(&renderer->gpu, program, draw);
+        dio_gpu_set_state(&renderer->gpu, (dio_gpu_state){.depth_test = pass == DIO_PASS_SKY});
+        dio_gpu_draw_screen(&renderer->gpu);
+        count_draw(renderer, pass, 0, 1);
+    }
+}
+
+static void bind_scene(dio_renderer *renderer) {
+    dio_gpu *gpu = &renderer->gpu;
+    const dio_mirror *mirror = renderer->frame.mirror;
+    dio_gpu_bind_block(gpu, DIO_BLOCK_FRAME, &renderer->frame_block, 0, sizeof(dio_frame_block));
+    dio_gpu_bind_texture(gpu, DIO_UNIT_PLACES, &mirror->places.texture, NULL);
+    dio_gpu_bind_texture(gpu, DIO_UNIT_LOOKS, &mirror->looks.texture, NULL);
+    dio_gpu_bind_texture(gpu, DIO_UNIT_POSES, &mirror->poses, NULL);
+    dio_gpu_bind_texture(gpu, DIO_UNIT_MORPHS, &mirror->poses,
+                         NULL); /* any table, until a mesh has its own */
+    dio_gpu_bind_texture(gpu, DIO_UNIT_SHADOW, &renderer->shadow, NULL);
+    dio_gpu_bind_texture(gpu, DIO_UNIT_SKY, &mirror->sky.cube, NULL);
+}
+
+void dio_renderer_run_passes(dio_renderer *renderer, dio_canvas *canvas, const dio_gpu_target *output,
+                             bool to_texture) {
+    const dio_frame *frame = &renderer->frame;
+    const dio_environment *environment = &frame->mirror->scene->environment;
+    bool lit = frame->channel == DIO_CHANNEL_COLOR;
+    bind_scene(renderer);
+    for (uint32_t view = 1; view < frame->view_count; view++) {
+        begin_view(renderer, view, &renderer->cascades[view - 1], NULL);
+        draw_range(renderer, frame->opaque[view], DIO_PASS_SHADOW);
+    }
+
+    bool filled = lit && environment->background == DIO_BACKGROUND_COLOR;
+    dio_f4 background = filled ? dio_f4_from_color(environment->background_color, 1) : dio_f4_splat(0);
+    begin_view(renderer, 0, canvas->samples ? &canvas->multisampled : &canvas->light_target, &background);
+    draw_range(renderer, frame->opaque[0], DIO_PASS_OPAQUE);
+    if (lit && environment->background == DIO_BACKGROUND_SKY) {
+        draw_screen(renderer, &renderer->programs.sky, (dio_i4){0}, DIO_PASS_SKY);
+    }
+    draw_range(renderer, frame->blended, DIO_PASS_BLENDED);
+    if (canvas->samples) {
+        dio_gpu_resolve(&canvas->multisampled, &canvas->light_target);
+    }
+
+    bool smooth = lit && !canvas->samples && renderer->desc.settings.antialiasing != DIO_ANTIALIAS_NONE;
+    dio_gpu_target_begin(output);
+    dio_gpu_bind_texture(&renderer->gpu, DIO_UNIT_PICTURE, &canvas->light, NULL);
+    draw_screen(renderer, &renderer->programs.post,
+                (dio_i4){lit ? (int)environment->tone_mapping : TONE_COPY, smooth, to_texture},
+                DIO_PASS_POST);
+}

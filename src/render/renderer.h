@@ -1,0 +1,57 @@
+/* The renderer's insides, and the calls that only its owner makes. */
+#ifndef DIO_RENDER_RENDERER_H
+#define DIO_RENDER_RENDERER_H
+
+#include "render/frame.h"
+
+typedef struct dio_renderer_desc {
+    dio_assets *assets;
+    void (*make_current)(void *context);
+    void *context;
+    bool offscreen;      /* the context has no screen, so "the screen" is a texture */
+    dio_channel channel; /* the one whose shaders to start on at once */
+    dio_render_settings settings;
+} dio_renderer_desc;
+
+struct dio_renderer {
+    dio_renderer_desc desc;
+    bool suspended;
+    dio_gpu gpu;
+    dio_programs programs;
+    dio_residents residents;
+    dio_mirror *mirrors;
+    dio_frame frame;
+    dio_pass_stats passes[DIO_PASS_LIMIT];
+
+    dio_canvas canvas;
+    dio_gpu_texture white;
+    dio_gpu_texture shadow;
+    dio_gpu_target cascades[DIO_MAX_CASCADES];
+    dio_gpu_buffer view_blocks;
+    dio_gpu_buffer frame_block;
+    dio_gpu_buffer instances;
+    dio_indices sent_instances; /* what that buffer holds */
+};
+
+/* NULL when memory is out. */
+dio_renderer *dio_renderer_create(const dio_renderer_desc *desc);
+void dio_renderer_destroy(dio_renderer *renderer);
+
+/* Starts a frame's statistics. */
+void dio_renderer_begin_frame(dio_renderer *renderer);
+
+/* Sends assets and a scene to the GPU ahead of the first draw, which reports any failure. */
+void dio_renderer_preload(dio_renderer *renderer, dio_scene *scene);
+
+/* When the GL context is lost, and when it is back. In between, draws do nothing. */
+void dio_renderer_suspend(dio_renderer *renderer);
+void dio_renderer_resume(dio_renderer *renderer);
+
+/* Waits for the GPU. */
+void dio_renderer_finish(dio_renderer *renderer);
+
+/* passes.c: draws the prepared frame on `canvas`, and from there to `output`. */
+void dio_renderer_run_passes(dio_renderer *renderer, dio_canvas *canvas, const dio_gpu_target *output,
+                             bool to_texture);
+
+#endif

@@ -1,0 +1,55 @@
+/* The GPU's copies of assets. They are made as soon as an asset exists, so that its first appearance costs
+ * nothing, and go when it does. */
+#ifndef DIO_RENDER_RESIDENT_H
+#define DIO_RENDER_RESIDENT_H
+
+#include "asset/material.h"
+#include "render/canvas.h"
+#include "render/programs.h"
+
+typedef struct dio_resident_part {
+    dio_gpu_geometry geometry;
+    dio_gpu_texture morphs;
+} dio_resident_part;
+
+typedef struct dio_resident {
+    dio_asset_kind kind;
+    uint32_t generation; /* zero for an empty slot */
+    uint32_t version;
+    union {
+        struct {
+            dio_gpu_texture texture;
+            dio_canvas *canvas; /* a render target has this instead */
+        };
+        struct {
+            dio_gpu_buffer block;
+            dio_family *family;
+            dio_fragment_work work;
+        };
+        struct {
+            dio_resident_part *parts;
+            uint32_t part_count;
+        };
+    };
+} dio_resident;
+
+typedef struct dio_residents {
+    dio_gpu *gpu;
+    dio_assets *assets;
+    dio_programs *programs;
+    DIO_ARRAY(dio_resident) slots; /* numbered as the store's are */
+    uint32_t revision;
+} dio_residents;
+
+/* Follows what the store has added and freed. False when memory is out. */
+bool dio_residents_sync(dio_residents *residents);
+void dio_residents_free(dio_residents *residents);
+
+/* The up-to-date copy of an asset that existed at the last sync. NULL when memory is out. */
+dio_resident *dio_resident_of(dio_residents *residents, dio_asset *asset);
+
+static inline const dio_gpu_texture *dio_resident_texture(const dio_resident *resident) {
+    return resident->canvas ? &resident->canvas->output : &resident->texture;
+}
+
+#endif

@@ -1,0 +1,118 @@
+/* Local and world transforms. Only the trees below changed entities are visited. */
+#include "scene/scene.h"
+
+#include "scene/instance.h"
+
+static void update_tree(dio_scene *scene, uint32_t top) {
+    dio_links *links = scene->links;
+    dio_affine *worlds = scene->worlds;
+    uint32_t root = links[top].parent == DIO_NONE ? top : links[links[top].parent].root;
+    for (uint32_t row = top; row != DIO_NONE; row = dio_entities_walk(links, top, row)) {
+        dio_affine local = dio_affine_from_trs(&scene->locals[row]);
+        worlds[row] = row == root ? local : dio_affine_mul(&worlds[links[row].parent], &local);
+        links[row].root = root;
+        uint8_t flags = scene->flags[row];
+        scene->flags[row] = flags & ~DIO_ENTITY_DIRTY;
+        if (flags & DIO_ENTITY_DRAWN) {
+            dio_drawables_touch(scene, row, DIO_DRAWABLE_MOVED);
+        }
+        if (flags & DIO_ENTITY_JOINT) {
+            dio_instance_touch(scene, scene->infos[row].instance);
+        }
+    }
+}
+
+static uint32_t highest_dirty(const dio_scene *scene, uint32_t row) {
+    uint32_t highest = row;
+    while ((row = scene->links[row].parent) != DIO_NONE) {
+        highest = scene->flags[row] & DIO_ENTITY_DIRTY ? row : highest;
+    }
+    return highest;
+}
+
+static void update_transforms(dio_scene *scene) {
+    for (uint32_t i = 0; i < scene->dirty.count; i++) {
+        uint32_t row = scene->dirty.items[i];
+        scene->flags[row] &= ~DIO_ENTITY_QUEUED;
+        if (scene->flags[row] & DIO_ENTITY_DIRTY) {
+            update_tree(scene, highest_dirty(scene, row));
+        }
+    }
+    scene->dirty.count = 0;
+}
+
+void dio_scene_settle(dio_scene *scene) {
+    update_transforms(scene);
+    dio_array_each (instance, &scene->reposed) {
+        dio_instance_update_joints(scene, *instance);
+    }
+    scene->reposed.count = 0;
+}
+
+/* One NaN would spread to the scene's bounds, and from there to the camera and every shadow. */
+static bool accepts(dio_scene *scene, dio_entity entity, double sum, const char *what) {
+    return dio_entity_alive(scene, entity) &&
+           (fabs(sum) < 1e30 ||
+            dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "the %s given to \"%.100s\" is not finite", what,
+                           dio_entity_name(scene, entity)));
+}
+
+void dio_entity_set_position(dio_scene *scene, dio_entity entity, dio_dvec3 position) {
+    if (!accepts(scene, entity, fabs(position.x) + fabs(position.y) + fabs(position.z), "position")) {
+        return;
+    }
+    bool is_root = scene->links[entity.index].parent == DIO_NONE;
+    scene->infos[entity.index].origin = is_root ? position : (dio_dvec3){0};
+    scene->locals[entity.index].translation =
+        is_root ? dio_f4_splat(0) : (dio_f4){(float)position.x, (float)position.y, (float)position.z, 0};
+    dio_transform_touch(scene, entity.index);
+}
+
+void dio_entity_set_rotation(dio_scene *scene, dio_entity entity, dio_quat rotation) {
+    if (accepts(scene, entity, rotation.x + rotation.y + rotation.z + rotation.w, "rotation")) {
+        scene->locals[entity.index].rotation = dio_f4_unit_quat(dio_f4_from_quat(rotation));
+        dio_transform_touch(scene, entity.index);
+    }
+}
+
+void dio_entity_set_scale(dio_scene *scene, dio_entity entity, dio_vec3 scale) {
+    if (accepts(scene, entity, scale.x + scale.y + scale.z, "scale")) {
+        scene->locals[entity.index].scale = dio_f4_from_vec3(scale, 0);
+        dio_transform_touch(scene, entity.index);
+    }
+}
+
+dio_dvec3 dio_entity_position(const dio_scene *scene, dio_entity entity) {
+    if (!dio_entity_alive(scene, entity)) {
+        return (dio_dvec3){0};
+    }
+    return dio_dvec3_offset(scene->infos[entity.index].origin,
+                            dio_f4_to_vec3(scene->locals[entity.index].translation));
+}
+
+dio_quat dio_entity_rotation(const dio_scene *scene, dio_entity entity) {
+    return dio_entity_alive(scene, entity) ? dio_f4_to_quat(scene->locals[entity.index].rotation)
+                                           : DIO_QUAT_IDENTITY;
+}
+
+dio_vec3 dio_entity_scale(const dio_scene *scene, dio_entity entity) {
+    return dio_entity_alive(scene, entity) ? dio_f4_to_vec3(scene->locals[entity.index].scale)
+                                           : (dio_vec3){0};
+}
+
+dio_dvec3 dio_entity_world_position(dio_scene *scene, dio_entity entity) {
+    if (!dio_entity_alive(scene, entity)) {
+        return (dio_dvec3){0};
+    }
+    update_transforms(scene);
+    return dio_dvec3_offset(dio_transform_origin(scene, entity.index),
+                            dio_affine_column(&scene->worlds[entity.index], 3));
+}
+
+dio_quat dio_entity_world_rotation(dio_scene *scene, dio_entity entity) {
+    if (!dio_entity_alive(scene, entity)) {
+        return DIO_QUAT_IDENTITY;
+    }
+    update_transforms(scene);
+    return dio_f4_to_quat(dio_affine_to_trs(&scene->worlds[entity.index]).rotation);
+}
