@@ -21,10 +21,10 @@ typedef struct planet {
 } planet;
 
 static const planet PLANETS[ORRERY_PLANETS] = {
-    {0.33f, 0.042f, 300, {0xE8C58A, 0xC08A45}, 3, 1.5f, 0.35f},
+    {0.33f, 0.042f, 345, {0xE8C58A, 0xC08A45}, 3, 1.5f, 0.35f},
     {0.53f, 0.066f, 175, {0x1A55A8, 0x5E9B52}, 0, 5.0f, 0.2f, .has_moon = true},
     {0.72f, 0.052f, 245, {0xC8552D, 0x7E3320}, 0, 3.5f, 0.6f},
-    {0.92f, 0.118f, 25, {0xEAD9BC, 0xB06F42}, 15, 0.9f, 0.3f, .has_moon = true},
+    {0.92f, 0.118f, 50, {0xEAD9BC, 0xB06F42}, 15, 0.9f, 0.3f, .has_moon = true},
     {1.13f, 0.088f, 215, {0xE6CF96, 0xC2A060}, 11, 0.3f, 0.3f, .ringed = true},
 };
 
@@ -59,6 +59,13 @@ static const dio_hook_desc GRAIN = {
     .surface = "vec3 p = surface.position;\n"
                "float ring = length(vec2(p.z + 0.06 * sin(p.x * 3.0), p.y * 2.0 + 0.3 + 0.1 * p.x)) * 90.0;\n"
                "surface.base_color *= 0.8 + 0.22 * sin(ring + 1.5 * sin(ring * 0.37));",
+};
+
+/* Brightest where it faces the eye, as the real one is. */
+static const dio_hook_desc LIMB_DARKENING = {
+    .name = "limb darkening",
+    .surface = "float facing = max(dot(surface.normal, surface.to_eye), 0.0);\n"
+               "surface.emissive *= mix(vec3(0.45, 0.12, 0.0), vec3(1.6, 2.2, 4.0), facing * facing);",
 };
 
 typedef struct workshop {
@@ -133,7 +140,8 @@ static void build_stand(const workshop *w, dio_entity root) {
 }
 
 static void build_sun(const workshop *w, dio_entity root) {
-    dio_material_desc amber = finish(0xFFB43C, 0, 0.25f);
+    dio_material_desc amber = finish(0xA85A10, 0, 0.25f);
+    amber.hooks[0] = dio_hook_create(w->assets, &LIMB_DARKENING);
     amber.emissive = (dio_color){1.0f, 0.42f, 0.05f};
     dio_entity sun = add_ball(w, root, (dio_dvec3){0, GLOBE_HEIGHT, 0}, 0.15f);
     dio_entity_set_material(w->scene, sun, make(w, amber));
@@ -199,7 +207,7 @@ bool orrery_build(orrery *o, dio_app *app, dio_viewer *viewer) {
         o->globes[i] = build_globe(&w, o->arms[i], &PLANETS[i]);
     }
     orrery_turn(o, w.scene, 0);
-    dio_viewer_stage(viewer, app, (dio_bounds){{-0.8, 0, -0.8}, {0.8, 1, 0.8}});
+    dio_viewer_stage(viewer, app, (dio_bounds){{-0.72, 0, -0.72}, {0.72, 1, 0.72}});
     return dio_assets_error(w.assets)->status == DIO_OK && dio_scene_error(w.scene)->status == DIO_OK;
 }
 

@@ -9,7 +9,7 @@
 #define CLOSEST_ZOOM 0.02f
 #define FARTHEST_ZOOM 60.0f
 
-#define SHADOW_OPACITY 0.5f
+#define SHADOW_OPACITY 0.42f
 #define SHADOW_REACH_OF_DISTANCE 8.0f
 
 enum {

@@ -14,7 +14,7 @@ enum {
 #define CLOUD_SOFTNESS 0.3f
 #define CLOUD_BRIGHTNESS 1.7f /* against the horizon's */
 #define SUN_GLOW 0.9f
-#define GROUND_HAZE_DEPTH 0.45f /* how far below the horizon its colour reaches, as a sine */
+#define GROUND_HAZE_DEPTH 0.55f /* how far below the horizon its colour reaches, as a sine */
 
 static uint32_t side_of(uint32_t level) {
     return DIO_SKY_SIDE >> level;

@@ -4,7 +4,7 @@
 
 #define DEFAULT_FOV (45 * DIO_DEGREES)
 #define WIDEST_FOV (179 * DIO_DEGREES)
-#define FRAME_MARGIN 1.12f
+#define FRAME_MARGIN 1.04f
 
 dio_camera_basis dio_camera_basis_of(const dio_camera *camera, float aspect) {
     dio_vec3 up = dio_vec3_length(camera->up) > 0 ? camera->up : (dio_vec3){0, 1, 0};

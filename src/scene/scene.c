@@ -6,13 +6,13 @@
 
 dio_environment dio_environment_defaults(void) {
     return (dio_environment){
-        .sun_direction = {-0.42f, 0.72f, 0.55f},
+        .sun_direction = {-0.28f, 0.78f, 0.56f},
         .sun_color = {1.0f, 0.95f, 0.87f},
         .sun_intensity = 2.6f,
         .shadow_distance = 120,
         .sky = {.zenith = {0.26f, 0.40f, 0.68f},
                 .horizon = {0.70f, 0.74f, 0.80f},
-                .ground = {0.36f, 0.34f, 0.31f},
+                .ground = {0.235f, 0.24f, 0.25f},
                 .clouds = 0.4f},
         .sky_intensity = 1,
         .fog_color = {0.70f, 0.74f, 0.80f},
