@@ -1,3 +1,3 @@
-add_executable(dio check.c main.c orrery.c view.c)
+add_executable(dio check.c main.c orrery.c serve.c serve_answer.c site.c view.c web.c)
 dio_configure(dio)
-target_link_libraries(dio PRIVATE diorama::app)
+target_link_libraries(dio PRIVATE diorama::app dep::cjson dep::websockets)

@@ -13,6 +13,8 @@ static const struct verb {
 } VERBS[] = {
     {"view", "[FILE]", "Show a glTF or GLB model, or a built-in scene", verb_view},
     {"check", "FILE [--json]", "List every problem in a file", verb_check},
+    {"web", "FILE-or-WORLD -o DIR", "Export a static site", verb_web},
+    {"serve", "DIR [--port N]", "Serve a folder on loopback", verb_serve},
     {"test", "[--full]", "Run the tests and linters (from a checkout)", NULL},
     {"bench", "", "Run the benchmarks (from a checkout)", NULL},
 };

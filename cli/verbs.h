@@ -8,5 +8,7 @@ enum {
 
 int verb_view(int argc, char **argv);
 int verb_check(int argc, char **argv);
+int verb_web(int argc, char **argv);
+int verb_serve(int argc, char **argv);
 
 #endif

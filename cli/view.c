@@ -8,6 +8,12 @@
 #define CROSSFADE_SECONDS 0.25f
 #define LONGEST_TIME_SECONDS 1e9
 
+#ifdef __EMSCRIPTEN__
+#define CAN_QUIT false /* a page has nothing to go back to */
+#else
+#define CAN_QUIT true
+#endif
+
 typedef struct view {
     const char *path, *clip, *time, *variant, *camera; /* as given */
     dio_viewer viewer;
@@ -146,7 +152,7 @@ static void read_model_keys(dio_app *app, view *v) {
 static void update(dio_app *app, float seconds) {
     view *v = dio_app_user(app);
     v->paused ^= dio_key_pressed(app, DIO_KEY_SPACE);
-    if (dio_key_pressed(app, DIO_KEY_ESCAPE)) {
+    if (CAN_QUIT && dio_key_pressed(app, DIO_KEY_ESCAPE)) {
         dio_app_quit(app, 0);
     }
     if (dio_key_pressed(app, DIO_KEY_F)) {
@@ -176,7 +182,7 @@ static const char *title_from(int argc, char **argv) {
 }
 
 int verb_view(int argc, char **argv) {
-    view v = {0};
+    static view v; /* in a browser, the app outlives this call */
     return dio_run(&(dio_app_desc){
         .title = title_from(argc, argv),
         .argc = argc,

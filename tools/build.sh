@@ -68,11 +68,30 @@ build() (
         ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
         say "building ($preset); the first time takes a minute or two"
         rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
-        quietly "$folder/log" cmake -S "$root" --preset "$preset"
+        if [ "$preset" = web ]; then
+            quietly "$folder/log" emcmake cmake -S "$root" --preset web
+        else
+            quietly "$folder/log" cmake -S "$root" --preset "$preset"
+        fi
     fi
     if [ -t 2 ] && ! ninja -C "$folder" -n "$@" | grep -q 'no work to do'; then
         ninja -C "$folder" "$@" >&2 || die "the build failed"
     else
         quietly "$folder/log" ninja -C "$folder" "$@"
+    fi
+)
+
+# need_npm: installs the JavaScript packages, when the lock file is newer than they are.
+need_npm() (
+    if ! command -v npm >/dev/null; then
+        need_packages npm
+    fi
+    mkdir -p "$root/build"
+    exec 9>"$root/build/npm.lock"
+    ! command -v flock >/dev/null || flock 9
+    if ! cmp -s "$root/package-lock.json" "$root/node_modules/.installed"; then
+        say "installing JavaScript packages"
+        cd "$root" && quietly "$root/build/npm.log" npm ci --no-audit --no-fund --ignore-scripts
+        cp "$root/package-lock.json" "$root/node_modules/.installed"
     fi
 )

@@ -228,8 +228,10 @@ typedef struct dio_light {
     float outer_angle; /* to where it ends; zero means 45 degrees */
 } dio_light;
 
+#define DIO_DEFAULT_FOV (45 * DIO_DEGREES)
+
 typedef struct dio_lens {
-    float fov;          /* vertical; zero means 45 degrees */
+    float fov;          /* vertical; zero means the default */
     float ortho_height; /* metres from bottom to top; above zero, the view is orthographic */
     float near_plane;   /* zero fits the scene */
     float far_plane;    /* zero fits the scene */
@@ -249,6 +251,11 @@ typedef struct dio_model_desc {
     const void *bytes; /* copied. If given, `path` only names the model and places the files it refers to */
     size_t size;
     bool strict; /* a missing texture fails the load rather than getting a stand-in */
+
+    /* Called as a load succeeds, once for each file that it read: with a NULL `reference` for the model's
+     * own, and otherwise with the URI as the model has it. Such a load is never shared. */
+    void (*on_file)(void *user, const char *reference, const void *bytes, size_t size);
+    void *user;
 } dio_model_desc;
 
 /* Starts a load and returns at once. While a path is open, opening it again shares the model. */
@@ -264,7 +271,8 @@ typedef enum dio_model_list {
     DIO_MODEL_MESHES,
     DIO_MODEL_MATERIALS,
     DIO_MODEL_VARIANTS,
-    DIO_MODEL_CAMERAS, /* the nodes that carry one */
+    DIO_MODEL_CAMERAS,    /* the nodes that carry one */
+    DIO_MODEL_EXTENSIONS, /* those that the file says it uses */
     DIO_MODEL_LISTS
 } dio_model_list;
 

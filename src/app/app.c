@@ -1,5 +1,6 @@
 #include "app/app.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "render/renderer.h"
 
@@ -14,8 +15,9 @@ static void make_current(void *window) {
 
 static bool open_parts(dio_app *app, dio_error *error) {
     const dio_app_desc *desc = &app->desc;
-    app->window =
-        dio_window_open(&(dio_window_desc){desc->title, desc->width, desc->height, desc->headless}, error);
+    app->window = dio_window_open(
+        &(dio_window_desc){desc->title, desc->width, desc->height, desc->headless, app->override.has_size},
+        error);
     if (!app->window) {
         return false;
     }
@@ -49,6 +51,7 @@ dio_app *dio_app_open(const dio_app_desc *desc, const dio_camera_override *overr
         dio_app_destroy(app);
         return NULL;
     }
+    dio_window_size(app->window, &app->desc.width, &app->desc.height);
     app->started = true;
     app->started_at = dio_clock();
     if (desc->start) {
@@ -141,6 +144,7 @@ bool dio_app_step(dio_app *app, float seconds) {
     if (loaded && !app->quit && app->desc.update) {
         app->desc.update(app, seconds);
     }
+
     if (app->desc.headless) {
         advance_loads(app);
         dio_scene_update(app->scene, 0);
@@ -168,6 +172,14 @@ bool dio_app_draw(dio_app *app, dio_error *error) {
         dio_window_present(app->window);
     }
     return ok;
+}
+
+void dio_app_show(dio_app *app) {
+    dio_error error;
+    if (!dio_app_draw(app, &error) && dio_hash_string(error.message) != app->logged_failure) {
+        app->logged_failure = dio_hash_string(error.message);
+        dio_log(DIO_ERROR, "%s", error.message);
+    }
 }
 
 bool dio_app_capture(dio_app *app, dio_channel channel, dio_pixels *pixels, dio_error *error) {

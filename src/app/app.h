@@ -6,8 +6,9 @@
 #define DIO_FRAME_SECONDS (1 / 60.0f)   /* of a headless or a measured frame */
 #define DIO_LONGEST_FRAME_SECONDS 0.25f /* after a longer stall, the world does not jump to catch up */
 
-/* What --eye, --target and --fov ask for. */
+/* What --size, --eye, --target and --fov ask for. */
 typedef struct dio_camera_override {
+    bool has_size;
     bool has_eye;
     bool has_target;
     dio_dvec3 eye;
@@ -30,6 +31,7 @@ struct dio_app {
     double started_at;
     double load_seconds;
     uint32_t compiles_at_load;
+    uint64_t logged_failure; /* a hash of the message of the last draw that failed */
 };
 
 /* dio_app_create, with a camera override. */
@@ -37,6 +39,9 @@ dio_app *dio_app_open(const dio_app_desc *desc, const dio_camera_override *overr
 
 /* Moves loads along and, once they have first settled, calls `loaded`. Returns whether that has happened. */
 bool dio_app_load(dio_app *app);
+
+/* dio_app_draw for a loop that carries on: a failure is logged, once. */
+void dio_app_show(dio_app *app);
 
 /* Draws without showing the result. */
 bool dio_app_render(dio_app *app, dio_error *error);

@@ -70,6 +70,7 @@ static bool read_values(const option_texts *texts, dio_options *options, dio_err
         (!texts->quality || dio_flags_choice("--quality", texts->quality, QUALITIES, &quality, error)) &&
         (!texts->channel || dio_flags_choice("--channel", texts->channel, CHANNELS, &channel, error)) &&
         read_camera(texts, &options->override, error);
+    options->override.has_size = texts->size != NULL;
     desc->quality = quality;
     desc->channel = channel;
     desc->width = size[0];

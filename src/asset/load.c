@@ -22,6 +22,7 @@ typedef enum load_step {
 typedef struct dio_load {
     dio_model model; /* not a reference: it goes stale if the model is released meanwhile */
     load_step next;
+    dio_model_desc desc; /* for its callback; its pointers are not kept alive */
     dio_fetch file;
     dio_task task;
     dio_gltf gltf;
@@ -41,6 +42,7 @@ bool dio_load_start(dio_assets *assets, dio_model model, const dio_model_desc *d
         return false;
     }
     load->model = model;
+    load->desc = *desc;
     load->gltf.strict = desc->strict;
     load->gltf.report = dio_report_create(desc->path);
     if (desc->bytes && desc->size > DIO_MAX_FILE_BYTES) {
@@ -129,6 +131,10 @@ static void settle(dio_assets *assets, dio_load *load, dio_model_data *model) {
     load->gltf.report = NULL;
     log_problems(model->report);
     if (dio_report_passed(model->report, &assets->error)) {
+        if (load->desc.on_file) {
+            load->desc.on_file(load->desc.user, NULL, load->file.data.data, load->file.data.size);
+            dio_gltf_visit_files(&load->gltf, &load->desc);
+        }
         model->state = DIO_LOAD_READY;
         model->contents = load->gltf.model;
         load->gltf.model = (dio_model_contents){0};

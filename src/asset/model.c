@@ -32,8 +32,9 @@ dio_model dio_model_open(dio_assets *assets, const dio_model_desc *desc) {
         dio_store_fail(assets, DIO_ERROR_ARGUMENT, "a model needs a path");
         return (dio_model){0};
     }
-    uint64_t key =
-        desc->bytes ? 0 : dio_share_key(DIO_ASSET_MODEL, desc->path, strlen(desc->path), desc->strict);
+    uint64_t key = desc->bytes || desc->on_file
+                       ? 0
+                       : dio_share_key(DIO_ASSET_MODEL, desc->path, strlen(desc->path), desc->strict);
     dio_model_data *model = dio_store_share(assets, key);
     if (model) {
         return DIO_HANDLE_OF(dio_model, model);
@@ -98,7 +99,7 @@ float dio_model_clip_seconds(const dio_assets *assets, dio_model model, uint32_t
 
 static bool fail_with_choices(const dio_model_data *model, dio_model_list list, const char *name,
                               dio_error *error) {
-    static const char *const NOUNS[] = {"clip", "mesh", "material", "variant", "camera"};
+    static const char *const NOUNS[] = {"clip", "mesh", "material", "variant", "camera", "extension"};
     const dio_name_list *items = &model->contents.lists[list];
     dio_buffer choices = {0};
     for (uint32_t i = 0; i < DIO_MIN(items->count, NAMES_IN_A_MESSAGE); i++) {

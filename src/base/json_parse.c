@@ -9,7 +9,11 @@
 
 /* cJSON's allocation hooks are process-wide and take no context. Ours use an arena only while this thread
  * is inside dio_json_parse, so a program's own use of cJSON still gets malloc and free. */
+#ifdef __EMSCRIPTEN__
+static dio_arena *parse_arena; /* there is one thread, and no thread-local storage */
+#else
 static _Thread_local dio_arena *parse_arena;
+#endif
 
 static void *allocate(size_t size) {
     return parse_arena ? dio_arena_alloc_raw(parse_arena, size, 1) : malloc(size);

@@ -1,4 +1,13 @@
-# Files and pictures. A server or a generator links this without any window or GL library.
+# `platform` is files and pictures: a server or a generator links it without any window or GL library.
+
+if(EMSCRIPTEN)
+  dio_module(platform SOURCES image_header.c png.c web/fetch.c web/image_decode.c web/system.c USES base)
+  dio_module(window SOURCES web/window.c USES platform)
+  add_library(dio_draco INTERFACE) # in web/library.js
+  add_library(diorama::draco ALIAS dio_draco)
+  return()
+endif()
+
 dio_module(platform
   SOURCES image_header.c png.c desktop/clock.c desktop/fetch.c desktop/file.c desktop/image_decode.c
   USES base

@@ -32,6 +32,7 @@ typedef struct dio_window_desc {
     uint32_t width;
     uint32_t height;
     bool headless;
+    bool fixed_size; /* for a canvas, which otherwise follows the page */
 } dio_window_desc;
 
 typedef struct dio_window dio_window;

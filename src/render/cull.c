@@ -6,13 +6,14 @@
 #define ROUNDING 1e-6f /* the error of a float distance, as a share of the distances that went into it */
 
 dio_overlap dio_frustum_overlap(const dio_frustum *frustum, dio_bounds bounds, float margin) {
-    dio_f4 center = dio_f4_from_vec3(dio_dvec3_delta(dio_bounds_center(bounds), frustum->eye), 1);
-    dio_f4 extent = dio_f4_from_vec3(dio_bounds_extent(bounds), 0);
-    extent += dio_f4_abs(center) * (dio_f4){ROUNDING, ROUNDING, ROUNDING, 0};
+    dio_vec3 center = dio_dvec3_delta(dio_bounds_center(bounds), frustum->eye);
+    dio_vec3 extent = dio_bounds_extent(bounds);
+    margin += ROUNDING * dio_vec3_length(center);
     dio_overlap overlap = DIO_INSIDE;
     for (int i = 0; i < 6; i++) {
-        float distance = dio_f4_dot(frustum->planes[i], center)[0] + margin;
-        float radius = dio_f4_dot(dio_f4_abs(frustum->planes[i]), extent)[0];
+        dio_vec3 normal = dio_f4_to_vec3(frustum->planes[i]);
+        float distance = dio_vec3_dot(normal, center) + frustum->planes[i][3] + margin;
+        float radius = dio_vec3_dot(dio_vec3_abs(normal), extent);
         if (distance < -radius) {
             return DIO_OUTSIDE;
         }

@@ -2,14 +2,13 @@
 
 #include "scene/instance.h"
 
-#define DEFAULT_FOV (45 * DIO_DEGREES)
 #define WIDEST_FOV (179 * DIO_DEGREES)
 #define FRAME_MARGIN 1.04f
 
 dio_camera_basis dio_camera_basis_of(const dio_camera *camera, float aspect) {
     dio_vec3 up = dio_vec3_length(camera->up) > 0 ? camera->up : (dio_vec3){0, 1, 0};
     dio_quat rotation = dio_quat_look(dio_dvec3_delta(camera->target, camera->eye), up);
-    float fov = camera->lens.fov > 0 ? dio_minf(camera->lens.fov, WIDEST_FOV) : DEFAULT_FOV;
+    float fov = camera->lens.fov > 0 ? dio_minf(camera->lens.fov, WIDEST_FOV) : DIO_DEFAULT_FOV;
     bool orthographic = camera->lens.ortho_height > 0;
     float half_height = orthographic ? camera->lens.ortho_height / 2 : tanf(fov / 2);
     return (dio_camera_basis){

@@ -12,18 +12,13 @@ enum {
 };
 
 static void run_window(dio_app *app) {
-    dio_error previous = {0};
     for (double before = dio_clock();;) {
         double now = dio_clock();
         if (!dio_app_step(app, dio_minf((float)(now - before), DIO_LONGEST_FRAME_SECONDS))) {
             return;
         }
         before = now;
-        dio_error error;
-        if (!dio_app_draw(app, &error) && strcmp(error.message, previous.message) != 0) {
-            dio_log(DIO_ERROR, "%s", error.message);
-            previous = error;
-        }
+        dio_app_show(app);
     }
 }
 

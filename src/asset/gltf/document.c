@@ -140,6 +140,18 @@ static bool check_extensions(dio_gltf *gltf, const char *key, dio_severity sever
     return all_known;
 }
 
+static void keep_extension_names(dio_gltf *gltf) {
+    dio_json used = dio_json_member(&gltf->root, "extensionsUsed");
+    dio_name_list *list = &gltf->model.lists[DIO_MODEL_EXTENSIONS];
+    list->names = dio_gltf_keep(gltf, const char *, dio_json_length(&used));
+    dio_json_each (item, &used) {
+        if (list->names && dio_report_passed(gltf->report, NULL)) {
+            list->names[list->count++] =
+                dio_arena_string(&gltf->model.arena, dio_json_string(&item, NULL, ""));
+        }
+    }
+}
+
 static bool find_lists(dio_gltf *gltf) {
     bool sound = true;
     gltf->extensions = dio_json_object(&gltf->root, "extensions");
@@ -172,6 +184,7 @@ void dio_gltf_open(dio_gltf *gltf, dio_bytes file) {
         return;
     }
     check_extensions(gltf, "extensionsUsed", DIO_WARNING, "the optional extension %.100s is ignored");
+    keep_extension_names(gltf);
     if (find_lists(gltf)) {
         dio_gltf_list_sources(gltf);
         gltf->opened = !gltf->exhausted;

@@ -188,6 +188,9 @@ void dio_gltf_commit(dio_gltf *gltf, dio_assets *assets);
 
 /* A fetch or a decode that is still running, or NULL. */
 dio_task *dio_gltf_unfinished_work(dio_gltf *gltf);
+
+/* Calls `on_file` for each buffer and image that came from another file. */
+void dio_gltf_visit_files(dio_gltf *gltf, const dio_model_desc *desc);
 void dio_gltf_free(dio_gltf *gltf, dio_assets *assets);
 
 #endif

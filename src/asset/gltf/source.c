@@ -90,6 +90,15 @@ void dio_gltf_fetch_sources(dio_gltf *gltf, dio_jobs *jobs) {
     }
 }
 
+void dio_gltf_visit_files(dio_gltf *gltf, const dio_model_desc *desc) {
+    gltf_source *source;
+    for (uint32_t i = 0; (source = source_at(gltf, i)); i++) {
+        if (source->file && source->fetch.status == DIO_OK) {
+            desc->on_file(desc->user, source->file, source->fetch.data.data, source->fetch.data.size);
+        }
+    }
+}
+
 bool dio_gltf_source_arrived(const dio_json *owner, const gltf_source *source, dio_severity severity) {
     const dio_fetch *fetch = &source->fetch;
     if (fetch->status != DIO_OK) {

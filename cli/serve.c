@@ -1,0 +1,223 @@
+/* dio serve: a folder over HTTP, on loopback. */
+#include "serve_answer.h"
+#include "verbs.h"
+
+#include <diorama/flags.h>
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <libwebsockets.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LOOPBACK "127.0.0.1"
+
+enum {
+    DEFAULT_PORT = 8000,
+    PIECE_BYTES = 1 << 16,
+    HEADER_BYTES = 4096,
+    FIELD_BYTES = 1024
+};
+
+typedef struct session {
+    bool sending;
+    serve_answer answer;
+} session;
+
+static volatile sig_atomic_t interrupted;
+
+static void interrupt(int signal_number) {
+    interrupted = signal_number;
+}
+
+/* A page elsewhere could point its own name at this machine and read the folder, unless names are checked. */
+static bool addressed_to_loopback(struct lws *connection) {
+    char host[FIELD_BYTES] = "";
+    lws_hdr_copy(connection, host, sizeof host, WSI_TOKEN_HOST);
+    host[strcspn(host, ":")] = 0;
+    const char *last_label = strrchr(host, '.');
+    return strcmp(host, LOOPBACK) == 0 || strcasecmp(last_label ? last_label + 1 : host, "localhost") == 0;
+}
+
+typedef struct headers {
+    struct lws *connection;
+    uint8_t *cursor;
+    uint8_t *end;
+    bool failed;
+} headers;
+
+static void add_header(headers *h, const char *name, const char *value) {
+    h->failed |= lws_add_http_header_by_name(h->connection, (const uint8_t *)name, (const uint8_t *)value,
+                                             (int)strlen(value), &h->cursor, h->end) != 0;
+}
+
+/* Relative, and encoded byte by byte, so that nothing in the request can shape the header. */
+static void add_folder_location(headers *h, const char *path) {
+    char location[FIELD_BYTES];
+    size_t length = 0;
+    const char *slash = strrchr(path, '/');
+    for (const char *c = slash ? slash + 1 : path; *c && length + 5 < sizeof location; c++) {
+        length += (size_t)snprintf(location + length, 4, isalnum((uint8_t)*c) ? "%c" : "%%%02X", (uint8_t)*c);
+    }
+    memcpy(location + length, "/", 2);
+    add_header(h, "location:", location);
+}
+
+static bool send_headers(struct lws *connection, const serve_answer *answer, const char *path) {
+    uint8_t buffer[LWS_PRE + HEADER_BYTES];
+    headers h = {connection, buffer + LWS_PRE, buffer + sizeof buffer};
+    h.failed = lws_add_http_common_headers(connection, answer->status, answer->type, answer->length,
+                                           &h.cursor, h.end);
+    add_header(&h, "accept-ranges:", "bytes");
+    add_header(&h, "cache-control:", "no-cache");
+    add_header(&h, "x-content-type-options:", "nosniff");
+    char range[FIELD_BYTES];
+    if (answer->status == HTTP_STATUS_PARTIAL_CONTENT) {
+        snprintf(range, sizeof range, "bytes %" PRIu64 "-%" PRIu64 "/%" PRIu64, answer->offset,
+                 answer->offset + answer->length - 1, answer->file_size);
+        add_header(&h, "content-range:", range);
+    } else if (answer->status == HTTP_STATUS_REQ_RANGE_NOT_SATISFIABLE) {
+        snprintf(range, sizeof range, "bytes */%" PRIu64, answer->file_size);
+        add_header(&h, "content-range:", range);
+    } else if (answer->status == HTTP_STATUS_MOVED_PERMANENTLY) {
+        add_folder_location(&h, path);
+    }
+    return !h.failed && lws_finalize_write_http_header(connection, buffer + LWS_PRE, &h.cursor, h.end) == 0;
+}
+
+static void close_file(session *s) {
+    if (s && s->sending && s->answer.file >= 0) {
+        close(s->answer.file);
+    }
+    if (s) {
+        s->sending = false;
+    }
+}
+
+/* As libwebsockets wants of its callbacks, these return non-zero to close the connection. */
+static int begin_answer(struct lws *connection, session *s, const char *path) {
+    bool is_get = lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) > 0;
+    bool is_head = lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
+    if (!(is_get || is_head) || !addressed_to_loopback(connection)) {
+        lws_return_http_status(
+            connection, is_get || is_head ? HTTP_STATUS_FORBIDDEN : HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
+        return -1;
+    }
+    char range[FIELD_BYTES] = "";
+    lws_hdr_copy(connection, range, sizeof range, WSI_TOKEN_HTTP_RANGE);
+    close_file(s);
+    *s = (session){true, serve_answer_for(lws_context_user(lws_get_context(connection)), path, range)};
+    if (!send_headers(connection, &s->answer, path)) {
+        return -1;
+    }
+    s->answer.length = is_head ? 0 : s->answer.length;
+    lws_callback_on_writable(connection);
+    return 0;
+}
+
+static int send_piece(struct lws *connection, session *s) {
+    serve_answer *answer = &s->answer;
+    if (answer->length == 0) {
+        close_file(s);
+        return lws_http_transaction_completed(connection);
+    }
+    uint8_t buffer[LWS_PRE + PIECE_BYTES];
+    size_t wanted = answer->length < PIECE_BYTES ? (size_t)answer->length : PIECE_BYTES;
+    ssize_t count = pread(answer->file, buffer + LWS_PRE, wanted, (off_t)answer->offset);
+    if (count <= 0 || lws_write(connection, buffer + LWS_PRE, (size_t)count, LWS_WRITE_HTTP) < 0) {
+        return -1;
+    }
+    answer->offset += (uint64_t)count;
+    answer->length -= (uint64_t)count;
+    lws_callback_on_writable(connection);
+    return 0;
+}
+
+static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t length) {
+    session *s = user;
+    switch (reason) {
+    case LWS_CALLBACK_HTTP:
+        return begin_answer(connection, s, in);
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return s && s->sending ? send_piece(connection, s) : 0;
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_CLOSED_HTTP:
+        close_file(s);
+        return 0;
+    default:
+        return lws_callback_http_dummy(connection, reason, user, in, length);
+    }
+}
+
+static int serve(char *root, int port) {
+    static const struct lws_protocols PROTOCOLS[] = {{"http", on_event, sizeof(session)}, {0}};
+    lws_set_log_level(0, NULL);
+    struct lws_context_creation_info info = {
+        .port = port,
+        .iface = LOOPBACK,
+        .protocols = PROTOCOLS,
+        .user = root,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_DISABLE_IPV6 |
+                   LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND,
+    };
+    struct lws_context *context = lws_create_context(&info);
+    struct lws_vhost *host = context ? lws_create_vhost(context, &info) : NULL;
+    if (host) {
+        signal(SIGINT, interrupt);
+        signal(SIGTERM, interrupt);
+        printf("http://" LOOPBACK ":%d/\n", lws_get_vhost_listen_port(host));
+        fflush(stdout);
+        fprintf(stderr, "Serving %s. Ctrl+C stops.\n", root);
+        while (!interrupted && lws_service(context, 0) >= 0) {
+        }
+    } else {
+        fprintf(
+            stderr,
+            "error: cannot listen on port %d: it is in use or not allowed; try --port 0 for any free one\n",
+            port);
+    }
+    if (context) {
+        lws_context_destroy(context);
+    }
+    return host ? 0 : 1;
+}
+
+int verb_serve(int argc, char **argv) {
+    const char *folder = NULL;
+    const char *port_text = NULL;
+    const dio_command command = {
+        .usage = "dio serve DIR [--port N]",
+        .about = "Serves a folder to this machine alone, with byte ranges, and prints its address.\n"
+                 "Hidden files, and links that lead out of the folder, are not served.",
+        .flags =
+            (const dio_flag[]){
+                {NULL, "DIR", "the folder, such as one from dio web", &folder, .required = true},
+                {"--port", "N", "the port (default 8000); 0 takes any free one", &port_text},
+                {0},
+            },
+    };
+    int status;
+    if (!dio_flags_or_exit(&command, argc, argv, &status)) {
+        return status;
+    }
+    double port = DEFAULT_PORT;
+    dio_error error;
+    if (port_text && !dio_flags_numbers("--port", port_text, 0, &port, 1, 0, UINT16_MAX, &error)) {
+        return dio_flags_complain(&command, &error);
+    }
+    char root[PATH_MAX];
+    struct stat info;
+    bool found = realpath(folder, root) && stat(root, &info) == 0;
+    if (!found || !S_ISDIR(info.st_mode)) {
+        fprintf(stderr, "error: %s: %s\n", folder, found ? "not a folder" : strerror(errno));
+        return 1;
+    }
+    return serve(root, (int)port);
+}

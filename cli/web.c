@@ -1,0 +1,171 @@
+/* dio web: exports a static site. A model goes with the prebuilt viewer; a world is a prebuilt site already.
+ */
+#include "site.h"
+#include "verbs.h"
+
+#include <diorama/asset.h>
+#include <diorama/flags.h>
+
+#include <cjson/cJSON.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define SETTINGS_START "<script id=\"site\" type=\"application/json\">"
+
+enum {
+    STORED_NAME_BYTES = 80
+};
+
+typedef struct site_export {
+    site site;
+    const char *name; /* the model's, without its folder */
+    cJSON *files;     /* from each name that the viewer will ask for, to the file in the site */
+    double bytes;
+} site_export;
+
+/* $DIO_SITES, or share/diorama/sites beside the folder that holds this program. */
+static bool find_site(const char *name, char folder[SITE_PATH_BYTES]) {
+    char program[SITE_PATH_BYTES / 2] = "";
+    const char *sites = getenv("DIO_SITES");
+    if (!sites && readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
+        *strrchr(program, '/') = 0;
+    }
+    snprintf(folder, SITE_PATH_BYTES, "%.2000s%s/%.200s", sites ? sites : program,
+             sites ? "" : "/../share/diorama/sites", name);
+    return name[strcspn(name, "/.")] == 0 && access(folder, R_OK) == 0;
+}
+
+/* Files are stored side by side under plain, numbered names. That way none can lie outside the site, differ
+ * in letter case from its reference, or need encoding. */
+static void keep_file(void *user, const char *reference, const void *bytes, size_t size) {
+    site_export *e = user;
+    const char *name = reference ? reference : e->name;
+    if (cJSON_GetObjectItemCaseSensitive(e->files, name)) {
+        return;
+    }
+    size_t start = strlen(name);
+    while (start > 0 && !strchr("/\\", name[start - 1]) && strlen(name + start) < STORED_NAME_BYTES / 2) {
+        start--;
+    }
+    char stored[STORED_NAME_BYTES];
+    snprintf(stored, sizeof stored, "%d-%s", cJSON_GetArraySize(e->files), name + start);
+    for (char *c = stored; *c; c++) {
+        *c = strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-", *c) ? *c : '_';
+    }
+    site_add(&e->site, stored, bytes, size);
+    e->bytes += (double)size;
+    if (!cJSON_AddStringToObject(e->files, name, stored)) {
+        dio_fail(&e->site.error, DIO_ERROR_MEMORY, "out of memory");
+    }
+}
+
+/* The viewer's own settings with the model's added, as text to free. NULL if the page has none. */
+static char *extend_settings(site_export *e, const char *json) {
+    cJSON *settings = cJSON_Parse(json);
+    cJSON_DeleteItemFromObject(settings, "title");
+    bool ok = settings && cJSON_AddStringToObject(settings, "title", e->name) &&
+              cJSON_AddNumberToObject(settings, "bytes", e->bytes) &&
+              cJSON_AddItemToObject(settings, "args",
+                                    cJSON_CreateStringArray((const char *[]){"--", e->name}, 2)) &&
+              cJSON_AddItemReferenceToObject(settings, "files", e->files);
+    char *text = ok ? cJSON_PrintUnformatted(settings) : NULL;
+    cJSON_Delete(settings);
+    return text;
+}
+
+static void write_page(site_export *e) {
+    const site_file *page = site_find(&e->site, "index.html");
+    const char *start = page ? strstr(page->bytes, SETTINGS_START) : NULL;
+    char *settings = start ? extend_settings(e, start += strlen(SETTINGS_START)) : NULL;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = settings && strchr(start, '<') ? open_memstream(&text, &size) : NULL;
+    if (out) {
+        fwrite(page->bytes, 1, (size_t)(start - page->bytes), out);
+        for (const char *c = settings; *c; c++) {
+            fputs(*c == '<' ? "\\u003c" : (char[]){*c, 0},
+                  out); /* a name must not be able to end the script */
+        }
+        fputs(strchr(start, '<'), out);
+    }
+    if (out && fclose(out) == 0) {
+        site_add(&e->site, "index.html", text, size);
+    } else if (e->site.error.status == DIO_OK) {
+        dio_fail(&e->site.error, DIO_ERROR_INVALID, "the prebuilt viewer's index.html is damaged");
+    }
+    free(text);
+    cJSON_free(settings);
+}
+
+static void gather_model(site_export *e, dio_assets *assets, const char *path) {
+    dio_model model = dio_model_open(
+        assets, &(dio_model_desc){.path = path, .strict = true, .on_file = keep_file, .user = e});
+    dio_assets_wait(assets);
+    char viewer[SITE_PATH_BYTES];
+    uint32_t index;
+    if (dio_model_state(assets, model) != DIO_LOAD_READY) {
+        e->site.error = *dio_assets_error(assets);
+    } else if (!find_site("viewer", viewer)) {
+        dio_fail(&e->site.error, DIO_ERROR_NOT_FOUND,
+                 "the prebuilt viewer is not in %s; DIO_SITES names its parent", viewer);
+    } else {
+        bool draco =
+            dio_model_find(assets, model, DIO_MODEL_EXTENSIONS, "KHR_draco_mesh_compression", &index, NULL);
+        site_add_folder(&e->site, viewer, draco ? NULL : "draco_decoder");
+        write_page(e);
+    }
+}
+
+static void gather(site_export *e, const char *subject) {
+    char world[SITE_PATH_BYTES];
+    if (find_site(subject, world)) {
+        site_add_folder(&e->site, world, NULL);
+        return;
+    }
+    const char *slash = strrchr(subject, '/');
+    e->name = slash ? slash + 1 : subject;
+    e->files = cJSON_CreateObject();
+    dio_assets *assets = dio_assets_create();
+    if (e->files && assets) {
+        gather_model(e, assets, subject);
+    } else {
+        dio_fail(&e->site.error, DIO_ERROR_MEMORY, "out of memory");
+    }
+    dio_assets_destroy(assets);
+    cJSON_Delete(e->files);
+}
+
+int verb_web(int argc, char **argv) {
+    const char *subject = NULL;
+    const char *folder = NULL;
+    const dio_command command = {
+        .usage = "dio web FILE-or-WORLD -o DIR",
+        .about = "Exports a site that any static host can serve, and lists the files that it wrote.\n"
+                 "DIR must be new, empty, or an earlier export.",
+        .flags =
+            (const dio_flag[]){
+                {NULL, "FILE-or-WORLD",
+                 "a .gltf or .glb file, or the name of a built-in program, such as walk", &subject,
+                 .required = true},
+                {"-o", "DIR", "the folder to write", &folder, .required = true},
+                {0},
+            },
+    };
+    int status;
+    if (!dio_flags_or_exit(&command, argc, argv, &status)) {
+        return status;
+    }
+    site_export e = {0};
+    gather(&e, subject);
+    bool ok = e.site.error.status == DIO_OK && site_write(&e.site, folder);
+    for (const site_file *file = e.site.files; ok && file; file = file->next) {
+        printf("%10zu  %s/%s\n", file->size, folder, file->name);
+    }
+    if (!ok) {
+        fprintf(stderr, "error: %s\n", e.site.error.message);
+    }
+    site_free(&e.site);
+    return ok ? 0 : 1;
+}

@@ -1,0 +1,74 @@
+# dio_game(NAME SOURCES file... [TITLE text] [ASSETS file...] [FLAGS name...] [DRACO] [LIBRARIES target...])
+#
+# Builds a program on dio_run. On the desktop that is an executable, with the assets beside it. Under
+# Emscripten it is a static site, in sites/NAME of the build folder.
+#
+#   ASSETS     files, relative to the current source folder, that keep those paths
+#   FLAGS      the program's own flags that the page's address may set, as in ?level=2
+#   DRACO      include the Draco decoder, which is fetched only if a model needs it
+#   LIBRARIES  further modules; only what is linked and called ends up in the wasm
+
+function(dio_copy_files target from to)
+  foreach(file IN LISTS ARGN)
+    add_custom_command(OUTPUT ${to}/${file} DEPENDS ${from}/${file} VERBATIM
+      COMMAND ${CMAKE_COMMAND} -E copy ${from}/${file} ${to}/${file})
+    target_sources(${target} PRIVATE ${to}/${file})
+  endforeach()
+endfunction()
+
+# Makes `target` an ES module called program.js, in `folder` with the JavaScript that hosts it.
+function(dio_web_program target folder with_draco)
+  cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
+  set(library ${root}/src/platform/web/library.js)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME program SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${folder} LINK_DEPENDS ${library})
+  target_link_options(${target} PRIVATE
+    -O2 -msimd128 "SHELL:--js-library ${library}"
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINVOKE_RUN=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+    -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1048576 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+    -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0
+    -sEXPORTED_FUNCTIONS=_main,_malloc,_free
+    -sEXPORTED_RUNTIME_METHODS=callMain,UTF8ToString,stringToUTF8,lengthBytesUTF8
+    -sINCOMING_MODULE_JS_API=instantiateWasm,print,printErr)
+  if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4.0.7) # from here on, the heap is exported only on request
+    target_link_options(${target} PRIVATE
+      -sEXPORTED_RUNTIME_METHODS=callMain,UTF8ToString,stringToUTF8,lengthBytesUTF8,HEAPU8,HEAPF64)
+  endif()
+  dio_copy_files(${target} ${root}/web/src ${folder}
+    bitmaps.js codes.js download.js draco.js host.js input.js mouse-look.js runner.js surface.js)
+  if(with_draco)
+    dio_copy_files(${target} ${DIO_DRACO3D} ${folder} draco_decoder.wasm)
+    file(READ ${DIO_DRACO3D}/draco_decoder_nodejs.js decoder)
+    file(WRITE ${folder}/draco_decoder.js "${decoder}\nexport default DracoDecoderModule;\n")
+  endif()
+endfunction()
+
+function(dio_game name)
+  cmake_parse_arguments(ARG "DRACO" "TITLE" "SOURCES;ASSETS;FLAGS;LIBRARIES" ${ARGN})
+  cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
+  add_executable(${name} ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE diorama::app ${ARG_LIBRARIES})
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_BINARY_DIR)
+      dio_copy_files(${name} ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${ARG_ASSETS})
+    endif()
+    return()
+  endif()
+
+  set(site ${CMAKE_BINARY_DIR}/sites/${name})
+  dio_web_program(${name} ${site} ${ARG_DRACO})
+  dio_copy_files(${name} ${root}/web/src ${site} page.js)
+  dio_copy_files(${name} ${CMAKE_CURRENT_SOURCE_DIR} ${site} ${ARG_ASSETS})
+
+  # The settings are JSON inside a script element, where '<' could end it.
+  if(NOT ARG_TITLE)
+    set(ARG_TITLE ${name})
+  endif()
+  string(REGEX REPLACE "([\\\\\"])" "\\\\\\1" title "${ARG_TITLE}")
+  string(REPLACE "<" "\\u003c" title "${title}")
+  list(TRANSFORM ARG_FLAGS REPLACE ".+" "\"\\0\"")
+  list(JOIN ARG_FLAGS "," flags)
+  set(DIO_SITE "{\"title\":\"${title}\",\"flags\":[${flags}]}")
+  configure_file(${root}/web/page/index.html ${site}/index.html @ONLY)
+endfunction()

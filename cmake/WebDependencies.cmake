@@ -1,0 +1,44 @@
+# The dep::NAME targets of a browser build. Libraries are compiled from source, and header-only ones come
+# from the host system. The browser itself supplies GL, the window and the image decoders.
+
+set(DIO_SOURCES ${PROJECT_SOURCE_DIR}/build/sources)
+set(DIO_CJSON_SOURCE ${DIO_SOURCES}/cjson CACHE PATH "cJSON's source folder")
+set(DIO_MESHOPTIMIZER_SOURCE ${DIO_SOURCES}/meshoptimizer CACHE PATH "meshoptimizer's source folder")
+set(DIO_HOST_HEADERS /usr/include CACHE PATH "The folder that holds cglm/, stb/ and xxhash.h")
+set(DIO_DRACO3D ${PROJECT_SOURCE_DIR}/node_modules/draco3d CACHE PATH "The npm package draco3d")
+
+foreach(needed ${DIO_CJSON_SOURCE}/cJSON.c ${DIO_MESHOPTIMIZER_SOURCE}/src/meshoptimizer.h
+               ${DIO_HOST_HEADERS}/cglm ${DIO_DRACO3D}/draco_decoder.wasm)
+  if(NOT EXISTS ${needed})
+    message(FATAL_ERROR "${needed} is missing. On Debian, tools/web.sh fetches it; see docs/web.md.")
+  endif()
+endforeach()
+
+# The host's C library must stay off the include path, so only the wanted headers are linked in.
+set(headers ${PROJECT_BINARY_DIR}/headers)
+file(MAKE_DIRECTORY ${headers})
+foreach(name cglm stb xxhash.h)
+  file(CREATE_LINK ${DIO_HOST_HEADERS}/${name} ${headers}/${name} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ${DIO_CJSON_SOURCE} ${headers}/cjson SYMBOLIC)
+
+add_library(dep::system INTERFACE IMPORTED GLOBAL)
+target_include_directories(dep::system INTERFACE ${headers})
+target_compile_options(dep::system INTERFACE -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+
+add_library(dep::gles INTERFACE IMPORTED GLOBAL)
+
+add_library(dep_cjson STATIC ${DIO_CJSON_SOURCE}/cJSON.c)
+target_link_libraries(dep_cjson PUBLIC dep::system)
+add_library(dep::cjson ALIAS dep_cjson)
+
+set(codecs indexcodec.cpp vertexcodec.cpp vertexfilter.cpp)
+list(TRANSFORM codecs PREPEND ${DIO_MESHOPTIMIZER_SOURCE}/src/)
+add_library(dep_meshoptimizer STATIC ${codecs})
+target_include_directories(dep_meshoptimizer SYSTEM PUBLIC ${DIO_MESHOPTIMIZER_SOURCE}/src)
+target_link_libraries(dep_meshoptimizer PUBLIC dep::system)
+add_library(dep::meshoptimizer ALIAS dep_meshoptimizer)
+
+foreach(library dep_cjson dep_meshoptimizer)
+  target_compile_options(${library} PRIVATE -O2)
+endforeach()

@@ -1,0 +1,31 @@
+#include "platform/fetch.h"
+
+#include "base/memory.h"
+#include "platform/web/host.h"
+
+DIO_WEB_EXPORT uint8_t *dio_web_fetch_space(dio_fetch *fetch, size_t size);
+DIO_WEB_EXPORT void dio_web_fetch_done(dio_fetch *fetch, dio_status status, const char *cause);
+
+uint8_t *dio_web_fetch_space(dio_fetch *fetch, size_t size) {
+    return dio_buffer_extend(&fetch->data, size);
+}
+
+void dio_web_fetch_done(dio_fetch *fetch, dio_status status, const char *cause) {
+    fetch->status = fetch->data.failed ? DIO_ERROR_MEMORY : status;
+    fetch->cause = status != DIO_OK ? dio_copy_string(cause) : NULL;
+    fetch->task.pending = false;
+}
+
+void dio_fetch_start(dio_fetch *fetch, dio_jobs *jobs, const char *path, const char *reference) {
+    (void)jobs;
+    *fetch = (dio_fetch){.task.pending = true, .path = path, .reference = reference};
+    dio_host_fetch(fetch, path, reference, DIO_MAX_FILE_BYTES);
+}
+
+void dio_fetch_end(dio_fetch *fetch, dio_jobs *jobs) {
+    (void)jobs;
+    dio_host_cancel(fetch);
+    dio_buffer_free(&fetch->data);
+    dio_free(fetch->cause);
+    *fetch = (dio_fetch){0};
+}

@@ -1,0 +1,18 @@
+/* The clock, and files as downloads. */
+#include "platform/web/host.h"
+
+#include <emscripten.h>
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
+#include <stb/stb_image_write.h>
+
+double dio_clock(void) {
+    return emscripten_get_now() / 1000;
+}
+
+bool dio_file_write(const char *path, const void *bytes, size_t size, dio_error *error) {
+    (void)error;
+    dio_host_download(path, bytes, size);
+    return true;
+}

@@ -1,0 +1,53 @@
+/* The canvas. Each instance of the wasm module has one, with one context, which is always current. */
+#include "platform/web/host.h"
+
+#include "base/memory.h"
+
+struct dio_window {
+    dio_window_desc desc;
+};
+
+bool dio_display_available(void) {
+    return true;
+}
+
+dio_window *dio_window_open(const dio_window_desc *desc, dio_error *error) {
+    if (!dio_host_open(desc->fixed_size ? desc->width : 0, desc->height)) {
+        dio_fail(error, DIO_ERROR_GRAPHICS, "this browser or device does not provide WebGL2");
+        return NULL;
+    }
+    dio_window *window = dio_copy(&(dio_window){*desc}, sizeof *window);
+    if (!window) {
+        dio_fail_memory(error);
+    }
+    return window;
+}
+
+void dio_window_close(dio_window *window) {
+    dio_free(window);
+}
+
+void dio_window_make_current(dio_window *window) {
+    (void)window;
+}
+
+void dio_window_size(const dio_window *window, uint32_t *width, uint32_t *height) {
+    (void)window;
+    *width = dio_host_size(0);
+    *height = dio_host_size(1);
+}
+
+bool dio_window_poll(dio_window *window, dio_event *event) {
+    (void)window;
+    return dio_host_poll(event);
+}
+
+/* The browser shows the canvas when control returns to it. */
+void dio_window_present(dio_window *window) {
+    (void)window;
+}
+
+void dio_window_want_lock(dio_window *window, bool wanted) {
+    (void)window;
+    dio_host_want_lock(wanted);
+}

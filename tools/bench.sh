@@ -1,0 +1,39 @@
+#!/bin/sh
+# ./dio bench [PART...]: every benchmark, or the ones named.
+set -eu
+
+root=$(cd -- "$(dirname -- "$0")/.." && pwd -P)
+# shellcheck source=tools/build.sh
+. "$root/tools/build.sh"
+
+usage() {
+    echo "Usage: ./dio bench [desktop] [web]"
+    echo "  desktop   draw calls, and how time and memory grow with ten times the scene"
+    echo "  web       the browser build beside three.js"
+    echo "With no names, all of them run. docs/performance.md gives the method."
+}
+
+[ $# -gt 0 ] || set -- desktop web
+for part; do
+    case $part in
+    desktop)
+        need_packages desktop
+        need_npm
+        build release dio
+        node "$root/bench/run.js" "$root/build" desktop
+        ;;
+    web)
+        "$root/tools/web.sh"
+        need_packages browser
+        node "$root/bench/run.js" "$root/build" web
+        ;;
+    -h | --help)
+        usage
+        ;;
+    *)
+        say "unknown benchmark '$part'"
+        usage >&2
+        exit 2
+        ;;
+    esac
+done

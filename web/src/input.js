@@ -1,0 +1,137 @@
+// Keyboard, mouse, touch and gamepad, as the engine's events. All but the gamepad are heard on the canvas,
+// so that two programs can share a page.
+
+import { EVENT, KEY, KEYS } from './codes.js';
+import { MouseLook } from './mouse-look.js';
+
+const WHEEL_UNITS_PER_NOTCH = [100, 3, 1]; // pixels, lines and pages, by WheelEvent.deltaMode
+const BUTTON_BITS = [1, 4, 2]; // of PointerEvent.buttons: left, middle and right
+const PAD_BUTTONS = 16; // the standard layout has them in dio_key's order
+const SCROLLING_KEYS = /^(Space|Arrow|Page|Home|End)/;
+
+export class Input {
+  look;
+  #canvas;
+  #emit;
+  #buttons = 0;
+  #padPlugged = false;
+  #padSeen = false;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {import('./codes.js').Emit} emit
+   * @param {AbortSignal} signal Ends all listening.
+   * @param {boolean} exclusive Whether the wheel, touch and scrolling keys stop scrolling the page.
+   */
+  constructor(canvas, emit, signal, exclusive) {
+    this.#canvas = canvas;
+    this.#emit = emit;
+    this.look = new MouseLook(canvas, emit, signal);
+    if (!canvas.hasAttribute('tabindex')) {
+      canvas.tabIndex = 0;
+    }
+    for (const type of /** @type {const} */ (['keydown', 'keyup'])) {
+      canvas.addEventListener(type, (event) => this.#key(event, exclusive), { signal });
+    }
+    for (const type of /** @type {const} */ (['pointerdown', 'pointermove', 'pointerup', 'pointercancel'])) {
+      canvas.addEventListener(type, (event) => this.#pointer(event), { signal });
+    }
+    canvas.addEventListener('blur', () => this.#loseFocus(), { signal });
+    window.addEventListener('blur', () => this.#loseFocus(), { signal });
+    window.addEventListener('gamepadconnected', () => (this.#padPlugged = true), { signal });
+    if (exclusive) {
+      const touchAction = canvas.style.touchAction;
+      canvas.style.touchAction = 'none';
+      signal.addEventListener('abort', () => (canvas.style.touchAction = touchAction));
+      canvas.addEventListener('wheel', (event) => this.#wheel(event), { signal, passive: false });
+      canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    }
+  }
+
+  /** @param {number} seconds */
+  update(seconds) {
+    this.look.update(seconds);
+    // Asking before a pad has announced itself throws in frames that may not use one.
+    const pad = this.#padPlugged ? navigator.getGamepads().find((candidate) => candidate?.connected) : null;
+    if (pad || this.#padSeen) {
+      this.#readPad(pad);
+    }
+    this.#padSeen = Boolean(pad);
+  }
+
+  /** @param {Gamepad | null | undefined} pad Without one, everything is let go. */
+  #readPad(pad) {
+    for (let button = 0; button < PAD_BUTTONS; button++) {
+      this.#emit(pad?.buttons[button]?.pressed ? EVENT.keyDown : EVENT.keyUp, KEY.padSouth + button);
+    }
+    for (const stick of [0, 1]) {
+      this.#emit(EVENT.stick, stick, pad?.axes[stick * 2], pad?.axes[stick * 2 + 1]);
+    }
+  }
+
+  #loseFocus() {
+    this.#buttons = 0;
+    this.look.stopSteering();
+    this.#emit(EVENT.focusLost);
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {boolean} exclusive
+   */
+  #key(event, exclusive) {
+    const down = event.type === 'keydown';
+    if (exclusive && SCROLLING_KEYS.test(event.code) && !event.altKey && !event.metaKey) {
+      event.preventDefault();
+    }
+    if (event.code === 'Escape') {
+      this.look.stopSteering();
+    }
+    if (!down && event.key === 'Meta') {
+      this.#emit(EVENT.focusLost); // macOS sends no keyup for the keys that were released meanwhile
+    }
+    this.#emit(down ? EVENT.keyDown : EVENT.keyUp, KEYS.get(event.code));
+  }
+
+  /** @param {WheelEvent} event */
+  #wheel(event) {
+    event.preventDefault();
+    this.#emit(EVENT.wheel, 0, 0, -event.deltaY / WHEEL_UNITS_PER_NOTCH[event.deltaMode]);
+  }
+
+  /** @param {PointerEvent} event */
+  #pointer(event) {
+    const canvas = this.#canvas;
+    const box = canvas.getBoundingClientRect();
+    const across = (event.clientX - box.left) / box.width;
+    const x = across * canvas.width;
+    const y = ((event.clientY - box.top) / box.height) * canvas.height;
+    const down = event.type === 'pointerdown';
+    if (down) {
+      canvas.focus({ preventScroll: true });
+    }
+    if (event.pointerType === 'touch') {
+      const type = down ? EVENT.touchDown : event.type === 'pointermove' ? EVENT.touchMove : EVENT.touchUp;
+      this.#emit(type, event.pointerId, x, y);
+    } else if (down && this.look.click()) {
+      this.#buttons = event.buttons;
+    } else {
+      if (down && !this.look.active && event.isTrusted) {
+        canvas.setPointerCapture(event.pointerId); // so that a drag may leave the canvas
+      }
+      this.#emit(EVENT.pointerAt, 0, x, y);
+      this.look.move(event, across);
+      this.#setButtons(event.buttons);
+    }
+  }
+
+  /** @param {number} buttons A second button arrives as a move, so presses are found by comparing. */
+  #setButtons(buttons) {
+    BUTTON_BITS.forEach((bit, index) => {
+      if ((buttons ^ this.#buttons) & bit) {
+        this.#emit(buttons & bit ? EVENT.keyDown : EVENT.keyUp, KEY.mouseLeft + index);
+      }
+    });
+    this.#buttons = buttons;
+  }
+}
