@@ -5,6 +5,19 @@ dio_configure(dio_test_support)
 target_include_directories(dio_test_support PUBLIC ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(dio_test_support PUBLIC diorama::platform dep::cmocka)
 
+add_library(dio_test_picture STATIC support/picture.c)
+dio_configure(dio_test_picture)
+target_include_directories(dio_test_picture PUBLIC ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(dio_test_picture PUBLIC diorama::base dep::stb)
+
+add_executable(compare-picture support/compare_picture.c)
+dio_configure(compare-picture)
+target_link_libraries(compare-picture PRIVATE dio_test_picture)
+
+add_library(dio_test_stage STATIC support/gltf_builder.c support/models.c support/stage.c)
+dio_configure(dio_test_stage)
+target_link_libraries(dio_test_stage PUBLIC dio_test_support dio_test_picture diorama::app)
+
 # Registers a command as a test. Exit status 77 means that it was skipped.
 function(dio_test_command name)
   add_test(NAME ${name} COMMAND ${ARGN})
@@ -22,6 +35,12 @@ function(dio_test path)
 endfunction()
 
 dio_test(base/containers)
+
+foreach(test
+    asset/gltf_animation asset/gltf_refusal asset/gltf_skin
+    render/resources render/shadows render/view)
+  dio_test(${test} dio_test_stage)
+endforeach()
 
 foreach(linter format tidy shell)
   dio_test_command(lint.${linter} ${PROJECT_SOURCE_DIR}/tools/lint.sh ${linter} ${PROJECT_BINARY_DIR})
