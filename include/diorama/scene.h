@@ -142,9 +142,10 @@ bool dio_entity_set_parent(dio_scene *scene, dio_entity entity, dio_entity paren
 
 /* ---- Transforms, relative to the parent. Only an entity without one keeps double precision ---- */
 
-void dio_entity_set_position(dio_scene *scene, dio_entity entity, dio_dvec3 position);
-void dio_entity_set_rotation(dio_scene *scene, dio_entity entity, dio_quat rotation);
-void dio_entity_set_scale(dio_scene *scene, dio_entity entity, dio_vec3 scale);
+/* A value that is not finite is refused. */
+bool dio_entity_set_position(dio_scene *scene, dio_entity entity, dio_dvec3 position);
+bool dio_entity_set_rotation(dio_scene *scene, dio_entity entity, dio_quat rotation);
+bool dio_entity_set_scale(dio_scene *scene, dio_entity entity, dio_vec3 scale);
 dio_dvec3 dio_entity_position(const dio_scene *scene, dio_entity entity);
 dio_quat dio_entity_rotation(const dio_scene *scene, dio_entity entity);
 dio_vec3 dio_entity_scale(const dio_scene *scene, dio_entity entity);

@@ -110,7 +110,8 @@ bool dio_entity_play(dio_scene *scene, dio_entity entity, const dio_play_desc *d
 bool dio_entity_stop(dio_scene *scene, dio_entity entity, const char *clip, float fade_seconds) {
     dio_instance *instance = dio_instance_of(scene, entity);
     if (instance && instance->waiting) {
-        return dio_instance_remember(scene, &instance->waiting_clip, NULL);
+        bool another = clip && instance->waiting_clip && strcmp(clip, instance->waiting_clip) != 0;
+        return another || dio_instance_remember(scene, &instance->waiting_clip, NULL);
     }
     uint32_t index = DIO_NONE;
     if (!instance || (clip && !dio_instance_find(scene, instance, DIO_MODEL_CLIPS, clip, &index))) {

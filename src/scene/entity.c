@@ -1,6 +1,7 @@
 /* The life of entities: their rows, names and parents. */
 #include "scene/scene.h"
 
+#include "asset/material.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "scene/instance.h"
@@ -118,6 +119,8 @@ static bool check_spawn(dio_scene *scene, const dio_spawn_desc *desc) {
         fault = "its model was released";
     } else if (!dio_is_null(desc->mesh) && !dio_mesh_data_of(scene->assets, desc->mesh)) {
         fault = "its mesh was released";
+    } else if (!dio_is_null(desc->material) && !dio_material_data_of(scene->assets, desc->material)) {
+        fault = "its material was released";
     } else if (desc->clip && dio_is_null(desc->model)) {
         fault = "a clip needs a model";
     }
@@ -131,17 +134,18 @@ static bool give_name(dio_scene *scene, uint32_t row, const char *name) {
 }
 
 static bool furnish(dio_scene *scene, dio_entity entity, const dio_spawn_desc *desc) {
-    dio_entity_set_position(scene, entity, desc->position);
-    dio_entity_set_rotation(scene, entity, desc->rotation);
-    if (desc->scale.x != 0 || desc->scale.y != 0 || desc->scale.z != 0) {
-        dio_entity_set_scale(scene, entity, desc->scale);
+    bool scaled = desc->scale.x != 0 || desc->scale.y != 0 || desc->scale.z != 0;
+    if (!dio_entity_set_position(scene, entity, desc->position) ||
+        !dio_entity_set_rotation(scene, entity, desc->rotation) ||
+        (scaled && !dio_entity_set_scale(scene, entity, desc->scale))) {
+        return false;
     }
     if (desc->hidden || !dio_is_null(desc->material)) {
         dio_entity_set_visible(scene, entity, !desc->hidden);
-        dio_entity_set_material(scene, entity, desc->material);
         if (!scene->infos[entity.index].look) {
             return false;
         }
+        dio_entity_set_material(scene, entity, desc->material);
     }
     if (!dio_is_null(desc->mesh)) {
         if (!dio_drawables_reserve(scene, 1)) {

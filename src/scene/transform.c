@@ -57,29 +57,34 @@ static bool accepts(dio_scene *scene, dio_entity entity, double sum, const char 
                            dio_entity_name(scene, entity)));
 }
 
-void dio_entity_set_position(dio_scene *scene, dio_entity entity, dio_dvec3 position) {
+bool dio_entity_set_position(dio_scene *scene, dio_entity entity, dio_dvec3 position) {
     if (!accepts(scene, entity, fabs(position.x) + fabs(position.y) + fabs(position.z), "position")) {
-        return;
+        return false;
     }
     bool is_root = scene->links[entity.index].parent == DIO_NONE;
     scene->infos[entity.index].origin = is_root ? position : (dio_dvec3){0};
     scene->locals[entity.index].translation =
         is_root ? dio_f4_splat(0) : (dio_f4){(float)position.x, (float)position.y, (float)position.z, 0};
     dio_transform_touch(scene, entity.index);
+    return true;
 }
 
-void dio_entity_set_rotation(dio_scene *scene, dio_entity entity, dio_quat rotation) {
-    if (accepts(scene, entity, rotation.x + rotation.y + rotation.z + rotation.w, "rotation")) {
-        scene->locals[entity.index].rotation = dio_f4_unit_quat(dio_f4_from_quat(rotation));
-        dio_transform_touch(scene, entity.index);
+bool dio_entity_set_rotation(dio_scene *scene, dio_entity entity, dio_quat rotation) {
+    if (!accepts(scene, entity, rotation.x + rotation.y + rotation.z + rotation.w, "rotation")) {
+        return false;
     }
+    scene->locals[entity.index].rotation = dio_f4_unit_quat(dio_f4_from_quat(rotation));
+    dio_transform_touch(scene, entity.index);
+    return true;
 }
 
-void dio_entity_set_scale(dio_scene *scene, dio_entity entity, dio_vec3 scale) {
-    if (accepts(scene, entity, scale.x + scale.y + scale.z, "scale")) {
-        scene->locals[entity.index].scale = dio_f4_from_vec3(scale, 0);
-        dio_transform_touch(scene, entity.index);
+bool dio_entity_set_scale(dio_scene *scene, dio_entity entity, dio_vec3 scale) {
+    if (!accepts(scene, entity, scale.x + scale.y + scale.z, "scale")) {
+        return false;
     }
+    scene->locals[entity.index].scale = dio_f4_from_vec3(scale, 0);
+    dio_transform_touch(scene, entity.index);
+    return true;
 }
 
 dio_dvec3 dio_entity_position(const dio_scene *scene, dio_entity entity) {
