@@ -45,3 +45,7 @@ float time_seconds() {
 vec3 world_position(vec3 from_eye) {
     return vec3(eye_cell.xyz) * CELL_METRES + eye_in_cell.xyz + from_eye;
 }
+
+const int CHANNEL_BASE_COLOR = 1;
+const int CHANNEL_NORMAL = 2;
+const int CHANNEL_DEPTH = 3;

@@ -19,10 +19,6 @@ void main() {
 #if defined(DATA_CHANNEL)
 out vec4 fragment;
 
-const int CHANNEL_BASE_COLOR = 1;
-const int CHANNEL_NORMAL = 2;
-const int CHANNEL_DEPTH = 3;
-
 void write_fragment(Surface surface, vec3 geometric, float opacity) {
     if (counts.z == CHANNEL_BASE_COLOR) {
         fragment = vec4(encode_srgb(surface.base_color), 1.0) * opacity;

@@ -75,7 +75,9 @@ void main() {
     vec4 light = u_draw.y != 0 ? smoothed_light(uv)
                                : texelFetch(u_picture, ivec2(uv * vec2(textureSize(u_picture, 0))), 0);
     if (u_draw.x == TONE_COPY) {
-        fragment = light;
+        // Base colour arrives as premultiplied sRGB, and a texture takes straight, linear colour.
+        bool encoded = to_texture && counts.z == CHANNEL_BASE_COLOR;
+        fragment = encoded ? vec4(decode_srgb(light.rgb / max(light.a, 1e-4)), light.a) : light;
         return;
     }
     vec3 color = light.rgb * (sun_color.w / max(light.a, 1e-4));
