@@ -21,6 +21,7 @@ typedef struct dio_image_header {
     dio_image_format format;
     uint32_t width; /* zero when the header is damaged */
     uint32_t height;
+    bool unfinished; /* a JPEG without its end marker, whose decoder would fill the rest with grey */
 } dio_image_header;
 
 /* A decoded picture. A browser keeps the pixels on its side, so there `bitmap` names them instead. */

@@ -17,6 +17,14 @@ static dio_image_header read_png(dio_bytes png) {
     return (dio_image_header){DIO_IMAGE_PNG, big_endian(png.data + 16, 4), big_endian(png.data + 20, 4)};
 }
 
+static bool has_end_marker(dio_bytes jpeg, size_t start) {
+    size_t end = jpeg.size;
+    while (end > start + 2 && !(jpeg.data[end - 2] == 0xFF && jpeg.data[end - 1] == 0xD9)) {
+        end--;
+    }
+    return end > start + 2;
+}
+
 /* Walks the segments to the first start-of-frame marker (ITU T.81, annex B). */
 static dio_image_header read_jpeg(dio_bytes jpeg) {
     for (size_t at = 2; at + 9 <= jpeg.size;) {
@@ -25,7 +33,8 @@ static dio_image_header read_jpeg(dio_bytes jpeg) {
         if (segment[0] != 0xFF || marker == 0xFF || marker == 0) {
             at++; /* padding, which decoders skip too */
         } else if ((marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) {
-            return (dio_image_header){DIO_IMAGE_JPEG, big_endian(segment + 7, 2), big_endian(segment + 5, 2)};
+            return (dio_image_header){DIO_IMAGE_JPEG, big_endian(segment + 7, 2), big_endian(segment + 5, 2),
+                                      !has_end_marker(jpeg, at)};
         } else {
             at += 2 + big_endian(segment + 2, 2);
         }

@@ -12,6 +12,11 @@ enum {
     GL_MIRROR_CODE = 33648,
 };
 
+/* One bit to a pixel, at deflate's best of 1032 to 1. JPEG is looser, and lossless WebP has no such bound. */
+enum {
+    MOST_PIXELS_PER_BYTE = 8 * 1032
+};
+
 static bool find_bytes(dio_gltf *gltf, const dio_json *json, const gltf_image *image, dio_bytes *bytes) {
     if (dio_json_member(json, "uri").value) {
         *bytes = dio_buffer_bytes(&image->source.fetch.data);
@@ -36,6 +41,7 @@ static void read_image(dio_gltf *gltf, const dio_json *json, gltf_image *image) 
         return;
     }
     dio_image_header header = dio_image_read_header(bytes);
+    uint64_t pixels = (uint64_t)header.width * header.height;
     if (header.format == DIO_IMAGE_KTX2) {
         dio_json_problem(json, DIO_WARNING, DIO_ERROR_UNSUPPORTED,
                          "KTX2 image \"%.200s\" is not decoded; its fallback or a stand-in is shown",
@@ -54,8 +60,16 @@ static void read_image(dio_gltf *gltf, const dio_json *json, gltf_image *image) 
     } else if (DIO_MAX(header.width, header.height) > DIO_MAX_IMAGE_SIDE) {
         dio_json_problem(json, DIO_ERROR, DIO_ERROR_LIMIT, "%u x %u pixels is above the limit of %d a side",
                          header.width, header.height, DIO_MAX_IMAGE_SIDE);
-    } else if (dio_gltf_spend(gltf, (uint64_t)header.width * header.height * 4)) {
+    } else if (header.format != DIO_IMAGE_WEBP && pixels / MOST_PIXELS_PER_BYTE > bytes.size) {
+        dio_json_problem(json, DIO_ERROR, DIO_ERROR_SYNTAX,
+                         "invalid image data: the %zu bytes of \"%.200s\" cannot hold %u x %u pixels",
+                         bytes.size, label_of(json, image), header.width, header.height);
+    } else if (dio_gltf_spend(gltf, pixels * 4)) {
         image->bytes = bytes;
+        if (header.unfinished) {
+            dio_gltf_warn(json, "the JPEG \"%.200s\" has no end marker, so it may be truncated",
+                          label_of(json, image));
+        }
     }
 }
 
