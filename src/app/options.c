@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "base/log.h"
+#include "base/text.h"
 #include "platform/image.h"
 
 #include <stdio.h>
@@ -56,6 +57,12 @@ static bool read_camera(const option_texts *texts, dio_camera_override *override
            dio_fail(error, DIO_ERROR_ARGUMENT, "--eye and --target are the same place");
 }
 
+/* In "--shot Fox.glb" the output's name was left out, and going ahead would destroy the model. */
+static bool spares_models(const char *name, const char *path, dio_error *error) {
+    return !path || !(dio_text_ends_folded(path, ".glb") || dio_text_ends_folded(path, ".gltf")) ||
+           dio_fail(error, DIO_ERROR_ARGUMENT, "%s names a file to write, but '%s' is a model", name, path);
+}
+
 static bool read_values(const option_texts *texts, dio_options *options, dio_error *error) {
     static const char *const QUALITIES[] = {"medium", "low", "high", NULL};
     static const char *const CHANNELS[] = {"color", "basecolor", "normal", "depth", "id", NULL};
@@ -69,7 +76,8 @@ static bool read_values(const option_texts *texts, dio_options *options, dio_err
          read_whole_numbers("--frames", texts->frames, &options->frames, 1, 1, MOST_FRAMES, error)) &&
         (!texts->quality || dio_flags_choice("--quality", texts->quality, QUALITIES, &quality, error)) &&
         (!texts->channel || dio_flags_choice("--channel", texts->channel, CHANNELS, &channel, error)) &&
-        read_camera(texts, &options->override, error);
+        spares_models("--shot", options->shot, error) && spares_models("--stats", options->stats, error) &&
+        spares_models("--state", options->state, error) && read_camera(texts, &options->override, error);
     desc->quality = quality;
     desc->channel = channel;
     desc->width = size[0];
