@@ -6,18 +6,26 @@
 
 #include <stdio.h>
 
+/* Paths and places are a stranger's text. dio_fail takes out what could drive a terminal. */
+static dio_error printable(const char *text) {
+    dio_error line;
+    dio_fail(&line, DIO_OK, "%s", text);
+    return line;
+}
+
 static void print_problems(const dio_report *report) {
     size_t count;
     const dio_problem *problems = dio_report_problems(report, &count);
+    dio_error file = printable(dio_report_file(report));
     size_t errors = dio_report_total(report, DIO_ERROR);
     size_t warnings = dio_report_total(report, DIO_WARNING);
     for (size_t i = 0; i < count; i++) {
         const dio_problem *problem = &problems[i];
-        fprintf(stderr, "%s: %s: %s%s%s\n", dio_severity_name(problem->severity), dio_report_file(report),
-                problem->place, *problem->place ? ": " : "", problem->cause);
+        fprintf(stderr, "%s: %s: %s%s%s\n", dio_severity_name(problem->severity), file.message,
+                printable(problem->place).message, *problem->place ? ": " : "", problem->cause);
     }
-    printf("%s: %s, %zu error%s, %zu warning%s%s\n", dio_report_file(report), errors ? "invalid" : "valid",
-           errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s",
+    printf("%s: %s, %zu error%s, %zu warning%s%s\n", file.message, errors ? "invalid" : "valid", errors,
+           errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s",
            errors + warnings > count ? " (not all are listed)" : "");
 }
 

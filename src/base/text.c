@@ -32,7 +32,8 @@ void dio_format_message(char *message, size_t size, const char *format, va_list 
     vsnprintf(message, size, format, arguments);
     for (char *c = message; *c;) {
         size_t length = dio_utf8_length(c);
-        if (length == 0 || (uint8_t)*c < ' ' || *c == 0x7F) {
+        bool high_control = length == 2 && (uint8_t)c[0] == 0xC2 && (uint8_t)c[1] < 0xA0;
+        if (length == 0 || high_control || (uint8_t)*c < ' ' || *c == 0x7F) {
             *c = *c == '\n' || *c == '\t' ? ' ' : '?';
             length = 1;
         }
