@@ -33,9 +33,9 @@ find src cli worlds examples -type f \( -name '*.[ch]' -o -name '*.cpp' \) 2>/de
         if (module != "" && !(module in allowed))
             refuse("module " module " is not in the layer table")
     }
-    /^# *include/ {
+    /^[ \t]*#[ \t]*include/ {
         header = $0
-        sub(/^# *include *[<"]/, "", header)
+        sub(/^[^<"]*[<"]/, "", header)
         sub(/[>"].*/, "", header)
         split(header, part, "[/.]")
         internal = part[1] in allowed && header ~ /\//

@@ -11,7 +11,7 @@
 
 enum {
     DIO_SLERP_TERMS = 6
-}; /* within 0.001 radians over a half turn, and far better over less */
+}; /* within 0.002 radians over a half turn, and far better over less */
 
 /* Lane 0 weighs the first rotation and lane 1 the second. */
 typedef struct dio_slerp_series {
