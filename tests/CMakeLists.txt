@@ -5,6 +5,10 @@ dio_configure(dio_test_support)
 target_include_directories(dio_test_support PUBLIC ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(dio_test_support PUBLIC diorama::platform dep::cmocka)
 
+add_custom_command(OUTPUT comma/LC_NUMERIC COMMAND localedef -i de_DE -f ISO-8859-15 ./comma VERBATIM)
+target_sources(dio_test_support PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/comma/LC_NUMERIC)
+target_compile_definitions(dio_test_support PRIVATE TEST_LOCALES="${CMAKE_CURRENT_BINARY_DIR}")
+
 add_library(dio_test_picture STATIC support/picture.c)
 dio_configure(dio_test_picture)
 target_include_directories(dio_test_picture PUBLIC ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
@@ -14,8 +18,10 @@ add_executable(compare-picture support/compare_picture.c)
 dio_configure(compare-picture)
 target_link_libraries(compare-picture PRIVATE dio_test_picture)
 
-add_library(dio_test_stage STATIC support/gltf_builder.c support/models.c support/stage.c)
+add_library(dio_test_stage STATIC support/command.c support/gltf_builder.c support/models.c support/stage.c)
 dio_configure(dio_test_stage)
+add_dependencies(dio_test_stage dio compare-picture)
+target_compile_definitions(dio_test_stage PUBLIC TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(dio_test_stage PUBLIC dio_test_support dio_test_picture diorama::app)
 
 # Registers a command as a test. Exit status 77 means that it was skipped.
@@ -35,12 +41,31 @@ function(dio_test path)
 endfunction()
 
 dio_test(base/containers)
+dio_test(base/flags)
+dio_test(base/json)
+dio_test(base/math)
+dio_test(base/text)
 
 foreach(test
-    asset/gltf_animation asset/gltf_refusal asset/gltf_skin
-    render/resources render/shadows render/view)
+    asset/gltf_animation asset/gltf_damage asset/gltf_material asset/gltf_refusal asset/gltf_skin
+    asset/gltf_untidy asset/store
+    scene/camera scene/clips scene/entity scene/look
+    render/hooks render/lighting render/resources render/shadows render/updates render/view
+    app/app app/input
+    cli/check cli/corpus cli/view)
   dio_test(${test} dio_test_stage)
 endforeach()
+dio_test(asset/gltf_geometry dio_test_stage dep::meshoptimizer)
+
+dio_package(x11 x11)
+add_executable(app.window app/window_test.c)
+dio_configure(app.window)
+target_link_libraries(app.window PRIVATE dio_test_stage dep::x11)
+# A window's driver keeps a few blocks and is unloaded before the leak check, so no suppression can name it.
+dio_test_command(app.window ${CMAKE_COMMAND} -E env --unset=WAYLAND_DISPLAY ASAN_OPTIONS=detect_leaks=0
+  xvfb-run --auto-servernum "--server-args=-screen 0 1024x768x24 -noreset" $<TARGET_FILE:app.window>)
+
+dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_layers_test.sh)
 
 foreach(linter format tidy shell)
   dio_test_command(lint.${linter} ${PROJECT_SOURCE_DIR}/tools/lint.sh ${linter} ${PROJECT_BINARY_DIR})

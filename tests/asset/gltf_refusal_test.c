@@ -1,6 +1,7 @@
 /* Files that break a rule or pass a limit. */
 #include "support/stage.h"
 
+#include <stb_image_write.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -189,14 +190,38 @@ TEST(too_many_nodes_are_refused) {
     test_close(&stage);
 }
 
-TEST(an_image_past_the_side_limit_is_refused_from_its_header) {
-    const size_t width_offset = 16;
-    test_stage stage = test_open_scene();
+static dio_model load_png_claiming(test_stage *stage, uint16_t side) {
+    const size_t size_offset = 16;
+    const uint8_t size[] = {0, 0, side >> 8, (uint8_t)side, 0, 0, side >> 8, (uint8_t)side};
     dio_buffer png = test_png(TEST_QUARTERS);
-    memcpy(png.data + width_offset, (const uint8_t[]){0, 0, 0x40, 0x01}, 4);
-    test_write("wide.png", png.data, png.size);
+    memcpy(png.data + size_offset, size, sizeof size);
+    test_write("large.png", png.data, png.size);
     dio_buffer_free(&png);
-    assert_problem(&stage, load_image_at(&stage, "", "wide.png"), DIO_ERROR, "/images/0", "16385 x 2 pixels");
+    return load_image_at(stage, "", "large.png");
+}
+
+TEST(an_image_too_large_for_the_limit_or_its_own_bytes_is_refused_from_its_header) {
+    test_stage stage = test_open_scene();
+    assert_problem(&stage, load_png_claiming(&stage, 16385), DIO_ERROR, "/images/0", "limit of 16384");
+    assert_problem(&stage, load_png_claiming(&stage, 16384), DIO_ERROR, "/images/0",
+                   "cannot hold 16384 x 16384");
+    test_close(&stage);
+}
+
+TEST(a_truncated_jpeg_is_not_passed_in_silence) {
+    enum {
+        SIDE = 64
+    };
+    static const uint8_t GREY[SIDE * SIDE];
+    test_stage stage = test_open_scene();
+    const char *path = test_path("cut.jpg");
+    assert_true(stbi_write_jpg(path, SIDE, SIDE, 1, GREY, 100));
+    test_show(&stage, load_image_at(&stage, "", "cut.jpg"));
+    assert_string_equal(test_log(), "");
+    struct stat info;
+    assert_int_equal(stat(path, &info), 0);
+    assert_int_equal(truncate(path, info.st_size - SIDE / 2), 0);
+    assert_problem(&stage, load_image_at(&stage, "", "cut.jpg"), DIO_WARNING, "/images/0", "truncated");
     test_close(&stage);
 }
 
@@ -207,4 +232,5 @@ RUN_TESTS(CASE(an_unknown_required_extension_is_refused_by_name),
           CASE(absolute_paths_and_urls_are_refused_even_where_the_file_exists),
           CASE(only_regular_files_are_read), CASE(a_file_past_the_size_limit_is_not_read),
           CASE(depth_and_joints_load_at_their_limits_and_not_past_them), CASE(too_many_nodes_are_refused),
-          CASE(an_image_past_the_side_limit_is_refused_from_its_header))
+          CASE(an_image_too_large_for_the_limit_or_its_own_bytes_is_refused_from_its_header),
+          CASE(a_truncated_jpeg_is_not_passed_in_silence))

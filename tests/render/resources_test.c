@@ -37,9 +37,7 @@ TEST(a_new_material_and_a_new_light_compile_no_shader) {
 
 TEST(loading_and_releasing_a_model_returns_all_its_memory) {
     test_stage stage = test_open_app();
-    test_gltf gltf = {0};
-    test_add_rig(&gltf, TEST_UNSIGNED_BYTE);
-    const char *path = test_gltf_save(&gltf, "rig.glb");
+    const char *path = test_save_rig("rig.glb");
     size_t cpu_bytes = 0;
     dio_render_stats start = {0};
     for (int round = 0; round <= test_count(40, 1000); round++) {

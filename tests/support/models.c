@@ -68,3 +68,9 @@ void test_add_rig(test_gltf *gltf, int joint_component) {
                   "'channels':[{'sampler':0,'target':{'node':2,'path':'translation'}}]}]",
                   times, walk, times, stretch);
 }
+
+const char *test_save_rig(const char *name) {
+    test_gltf gltf = {0};
+    test_add_rig(&gltf, TEST_UNSIGNED_BYTE);
+    return test_gltf_save(&gltf, name);
+}

@@ -28,4 +28,7 @@ extern const uint32_t TEST_QUARTERS[4];
  * lifts the tip 2 m. `joint_component` is the type of the joint ids. */
 void test_add_rig(test_gltf *gltf, int joint_component);
 
+/* Writes that rig as a GLB, and returns its path. */
+const char *test_save_rig(const char *name);
+
 #endif

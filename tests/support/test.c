@@ -3,6 +3,7 @@
 #include <diorama/platform.h>
 
 #include <ftw.h>
+#include <locale.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 
 enum {
     PATH_BYTES = 512,
-    MAX_PATHS = 256,
+    MAX_PATHS = 1024,
     LOG_BYTES = 1 << 16,
     OPEN_FOLDERS = 16
 };
@@ -72,6 +73,7 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
 
 int test_end(void **state) {
     (void)state;
+    setlocale(LC_NUMERIC, "C");
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     size_t leaked = dio_memory().live_bytes - bytes_at_start;
     if (leaked != 0) {
@@ -97,6 +99,13 @@ void test_contains(const char *text, const char *part, const char *file, int lin
 
 int test_count(int quick, int full) {
     return getenv("DIO_FULL") ? full : quick;
+}
+
+void test_use_decimal_comma(void) {
+    setenv("LOCPATH", TEST_LOCALES, true);
+    assert_non_null(setlocale(LC_NUMERIC, "comma"));
+    unsetenv("LOCPATH");
+    assert_string_equal(localeconv()->decimal_point, ",");
 }
 
 const char *test_path(const char *name) {

@@ -59,6 +59,9 @@ const char *test_write_text(const char *name, const char *text);
 /* Everything logged since the test began, one message to a line. */
 const char *test_log(void);
 
+/* Switches to a locale that writes one half as 0,5, until the test ends. */
+void test_use_decimal_comma(void);
+
 /* Makes the allocation after the next `count` fail, once. A negative count cancels that. Returns whether
  * the failure asked for by the previous call happened. */
 bool test_fail_allocation(long count);

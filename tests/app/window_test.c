@@ -1,0 +1,200 @@
+/* Real windows on an X server of the test's own, driven by xdotool. */
+#include "support/command.h"
+#include "support/stage.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <stdio.h>
+#include <time.h>
+
+#define PATIENCE_SECONDS 120.0 /* only a failing test waits this long */
+
+enum {
+    WIDTH = 200,
+    HEIGHT = 150,
+    ID_BYTES = 24,
+    POLL_NANOSECONDS = 20000000,
+    MANY_PIXELS = WIDTH * HEIGHT / 100
+};
+
+/* Repeats `step` until `condition` holds. */
+#define WAIT_UNTIL(condition, step)                                                                          \
+    for (double deadline = dio_clock() + PATIENCE_SECONDS; !(condition); step)                               \
+    assert_true(dio_clock() < deadline)
+
+#define xdotool(...) assert_int_equal(test_run("xdotool", __VA_ARGS__)->status, 0)
+
+typedef struct desktop {
+    Display *display;
+    Window window;
+    char id[ID_BYTES];
+} desktop;
+
+static void pause_briefly(void) {
+    nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+}
+
+static desktop focus_window(const char *title) {
+    desktop d = {XOpenDisplay(NULL)};
+    assert_non_null(d.display);
+    const test_result *found = test_run("xdotool", "search", "--sync", "--onlyvisible", "--name", title);
+    assert_int_equal(sscanf(found->out, "%lu", &d.window), 1);
+    snprintf(d.id, sizeof d.id, "%lu", d.window);
+    xdotool("windowfocus", "--sync", d.id, "mousemove", "--window", d.id, "100", "75");
+    return d;
+}
+
+static dio_app *open_window(desktop *d) {
+    dio_app *app = dio_app_create(&(dio_app_desc){"Input", .width = WIDTH, .height = HEIGHT}, NULL);
+    assert_non_null(app);
+    *d = focus_window("Input");
+    return app;
+}
+
+static void step(dio_app *app) {
+    pause_briefly();
+    assert_true(dio_app_step(app, TEST_FRAME_SECONDS));
+}
+
+TEST(a_key_held_while_focus_is_lost_is_released) {
+    desktop d;
+    dio_app *app = open_window(&d);
+    xdotool("keydown", "w", "mousedown", "1");
+    WAIT_UNTIL(dio_key_down(app, DIO_KEY_W) && dio_key_down(app, DIO_MOUSE_LEFT), step(app));
+    XSetInputFocus(d.display, None, RevertToNone, CurrentTime);
+    XFlush(d.display);
+    WAIT_UNTIL(dio_key_released(app, DIO_KEY_W), step(app));
+    assert_false(dio_key_down(app, DIO_KEY_W));
+    assert_false(dio_key_down(app, DIO_MOUSE_LEFT));
+    xdotool("keyup", "w", "mouseup", "1");
+    dio_app_destroy(app);
+    XCloseDisplay(d.display);
+}
+
+TEST(a_click_starts_mouse_look_and_escape_ends_it) {
+    desktop d;
+    dio_app *app = open_window(&d);
+    const dio_input *input = dio_app_input(app);
+    dio_app_want_mouse_look(app, true);
+    for (int round = 0; round < 2; round++) {
+        xdotool("click", "1");
+        WAIT_UNTIL(input->looking, step(app));
+        assert_false(dio_key_pressed(app, DIO_MOUSE_LEFT));
+        xdotool("mousemove_relative", "30", "0");
+        WAIT_UNTIL(input->look.x > 0, step(app));
+        xdotool("key", "Escape");
+        WAIT_UNTIL(dio_key_pressed(app, DIO_KEY_ESCAPE), step(app));
+        assert_false(input->looking);
+    }
+    dio_app_destroy(app);
+    XCloseDisplay(d.display);
+}
+
+/* Reads the top left of the window as the X server shows it. */
+static void photograph(const desktop *d, dio_pixels *picture) {
+    pause_briefly();
+    XImage *image = XGetImage(d->display, d->window, 0, 0, WIDTH, HEIGHT, AllPlanes, ZPixmap);
+    assert_non_null(image);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        unsigned long pixel = XGetPixel(image, i % WIDTH, i / WIDTH);
+        memcpy(picture->rgba + i * 4, (uint8_t[]){pixel >> 16, pixel >> 8, pixel, UINT8_MAX}, 4);
+    }
+    XDestroyImage(image);
+}
+
+/* The pixels of the rig's red quarter. */
+static int count_red(dio_pixels picture) {
+    int count = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        test_color color = test_pixel(picture, i % WIDTH, i / WIDTH);
+        count += color.r > 2 * (color.g + color.b);
+    }
+    return count;
+}
+
+#define VIEW_RIG                                                                                             \
+    TEST_DIO, "view", "rig.glb", "--size", "200x150", "--quality", "low", "--clip", "stretch", "--time", "0"
+
+/* Starts the viewer, and waits until its window shows just what a headless run draws. */
+static pid_t start_viewer(desktop *d, dio_pixels *start, dio_pixels *now) {
+    test_save_rig("rig.glb");
+    assert_int_equal(test_run(VIEW_RIG, "--shot", "start.png")->status, 0);
+    *start = test_read_picture(test_path("start.png"));
+    *now = (dio_pixels){WIDTH, HEIGHT, dio_alloc(WIDTH * HEIGHT, 4)};
+    assert_true(count_red(*start) > MANY_PIXELS);
+    pid_t viewer = test_start(TEST_ARGUMENTS(VIEW_RIG));
+    *d = focus_window("rig.glb");
+    WAIT_UNTIL(test_differences(*start, *now, 2) == 0, photograph(d, now));
+    return viewer;
+}
+
+TEST(the_viewer_orbits_zooms_pans_frames_and_quits_on_escape) {
+    desktop d;
+    dio_pixels start;
+    dio_pixels now;
+    pid_t viewer = start_viewer(&d, &start, &now);
+    int red = count_red(start);
+
+    xdotool("mousedown", "1", "mousemove_relative", "--", "-30", "0", "mouseup", "1");
+    WAIT_UNTIL(count_red(now) < red * 3 / 4, photograph(&d, &now)); /* seen more from the side */
+    xdotool("key", "f");
+    WAIT_UNTIL(test_differences(start, now, 2) == 0, photograph(&d, &now));
+
+    xdotool("click", "--repeat", "5", "--delay", "1", "5");
+    WAIT_UNTIL(count_red(now) < red / 3, photograph(&d, &now));
+    xdotool("key", "f");
+    WAIT_UNTIL(test_differences(start, now, 2) == 0, photograph(&d, &now));
+
+    xdotool("mousedown", "3", "mousemove_relative", "--", "0", "-70", "mouseup", "3");
+    WAIT_UNTIL(count_red(now) < red / 3, photograph(&d, &now)); /* off the top */
+    xdotool("key", "Escape");
+    assert_int_equal(test_finish(viewer)->status, 0);
+    dio_free(start.rgba);
+    dio_free(now.rgba);
+    XCloseDisplay(d.display);
+}
+
+/* What a window manager sends for the close button. */
+static void press_close(const desktop *d) {
+    XEvent event = {.xclient = {ClientMessage, .window = d->window,
+                                .message_type = XInternAtom(d->display, "WM_PROTOCOLS", False),
+                                .format = 32}};
+    event.xclient.data.l[0] = (long)XInternAtom(d->display, "WM_DELETE_WINDOW", False);
+    XSendEvent(d->display, d->window, False, NoEventMask, &event);
+    XFlush(d->display);
+}
+
+TEST(the_viewer_follows_a_resize_plays_changes_clip_and_closes) {
+    desktop d;
+    dio_pixels start;
+    dio_pixels now;
+    pid_t viewer = start_viewer(&d, &start, &now);
+    xdotool("windowsize", d.id, "600", "150");
+    WAIT_UNTIL(count_red(now) == 0, photograph(&d, &now)); /* the middle is now out of the photograph */
+    xdotool("windowsize", d.id, "200", "150");
+    WAIT_UNTIL(test_differences(start, now, 2) == 0, photograph(&d, &now));
+
+    xdotool("key", "space");
+    WAIT_UNTIL(test_differences(start, now, 20) > MANY_PIXELS, photograph(&d, &now));
+    xdotool("key", "n");
+    WAIT_UNTIL(count_red(now) == 0, photograph(&d, &now)); /* it walks out of view */
+    press_close(&d);
+    const test_result *result = test_finish(viewer);
+    assert_int_equal(result->status, 0);
+    assert_contains(result->err, "Clip: walk");
+    dio_free(start.rgba);
+    dio_free(now.rgba);
+    XCloseDisplay(d.display);
+}
+
+TEST(a_bad_file_closes_the_window_with_an_error) {
+    const test_result *result = test_run(TEST_DIO, "view", "gone.glb", "--size", "200x150");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->err, "gone.glb: file not found");
+}
+
+RUN_TESTS(CASE(a_key_held_while_focus_is_lost_is_released),
+          CASE(a_click_starts_mouse_look_and_escape_ends_it),
+          CASE(the_viewer_orbits_zooms_pans_frames_and_quits_on_escape),
+          CASE(the_viewer_follows_a_resize_plays_changes_clip_and_closes),
+          CASE(a_bad_file_closes_the_window_with_an_error))

@@ -1,0 +1,43 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "support/test.h"
+
+TEST(base64_takes_either_alphabet_any_padding_and_line_breaks) {
+    static const char *const CASES[][2] = {
+        {"", ""},           {"Zg==", "f"}, {"Zm8", "fo"}, {"Zm9v\r\nYmFy", "foobar"}, {"+/8=", "\xFB\xFF"},
+        {"-_8", "\xFB\xFF"}};
+    dio_buffer out = {0};
+    for (size_t i = 0; i < DIO_COUNT(CASES); i++) {
+        assert_true(dio_base64_decode(CASES[i][0], &out));
+        assert_string_equal(dio_buffer_text(&out), CASES[i][1]);
+        dio_buffer_free(&out);
+    }
+    assert_false(dio_base64_decode("Zm*v", &out));
+    dio_buffer_free(&out);
+}
+
+TEST(a_stray_percent_sign_stays) {
+    dio_buffer out = {0};
+    dio_percent_decode("a%20b%2f%zz%2%", &out);
+    assert_string_equal(dio_buffer_text(&out), "a b/%zz%2%");
+    dio_buffer_free(&out);
+}
+
+TEST(overlong_surrogate_and_cut_utf8_is_not_valid) {
+    static const char *const INVALID[] = {"\x80", "\xC0\xAF", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE2\x82"};
+    for (size_t i = 0; i < DIO_COUNT(INVALID); i++) {
+        assert_int_equal(dio_utf8_length(INVALID[i]), 0);
+    }
+    assert_int_equal(dio_utf8_length("\xE2\x82\xAC"), 3);
+}
+
+TEST(messages_keep_letters_and_lose_control_characters) {
+    dio_error error;
+    dio_fail(&error, DIO_ERROR_IO, "%s", "\xC3\xA9\xC2\xA3\n\x1B[\xC2\x9B[\xFF");
+    assert_string_equal(error.message, "\xC3\xA9\xC2\xA3 ?[??"
+                                       "[?");
+}
+
+RUN_TESTS(CASE(base64_takes_either_alphabet_any_padding_and_line_breaks), CASE(a_stray_percent_sign_stays),
+          CASE(overlong_surrogate_and_cut_utf8_is_not_valid),
+          CASE(messages_keep_letters_and_lose_control_characters))
