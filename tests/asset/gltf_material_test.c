@@ -1,4 +1,5 @@
 /* Materials, textures and lights as files describe them. */
+#include "platform/file.h"
 #include "support/stage.h"
 
 #include <stb_image_write.h>
@@ -146,7 +147,9 @@ static dio_model show_texture(test_stage *stage, const char *members) {
     clear_stage(stage);
     test_gltf gltf = {0};
     test_add_square(&gltf);
-    test_gltf_add(&gltf, TEST_SQUARE_SCENE ",'materials':[{" BASE_TEXTURE(TRANSFORM("'scale':[2,1]")) "}],%s",
+    test_gltf_add(&gltf,
+                  TEST_SQUARE_SCENE
+                  ",'materials':[{'alphaMode':'MASK'," BASE_TEXTURE(TRANSFORM("'scale':[2,1]")) "}],%s",
                   members);
     dio_model model = test_load(stage, &gltf);
     test_show(stage, model);
@@ -191,6 +194,28 @@ TEST(pngs_of_one_to_four_channels_and_jpegs_all_decode) {
     assert_true(stbi_write_jpg(test_path("picture"), 1, 1, 3, PIXEL, 100));
     show_texture(&stage, members);
     assert_color(top_left(&stage, DIO_CHANNEL_BASE_COLOR), 0x4080C0);
+    test_close(&stage);
+}
+
+TEST(a_grey_png_may_name_one_shade_as_clear) {
+    static const uint8_t BLACK_IS_CLEAR[] = {0, 0, 0, 2, 't', 'R', 'N', 'S', 0, 0, 0x76, 0x93, 0xCD, 0x38};
+    const size_t header_end = 33;
+    test_stage stage = test_open_app();
+    dio_buffer plain = {0};
+    assert_true(stbi_write_png(test_path("a.png"), 2, 1, 1, (const uint8_t[]){0x40, 0}, 0));
+    assert_true(dio_file_read(test_path("a.png"), SIZE_MAX, &plain, NULL));
+    dio_buffer keyed = {0};
+    dio_buffer_append(&keyed, plain.data, header_end);
+    dio_buffer_append(&keyed, BLACK_IS_CLEAR, sizeof BLACK_IS_CLEAR);
+    dio_buffer_append(&keyed, plain.data + header_end, plain.size - header_end);
+    test_write("a.png", keyed.data, keyed.size);
+    dio_buffer_free(&plain);
+    dio_buffer_free(&keyed);
+    show_texture(
+        &stage,
+        "'images':[{'uri':'a.png'}],'samplers':[{'magFilter':9728}],'textures':[{'source':0,'sampler':0}]");
+    assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, -0.75), 0x404040);
+    assert_int_equal(test_look(&stage, DIO_CHANNEL_BASE_COLOR, -0.25).a, 0);
     test_close(&stage);
 }
 
@@ -261,5 +286,6 @@ RUN_TESTS(CASE(textures_start_at_the_top_left_and_follow_their_uv_set_and_transf
           CASE(spec_gloss_looks_like_its_metal_rough_twin_and_other_extensions_fall_back),
           CASE(alpha_is_ignored_cut_or_blended_as_the_mode_says), CASE(samplers_repeat_clamp_and_mirror),
           CASE(pngs_of_one_to_four_channels_and_jpegs_all_decode),
+          CASE(a_grey_png_may_name_one_shade_as_clear),
           CASE(ktx2_shows_its_fallback_or_a_stand_in_and_is_named),
           CASE(a_variant_changes_one_entity_and_can_be_undone), CASE(punctual_lights_shine_from_their_nodes))

@@ -3,12 +3,52 @@
 
 #include <SDL_image.h>
 #include <pthread.h>
+#include <stb_image.h>
 
 static void start_decoders(void) {
     IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG | IMG_INIT_WEBP); /* the lazy start inside IMG_Load would race */
 }
 
+/* A PNG without a palette in which one colour stands for clear, as PNG optimisers write masks. */
+static bool is_keyed_png(dio_bytes png) {
+    const size_t first_chunk = 8;
+    const size_t color_type = 25;
+    const uint8_t paletted = 3;
+    const size_t chunk_overhead = 12; /* length, type and checksum */
+    if (dio_image_read_header(png).format != DIO_IMAGE_PNG || png.size <= color_type ||
+        png.data[color_type] == paletted) {
+        return false;
+    }
+    for (uint64_t at = first_chunk; at + chunk_overhead <= png.size;
+         at += chunk_overhead + SDL_Swap32(dio_read_u32(png.data + at))) {
+        if (memcmp(png.data + at + 4, "tRNS", 4) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* SDL_image 2.6 garbles such a file if it is grey, and misses the key if it has 16 bits. */
+static SDL_Surface *load_keyed_png(dio_bytes png) {
+    int width;
+    int height;
+    uint8_t *rgba = stbi_load_from_memory(png.data, (int)png.size, &width, &height, NULL, 4);
+    if (!rgba) {
+        SDL_SetError("%s", stbi_failure_reason());
+        return NULL;
+    }
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGBA32);
+    if (surface) {
+        memcpy(surface->pixels, rgba, (size_t)width * height * 4);
+    }
+    stbi_image_free(rgba);
+    return surface;
+}
+
 static SDL_Surface *load_rgba(dio_bytes source) {
+    if (is_keyed_png(source)) {
+        return load_keyed_png(source);
+    }
     SDL_Surface *surface = IMG_Load_RW(SDL_RWFromConstMem(source.data, (int)source.size), 1);
     if (!surface || surface->format->format == SDL_PIXELFORMAT_RGBA32) {
         return surface;
