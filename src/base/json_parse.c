@@ -40,15 +40,21 @@ static void report_at(dio_report *report, dio_bytes text, size_t offset, dio_sta
     dio_report_add(report, DIO_ERROR, status, place, "%s", cause);
 }
 
+static size_t end_of_string(dio_bytes text, size_t opening_quote) {
+    size_t i = opening_quote + 1;
+    while (i < text.size && text.data[i] != '"') {
+        i += text.data[i] == '\\' ? 2 : 1;
+    }
+    return i;
+}
+
 /* Returns the offset of the first bracket past the nesting limit, or the size if there is none. */
 static size_t find_deep_nesting(dio_bytes text, bool *unclosed) {
     ptrdiff_t depth = 0;
     for (size_t i = 0; i < text.size; i++) {
         uint8_t c = text.data[i];
         if (c == '"') {
-            for (i++; i < text.size && text.data[i] != '"'; i++) {
-                i += text.data[i] == '\\';
-            }
+            i = end_of_string(text, i);
         } else if (c == '[' || c == '{') {
             if (++depth > DIO_JSON_MAX_NESTING) {
                 return i;
@@ -66,6 +72,25 @@ static size_t skip_blank(dio_bytes text, size_t offset) {
         offset++; /* white space, zero padding, or an old end-of-file mark */
     }
     return offset;
+}
+
+/* The mistakes that editing by hand and loose writers leave, if one lies where the parser stopped. */
+static const char *name_mistake(dio_bytes text, size_t stop) {
+    for (size_t i = 0; i <= stop && i < text.size; i++) {
+        dio_bytes rest = {text.data + i, text.size - i};
+        size_t next = text.data[i] == ',' ? skip_blank(text, i + 1) : text.size;
+        if (text.data[i] == '"') {
+            i = end_of_string(text, i);
+        } else if (dio_bytes_start_with(rest, "//") || dio_bytes_start_with(rest, "/*")) {
+            return "invalid JSON syntax: comments are not allowed";
+        } else if (dio_bytes_start_with(rest, "NaN") || dio_bytes_start_with(rest, "Infinity") ||
+                   dio_bytes_start_with(rest, "-Infinity")) {
+            return "invalid JSON syntax: NaN and Infinity are not numbers in JSON";
+        } else if (next < text.size && (text.data[next] == '}' || text.data[next] == ']')) {
+            return "invalid JSON syntax: a comma comes before a closing bracket";
+        }
+    }
+    return "invalid JSON syntax";
 }
 
 static const cJSON *parse_utf8(dio_bytes text, dio_arena *arena, dio_report *report) {
@@ -93,7 +118,7 @@ static const cJSON *parse_utf8(dio_bytes text, dio_arena *arena, dio_report *rep
     } else if (!root) {
         report_at(report, text, offset, DIO_ERROR_SYNTAX,
                   unclosed ? "invalid JSON syntax: a bracket is never closed, so the file may be truncated"
-                           : "invalid JSON syntax");
+                           : name_mistake(text, offset));
     } else if (skip_blank(text, offset) < text.size) {
         report_at(report, text, skip_blank(text, offset), DIO_ERROR_SYNTAX,
                   "invalid JSON syntax: text follows the end of the document");

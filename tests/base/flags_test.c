@@ -4,8 +4,8 @@
 #include <diorama/flags.h>
 
 typedef struct parsed {
-    dio_flags_result result;
     const char *file, *size, *fast;
+    dio_flags_result result;
     dio_error error;
 } parsed;
 

@@ -1,5 +1,6 @@
 #include "base/json.h"
 #include "base/json_writer.h"
+#include "base/memory.h"
 #include "support/test.h"
 
 static dio_json parse(const char *text, dio_arena *arena) {
@@ -60,6 +61,18 @@ TEST(syntax_errors_give_their_line_and_column) {
     assert_contains(error.message, "text follows");
 }
 
+TEST(common_mistakes_are_named_but_not_seen_inside_strings) {
+    static const char *const CASES[][2] = {
+        {"{\"a\": 1,\n}", "a comma"}, {"[1, ]", "a comma"},     {"// note\n{}", "comments"},
+        {"{/* note */}", "comments"}, {"[\"//\", NaN]", "NaN"}, {"[\",]\", -Infinity]", "Infinity"},
+    };
+    for (size_t i = 0; i < DIO_COUNT(CASES); i++) {
+        dio_arena arena = {0};
+        dio_error error = finish(parse(CASES[i][0], &arena), &arena);
+        assert_contains(error.message, CASES[i][1]);
+    }
+}
+
 TEST(nesting_is_allowed_up_to_its_limit) {
     for (size_t depth = DIO_JSON_MAX_NESTING; depth <= DIO_JSON_MAX_NESTING + 1; depth++) {
         dio_buffer text = {0};
@@ -75,4 +88,6 @@ TEST(nesting_is_allowed_up_to_its_limit) {
 
 RUN_TESTS(CASE(what_is_written_reads_back_whatever_the_text_or_locale),
           CASE(a_wrong_value_gives_the_fallback_and_is_reported_by_pointer),
-          CASE(syntax_errors_give_their_line_and_column), CASE(nesting_is_allowed_up_to_its_limit))
+          CASE(syntax_errors_give_their_line_and_column),
+          CASE(common_mistakes_are_named_but_not_seen_inside_strings),
+          CASE(nesting_is_allowed_up_to_its_limit))
