@@ -1,4 +1,5 @@
 /* What drawing costs: compiles, memory, uploads and draw calls. */
+#include "render/renderer.h"
 #include "support/stage.h"
 
 static void run_frames(test_stage *stage, int count) {
@@ -58,6 +59,20 @@ TEST(loading_and_releasing_a_model_returns_all_its_memory) {
     }
     dio_assets_stats left = dio_assets_get_stats(stage.assets);
     assert_int_equal(left.models + left.meshes + left.materials + left.textures, 0);
+    test_close(&stage);
+}
+
+TEST(a_renderer_gives_up_every_gpu_object_and_gets_the_same_picture_back) {
+    test_stage stage = test_open_app();
+    stage.environment->sky_intensity = 1;
+    stage.environment->background = DIO_BACKGROUND_SKY;
+    test_pose(&stage, test_show(&stage, test_load_rig(&stage)), "stretch", 0.3f);
+    dio_pixels before = test_capture(&stage, DIO_CHANNEL_COLOR);
+    dio_renderer_suspend(dio_app_renderer(stage.app));
+    assert_int_equal(test_render_stats(&stage).gpu_objects, 0);
+    assert_int_equal(test_render_stats(&stage).gpu_bytes, 0);
+    dio_renderer_resume(dio_app_renderer(stage.app));
+    assert_int_equal(test_differences(before, test_capture(&stage, DIO_CHANNEL_COLOR), 0), 0);
     test_close(&stage);
 }
 
@@ -149,6 +164,7 @@ TEST(still_instances_stay_on_the_gpu) {
 
 RUN_TESTS(CASE(a_new_material_and_a_new_light_compile_no_shader),
           CASE(loading_and_releasing_a_model_returns_all_its_memory),
+          CASE(a_renderer_gives_up_every_gpu_object_and_gets_the_same_picture_back),
           CASE(copies_of_a_mesh_or_a_skin_share_one_draw_in_each_pass),
           CASE(skins_in_one_draw_keep_their_own_poses), CASE(a_steady_frame_allocates_nothing),
           CASE(still_instances_stay_on_the_gpu))

@@ -57,6 +57,7 @@ void dio_gpu_open(dio_gpu *gpu) {
 
 void dio_gpu_close(dio_gpu *gpu) {
     dio_gpu_free_samplers(gpu);
+    dio_gpu_set_state(gpu, (dio_gpu_state){.depth_write = true}); /* as dio_gpu_open expects to find it */
 }
 
 static void set_enabled(GLenum capability, bool enabled) {
