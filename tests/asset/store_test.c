@@ -1,4 +1,5 @@
 /* Loading, sharing and reference counts. */
+#include "asset/texture.h"
 #include "support/stage.h"
 
 static uint32_t count_alive(const test_stage *stage) {
@@ -115,6 +116,15 @@ TEST(a_missing_texture_gets_a_stand_in_unless_the_load_is_strict) {
     test_close(&stage);
 }
 
+TEST(a_picture_too_large_for_a_gpu_shrinks_by_averaging) {
+    uint8_t rgba[] = {0, 0, 0, 0, 10, 20, 30, 40, 255, 255, 255, 255, 255, 255, 1, 255};
+    dio_pixels small = dio_pixels_shrink(&(dio_pixels){4, 1, rgba}, 2);
+    assert_int_equal(small.width, 2);
+    assert_int_equal(small.height, 1);
+    assert_memory_equal(small.rgba, ((uint8_t[]){5, 10, 15, 20, 255, 255, 128, 255}), 8);
+    dio_free(small.rgba);
+}
+
 TEST(calls_with_bad_arguments_fail_and_say_why) {
     const dio_vec3 corners[3] = {{0}};
     const dio_vec3 lost[3] = {{NAN}};
@@ -147,4 +157,5 @@ RUN_TESTS(CASE(an_open_path_is_shared_until_its_last_user_goes),
           CASE(files_that_load_at_the_same_time_share_too),
           CASE(a_model_or_its_store_may_go_at_any_point_of_the_load), CASE(a_failed_path_is_tried_again),
           CASE(a_missing_texture_gets_a_stand_in_unless_the_load_is_strict),
+          CASE(a_picture_too_large_for_a_gpu_shrinks_by_averaging),
           CASE(calls_with_bad_arguments_fail_and_say_why))

@@ -136,6 +136,51 @@ TEST(the_whole_model_is_framed_throughout_its_clip) {
     }
 }
 
+/* A square of the given size with a red variant, and a camera that it fills. */
+static void save_showroom(double size) {
+    test_gltf gltf = {0};
+    test_add_square(&gltf);
+    test_gltf_add(&gltf,
+                  "'extensions':{'KHR_materials_variants':{'variants':[{'name':'red'}]}},"
+                  "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[1,0,0,1]}}],"
+                  "'meshes':[{'primitives':[{" TEST_SQUARE ",'extensions':"
+                  "{'KHR_materials_variants':{'mappings':[{'material':0,'variants':[0]}]}}}]}],"
+                  "'cameras':[{'type':'perspective','perspective':{'yfov':0.5,'znear':0.1}}],"
+                  "'nodes':[{'mesh':0,'scale':[%g,%g,%g]},{'name':'close','camera':0,'translation':[0,0,1]}]",
+                  size, size, size);
+    test_gltf_save(&gltf, "showroom.glb");
+}
+
+TEST(a_camera_and_a_variant_are_chosen_by_name) {
+    save_showroom(1);
+    assert_succeeded(view("showroom.glb", "--camera", "close", "--variant", "red", "--channel", "basecolor",
+                          "--shot", "a.png"));
+    dio_pixels picture = read_shot("a.png");
+    assert_color(test_pixel(picture, 0, 0), 0xFF0000);
+    dio_free(picture.rgba);
+}
+
+TEST(a_model_looks_the_same_in_any_unit) {
+    static const double SIZES[] = {1, 0x1p-16, 0x1p24};
+    dio_pixels pictures[DIO_COUNT(SIZES)];
+    for (size_t i = 0; i < DIO_COUNT(SIZES); i++) {
+        save_showroom(SIZES[i]);
+        assert_succeeded(view("showroom.glb", "--shot", "a.png"));
+        pictures[i] = read_shot("a.png");
+        assert_in_range(test_differences(pictures[0], pictures[i], 8), 0, 64);
+    }
+    for (size_t i = 0; i < DIO_COUNT(SIZES); i++) {
+        dio_free(pictures[i].rgba);
+    }
+}
+
+TEST(a_file_with_nothing_to_show_says_so) {
+    test_gltf_save(&(test_gltf){0}, "empty.glb");
+    const test_result *result = view("empty.glb", "--shot", "a.png");
+    assert_succeeded(result);
+    assert_contains(result->err, "no meshes");
+}
+
 static void assert_stats(void) {
     static const char *const POSITIVE[] = {"cpu_ms",    "frame_ms",  "load_ms",  "triangles",
                                            "instances", "cpu_bytes", "gpu_bytes"};
@@ -194,5 +239,7 @@ RUN_TESTS(CASE(wrong_usage_exits_with_2_names_the_flag_and_writes_nothing),
           CASE(without_a_display_it_writes_a_new_picture_and_says_so),
           CASE(the_built_in_scene_moves_and_repeats_byte_for_byte),
           CASE(each_channel_shows_the_pose_from_the_camera_given),
-          CASE(the_whole_model_is_framed_throughout_its_clip), CASE(stats_and_state_describe_the_last_frame),
+          CASE(the_whole_model_is_framed_throughout_its_clip),
+          CASE(a_camera_and_a_variant_are_chosen_by_name), CASE(a_model_looks_the_same_in_any_unit),
+          CASE(a_file_with_nothing_to_show_says_so), CASE(stats_and_state_describe_the_last_frame),
           CASE(compare_picture_tells_another_pose_or_colour_from_the_same_one))

@@ -85,6 +85,25 @@ TEST(a_sun_at_any_height_leaves_no_stripes_and_the_shadow_touches_the_box) {
     test_close(&stage);
 }
 
+TEST(a_wide_floor_has_no_stripes_in_any_cascade) {
+    test_stage stage = test_open_app();
+    lay_floor(&stage, 0, 600);
+    *stage.camera = (dio_camera){.eye = {0, 3, 0}, .target = {5, 0, -12}};
+    dio_render_settings settings = dio_render_defaults(DIO_QUALITY_LOW);
+    settings.shadow_cascades = DIO_MAX_CASCADES;
+    dio_renderer_configure(dio_app_renderer(stage.app), &settings);
+    for (int degrees = 5; degrees <= 90; degrees += 17) {
+        float angle = degrees * DIO_DEGREES;
+        stage.environment->sun_direction = (dio_vec3){0.6f * cosf(angle), sinf(angle), 0.8f * cosf(angle)};
+        stage.environment->shadow_distance = 0;
+        dio_pixels plain = test_capture(&stage, DIO_CHANNEL_COLOR);
+        stage.environment->shadow_distance = 200;
+        assert_int_equal(test_differences(plain, test_capture(&stage, DIO_CHANNEL_COLOR), 1), 0);
+        assert_int_equal(test_render_stats(&stage).passes[DIO_PASS_SHADOW].draw_calls, DIO_MAX_CASCADES);
+    }
+    test_close(&stage);
+}
+
 /* A card with two clear quarters, flat and high above the floor. */
 static dio_entity hang_leaf_card(test_stage *stage, double x) {
     test_gltf gltf = {0};
@@ -98,8 +117,7 @@ static dio_entity hang_leaf_card(test_stage *stage, double x) {
     return card;
 }
 
-/* The floor's brightness along a slanted line through the shadow, each place seen at the very centre of the
- * view, so that it is the same place whatever the camera. */
+/* Looks from the camera's eye straight at a place, so that it is the same place whatever the camera. */
 static int brightness_at(test_stage *stage, dio_dvec3 place) {
     uint8_t rgba[4];
     dio_camera camera = *stage->camera;
@@ -191,6 +209,7 @@ TEST(a_shadow_catcher_shows_only_the_shadow) {
 
 RUN_TESTS(CASE(a_model_and_its_shadow_stay_drawn_when_a_clip_carries_it_away),
           CASE(a_sun_at_any_height_leaves_no_stripes_and_the_shadow_touches_the_box),
+          CASE(a_wide_floor_has_no_stripes_in_any_cascade),
           CASE(shadow_edges_far_from_the_origin_hold_still_as_the_camera_moves_and_zooms),
           CASE(clear_texels_hidden_entities_and_those_told_not_to_cast_no_shadow),
           CASE(hooks_move_and_cut_the_shadow_too), CASE(a_shadow_catcher_shows_only_the_shadow))
