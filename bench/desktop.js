@@ -29,8 +29,12 @@ function measure(dio, folder, scene) {
 export function benchDesktop(build, folder) {
   const scenes = Object.keys(SCENES);
   // The scenes take turns, so that a noisy minute falls on all of them alike.
-  const rounds = Array.from({ length: RUNS }, () => scenes.map((scene) => measure(join(build, 'release/bin/dio'), folder, scene)));
-  const results = Object.fromEntries(scenes.map((scene, index) => [scene, medianOfRuns(rounds.map((round) => round[index]))]));
+  const rounds = Array.from({ length: RUNS }, () =>
+    scenes.map((scene) => measure(join(build, 'release/bin/dio'), folder, scene)),
+  );
+  const results = Object.fromEntries(
+    scenes.map((scene, index) => [scene, medianOfRuns(rounds.map((round) => round[index]))]),
+  );
   printTable(`Desktop, 320x180, medium quality, on ${results.props.device}; medians of ${RUNS} runs`, [
     ['', 'load ms', 'cpu ms', 'frame ms', 'draws', 'triangles', 'cpu MiB', 'peak MiB', 'gpu MiB'],
     ...Object.entries(results).map(([scene, r]) => [
@@ -45,7 +49,12 @@ export function benchDesktop(build, folder) {
   ];
   for (const scene of ['props', 'crowd']) {
     for (const field of ['load_ms', 'cpu_ms', 'cpu_bytes', 'cpu_peak_bytes', 'gpu_bytes']) {
-      targets.push([`${scene} x10: growth of ${field}`, results[`${scene}-x10`][field] / results[scene][field], 'at most', 12]);
+      targets.push([
+        `${scene} x10: growth of ${field}`,
+        results[`${scene}-x10`][field] / results[scene][field],
+        'at most',
+        12,
+      ]);
     }
   }
   printTargets(targets);

@@ -5,7 +5,7 @@ const COMPONENT_TYPES = new Map([
   [Uint16Array, 5123],
   [Float32Array, 5126],
 ]);
-const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
+const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
 
 /** @param {number} size */
 const padding = (size) => (4 - (size % 4)) % 4;
@@ -36,7 +36,10 @@ export class Glb {
     this.#pieces.push(new Uint8Array(values.buffer), new Uint8Array(padding(values.byteLength)));
     this.#size += values.byteLength + padding(values.byteLength);
     const lanes = Array.from({ length: width }, (_, lane) => [...values].filter((_, index) => index % width === lane));
-    const range = width <= 3 && { min: lanes.map((lane) => Math.min(...lane)), max: lanes.map((lane) => Math.max(...lane)) };
+    const range = width <= 3 && {
+      min: lanes.map((lane) => Math.min(...lane)),
+      max: lanes.map((lane) => Math.max(...lane)),
+    };
     const componentType = COMPONENT_TYPES.get(/** @type {any} */ (values.constructor));
     return this.add('accessors', { bufferView, componentType, type, count: values.length / width, ...range });
   }

@@ -13,7 +13,9 @@ export function median(values) {
  */
 export function medianOfRuns(runs) {
   const entries = Object.entries(runs[0]);
-  return Object.fromEntries(entries.map(([key, value]) => [key, typeof value === 'number' ? median(runs.map((run) => run[key])) : value]));
+  return Object.fromEntries(
+    entries.map(([key, value]) => [key, typeof value === 'number' ? median(runs.map((run) => run[key])) : value]),
+  );
 }
 
 /**
@@ -21,12 +23,15 @@ export function medianOfRuns(runs) {
  * @param {(string | number)[][]} rows The first is the heading.
  */
 export function printTable(title, rows) {
-  const format = (/** @type {number} */ value) => (Number.isInteger(value) || value >= 100 ? value.toFixed(0) : value.toPrecision(3));
+  const format = (/** @type {number} */ value) =>
+    Number.isInteger(value) || value >= 100 ? value.toFixed(0) : value.toPrecision(3);
   const cells = rows.map((row) => row.map((cell) => (typeof cell === 'number' ? format(cell) : cell)));
   const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
   console.log(`\n${title}`);
   for (const row of cells) {
-    console.log(`  ${row.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0]))).join('  ')}`);
+    console.log(
+      `  ${row.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0]))).join('  ')}`,
+    );
   }
 }
 

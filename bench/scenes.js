@@ -41,7 +41,10 @@ function lathe(glb, profile, sides) {
     const slope = Math.atan2(below[0] - above[0], above[1] - below[1]);
     return times(sides, (side) => {
       const [x, z] = [Math.sin((side / sides) * 2 * Math.PI), Math.cos((side / sides) * 2 * Math.PI)];
-      return { position: [radius * x, height, radius * z], normal: [Math.cos(slope) * x, Math.sin(slope), Math.cos(slope) * z] };
+      return {
+        position: [radius * x, height, radius * z],
+        normal: [Math.cos(slope) * x, Math.sin(slope), Math.cos(slope) * z],
+      };
     });
   });
   const quads = times((profile.length - 1) * sides, (corner) => {
@@ -64,7 +67,9 @@ function lathe(glb, profile, sides) {
  */
 function paint(glb, hue) {
   const color = [0, 1 / 3, 2 / 3].map((phase) => 0.38 + 0.3 * Math.cos((hue - phase) * 2 * Math.PI));
-  return glb.add('materials', { pbrMetallicRoughness: { baseColorFactor: [...color, 1], metallicFactor: 0, roughnessFactor: 0.6 } });
+  return glb.add('materials', {
+    pbrMetallicRoughness: { baseColorFactor: [...color, 1], metallicFactor: 0, roughnessFactor: 0.6 },
+  });
 }
 
 /**
@@ -99,15 +104,24 @@ export function props(count) {
   const glb = new Glb();
   for (let mesh = 0; mesh < PROP_MESHES; mesh++) {
     const height = 0.5 + 0.04 * mesh;
-    const profile = [[0.2 + 0.05 * (mesh % 4), 0], [0.45 - 0.06 * (mesh % 5), height * 0.6], [0.01, height]];
-    glb.add('meshes', { primitives: [{ ...lathe(glb, profile, 3 + (mesh % 4)), material: paint(glb, mesh / PROP_MESHES) }] });
+    const profile = [
+      [0.2 + 0.05 * (mesh % 4), 0],
+      [0.45 - 0.06 * (mesh % 5), height * 0.6],
+      [0.01, height],
+    ];
+    glb.add('meshes', {
+      primitives: [{ ...lathe(glb, profile, 3 + (mesh % 4)), material: paint(glb, mesh / PROP_MESHES) }],
+    });
   }
   glb.json.scenes[0].nodes = times(count, (index) => {
     const mesh = (index + Math.floor(index / 10)) % PROP_MESHES;
     return glb.add('nodes', { name: `prop_${index}`, mesh, translation: gridPlace(index, count, 1.4) });
   });
   const spins = times(GAITS, (gait) => turns(glb, 1, (phase) => phase + gait));
-  addClip(glb, times(count / 10, (index) => [index * 10, spins[index % GAITS]]));
+  addClip(
+    glb,
+    times(count / 10, (index) => [index * 10, spins[index % GAITS]]),
+  );
   return glb.bytes();
 }
 
@@ -120,7 +134,10 @@ function addStalk(glb) {
   const single = (/** @type {number} */ ring) => ring === 0 || ring === JOINTS;
   const joints = rings.flatMap((ring) => [Math.max(ring - 1, 0), single(ring) ? 0 : ring, 0, 0]);
   const weights = rings.flatMap((ring) => (single(ring) ? [1, 0, 0, 0] : [0.5, 0.5, 0, 0]));
-  const skinning = { JOINTS_0: glb.accessor(new Uint8Array(joints), 'VEC4'), WEIGHTS_0: glb.accessor(new Float32Array(weights), 'VEC4') };
+  const skinning = {
+    JOINTS_0: glb.accessor(new Uint8Array(joints), 'VEC4'),
+    WEIGHTS_0: glb.accessor(new Float32Array(weights), 'VEC4'),
+  };
   const primitive = { ...stalk, attributes: { ...stalk.attributes, ...skinning }, material: paint(glb, 0.4) };
   return glb.add('meshes', { primitives: [primitive] });
 }
@@ -131,7 +148,9 @@ export function crowd(count) {
   const mesh = addStalk(glb);
   const binds = times(JOINTS, (joint) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -joint * BONE_METRES, 0, 1]);
   const inverseBindMatrices = glb.accessor(new Float32Array(binds.flat()), 'MAT4');
-  const sways = times(GAITS * JOINTS, (index) => turns(glb, (index % 2) * 2, (phase) => 0.13 * Math.sin(phase + index * 0.21)));
+  const sways = times(GAITS * JOINTS, (index) =>
+    turns(glb, (index % 2) * 2, (phase) => 0.13 * Math.sin(phase + index * 0.21)),
+  );
   const tracks = times(count, (member) => {
     const first = member * (JOINTS + 1);
     const joints = times(JOINTS, (joint) =>

@@ -41,7 +41,9 @@ function gzippedKilobytes(site) {
 async function measure(browser, url, { script, scene, instanced }) {
   const page = await browser.newPage({ viewport: { width: 340, height: 200 } });
   await page.goto(`${url}/page/`);
-  const result = await page.evaluate(`import('./${script}.js').then((m) => m.run('${scene}', ${WARM_UP_FRAMES}, ${FRAMES}, ${instanced}))`);
+  const result = await page.evaluate(
+    `import('./${script}.js').then((m) => m.run('${scene}', ${WARM_UP_FRAMES}, ${FRAMES}, ${instanced}))`,
+  );
   await page.close();
   return /** @type {Record<string, any>} */ (result);
 }
@@ -67,7 +69,12 @@ function printRatios([props, loaded, instanced, crowd, threeCrowd], build) {
  */
 export async function benchWeb(build, folder) {
   const three = here('../node_modules/three');
-  const mounts = { '/page/': here('page'), '/three/': three, '/package/': join(build, 'web/package'), '/scenes/': folder };
+  const mounts = {
+    '/page/': here('page'),
+    '/three/': three,
+    '/package/': join(build, 'web/package'),
+    '/scenes/': folder,
+  };
   const server = await host(mounts, { headers: FINE_CLOCK });
   const browser = await launch();
   try {
@@ -80,7 +87,15 @@ export async function benchWeb(build, folder) {
     const { version } = JSON.parse(readFileSync(join(three, 'package.json'), 'utf8'));
     printTable(`Chromium ${browser.version()} on SwiftShader, 320x180, three.js ${version}; medians of ${RUNS} runs`, [
       ['', 'main thread ms', 'whole frame ms', 'load ms', 'first frame ms', 'draws', 'triangles'],
-      ...results.map((r, index) => [CONTESTANTS[index].name, r.cpu_ms, r.frame_ms, r.load_ms, r.first_frame_ms, r.draw_calls, r.triangles]),
+      ...results.map((r, index) => [
+        CONTESTANTS[index].name,
+        r.cpu_ms,
+        r.frame_ms,
+        r.load_ms,
+        r.first_frame_ms,
+        r.draw_calls,
+        r.triangles,
+      ]),
     ]);
     printRatios(results, build);
   } finally {

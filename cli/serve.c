@@ -104,15 +104,16 @@ static void close_file(session *s) {
 static int begin_answer(struct lws *connection, session *s, const char *path) {
     bool is_get = lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) > 0;
     bool is_head = lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
-    if (!(is_get || is_head) || !addressed_to_loopback(connection)) {
-        lws_return_http_status(
-            connection, is_get || is_head ? HTTP_STATUS_FORBIDDEN : HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
-        return -1;
+    if (!is_get && !is_head) {
+        lws_return_http_status(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
+        return -1; /* rather than read a body that nothing wants */
     }
     char range[FIELD_BYTES] = "";
     lws_hdr_copy(connection, range, sizeof range, WSI_TOKEN_HTTP_RANGE);
     close_file(s);
-    *s = (session){true, serve_answer_for(lws_context_user(lws_get_context(connection)), path, range)};
+    const char *root = lws_context_user(lws_get_context(connection));
+    serve_answer forbidden = {HTTP_STATUS_FORBIDDEN, "text/plain", .file = -1};
+    *s = (session){true, addressed_to_loopback(connection) ? serve_answer_for(root, path, range) : forbidden};
     if (!send_headers(connection, &s->answer, path)) {
         return -1;
     }

@@ -29,6 +29,7 @@ target_compile_options(dep::system INTERFACE -msimd128 -mbulk-memory -mnontrappi
 add_library(dep::gles INTERFACE IMPORTED GLOBAL)
 
 add_library(dep_cjson STATIC ${DIO_CJSON_SOURCE}/cJSON.c)
+target_compile_definitions(dep_cjson PRIVATE strtod=dio_strtod) # src/base/decimal.h says why
 target_link_libraries(dep_cjson PUBLIC dep::system)
 add_library(dep::cjson ALIAS dep_cjson)
 

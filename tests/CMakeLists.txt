@@ -41,6 +41,7 @@ function(dio_test path)
 endfunction()
 
 dio_test(base/containers)
+dio_test(base/decimal)
 dio_test(base/flags)
 dio_test(base/json)
 dio_test(base/math)
@@ -67,7 +68,16 @@ dio_test_command(app.window ${CMAKE_COMMAND} -E env --unset=WAYLAND_DISPLAY ASAN
 
 dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_layers_test.sh)
 
-foreach(linter format tidy shell)
+# These drive Chromium, on what tools/web.sh has built.
+set(node_test ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} node --test-reporter=spec)
+foreach(test corpus export package page serve)
+  dio_test_command(web.${test} ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/${test}.test.js)
+endforeach()
+dio_test_command(web.input xvfb-run --auto-servernum "--server-args=-screen 0 800x600x24"
+  ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/input.test.js)
+set_tests_properties(web.input app.window PROPERTIES RESOURCE_LOCK x_server_number)
+
+foreach(linter format tidy tidy_web shell eslint types)
   dio_test_command(lint.${linter} ${PROJECT_SOURCE_DIR}/tools/lint.sh ${linter} ${PROJECT_BINARY_DIR})
 endforeach()
 dio_test_command(lint.layers ${PROJECT_SOURCE_DIR}/tools/check-layers.sh)

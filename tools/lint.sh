@@ -1,5 +1,5 @@
 #!/bin/sh
-# lint.sh format|tidy|shell [BUILD FOLDER]: runs one linter over the whole checkout.
+# lint.sh format|tidy|tidy_web|shell|eslint|types [BUILD FOLDER]: runs one linter over the whole checkout.
 set -eu
 cd -- "$(dirname -- "$0")/.."
 
@@ -14,6 +14,21 @@ format)
 tidy)
     sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$2/compile_commands.json" | grep -vF "$2/" | sort -u |
         tr '\n' '\0' | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$2" --extra-arg=-fno-caret-diagnostics
+    ;;
+tidy_web)
+    # The files that only a browser build compiles, read as wasm.
+    sysroot=$(em-config CACHE)/sysroot
+    find src/*/web web -name '*.c' -exec sh -c 'sysroot=$1; shift; clang-tidy --quiet "$@" -- -fno-caret-diagnostics \
+        --target=wasm32-unknown-emscripten --sysroot="$sysroot" -isystem "$sysroot/include/compat" -std=c11 -Wall -Wextra \
+        -Wno-missing-field-initializers -D_XOPEN_SOURCE=700 -Iinclude -Isrc -Icli -isystem build/web/headers' sh "$sysroot" {} +
+    ;;
+eslint)
+    node_modules/.bin/eslint --max-warnings 0 .
+    sources -name "*.js" -o -name "*.d.ts" | xargs node_modules/.bin/prettier --check
+    ;;
+types)
+    node_modules/.bin/tsc -p web
+    node_modules/.bin/tsc -p bench
     ;;
 shell)
     sources -name '*.sh' | xargs shellcheck -x dio .ci/run

@@ -5,9 +5,16 @@ import { BACKGROUND, drain, eyeFor, FOV, RADII, SHADOW_SIZE, SUN, SUN_INTENSITY 
 export async function run(scene, warmUp, frames) {
   const canvas = document.querySelector('canvas');
   const start = performance.now();
-  const view = await mount(canvas, { antialias: false, shadowSize: SHADOW_SIZE, shadowCascades: 1, background: BACKGROUND, orbit: false });
+  const view = await mount(canvas, {
+    antialias: false,
+    shadowSize: SHADOW_SIZE,
+    shadowCascades: 1,
+    background: BACKGROUND,
+    orbit: false,
+  });
   view.setCamera({ eye: eyeFor(RADII[scene]), target: [0, 0, 0], fov: FOV });
   view.setSun({ direction: SUN, intensity: SUN_INTENSITY, shadowDistance: RADII[scene] * 8 });
+  drain(canvas.getContext('webgl2'));
 
   const loadStart = performance.now();
   await view.load(`/scenes/${scene}.glb`, { clip: 0 });

@@ -1,4 +1,4 @@
-// What every contestant is given: one sun with one shadow map, no anti-aliasing, and all of the scene in view.
+// What every contestant is given: one sun with one shadow map, light from a sky, no anti-aliasing, and all of the scene in view.
 
 export const SUN = [-0.28, 0.78, 0.56];
 export const SUN_INTENSITY = 2.6;

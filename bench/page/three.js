@@ -5,6 +5,13 @@ import { BACKGROUND, drain, eyeFor, FOV, RADII, SHADOW_SIZE, SUN, SUN_INTENSITY 
 
 const FRAME_SECONDS = 1 / 60;
 
+/** Diorama always lights from its sky, so three.js gets image-based light too, of the same size. */
+function bakeSky(renderer) {
+  const sky = new THREE.Scene();
+  sky.background = new THREE.Color(0xb0c4e8);
+  return new THREE.PMREMGenerator(renderer).fromScene(sky, 0, 0.1, 10, { size: 64 }).texture;
+}
+
 function makeStage(radius) {
   const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector('canvas'), antialias: false });
   renderer.shadowMap.enabled = true;
@@ -16,7 +23,8 @@ function makeStage(radius) {
   sun.castShadow = true;
   sun.shadow.mapSize.setScalar(SHADOW_SIZE);
   Object.assign(sun.shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius, far: radius * 4 });
-  scene.add(sun, new THREE.HemisphereLight(0xb0c4e8, 0x858789, 2));
+  scene.add(sun);
+  scene.environment = bakeSky(renderer);
   const camera = new THREE.PerspectiveCamera(FOV, 320 / 180, radius / 2, radius * 5);
   camera.position.set(...eyeFor(radius));
   camera.lookAt(0, 0, 0);
@@ -69,9 +77,13 @@ export async function run(name, warmUp, frames, instanced) {
   const start = performance.now();
   const { renderer, scene, camera } = makeStage(RADII[name]);
   const gl = renderer.getContext();
+  drain(gl);
 
   const loadStart = performance.now();
-  const update = (instanced ? addInstanced : addAsLoaded)(scene, await new GLTFLoader().loadAsync(`/scenes/${name}.glb`));
+  const update = (instanced ? addInstanced : addAsLoaded)(
+    scene,
+    await new GLTFLoader().loadAsync(`/scenes/${name}.glb`),
+  );
   const load_ms = performance.now() - loadStart;
 
   renderer.render(scene, camera);
@@ -89,7 +101,11 @@ export async function run(name, warmUp, frames, instanced) {
     drain(gl);
     samples.push([submitted - begun, performance.now() - begun]);
   }
-  const median = (column) => samples.slice(warmUp).map((sample) => sample[column]).sort((a, b) => a - b)[frames >> 1];
+  const median = (column) =>
+    samples
+      .slice(warmUp)
+      .map((sample) => sample[column])
+      .sort((a, b) => a - b)[frames >> 1];
   const { calls, triangles } = renderer.info.render;
   return { cpu_ms: median(0), frame_ms: median(1), load_ms, first_frame_ms, draw_calls: calls, triangles };
 }

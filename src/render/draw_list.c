@@ -61,11 +61,11 @@ bool dio_frame_list_surfaces(dio_frame *frame, dio_residents *residents) {
 static bool reserve_worst_case(dio_frame *frame) {
     size_t members = 0;
     size_t blended = 0;
-    const dio_batch *previous = NULL;
     dio_array_each (surface, &frame->surfaces) {
-        members += surface->batch != previous ? surface->batch->members.count : 0;
+        members += surface == frame->surfaces.items || surface->batch != surface[-1].batch
+                       ? surface->batch->members.count
+                       : 0;
         blended += surface->blended ? surface->batch->members.count : 0;
-        previous = surface->batch;
     }
     size_t sorted = DIO_MAX(frame->surfaces.count, blended);
     return dio_array_reserve(&frame->instances, members * DIO_MAX_VIEWS + blended) &&

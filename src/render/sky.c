@@ -138,19 +138,22 @@ bool dio_sky_light_update(dio_gpu *gpu, dio_sky_light *light, const dio_environm
     if (light->cube.id && memcmp(&inputs, &light->inputs, sizeof inputs) == 0) {
         return true;
     }
-    if (!light->texels) {
-        light->texels = dio_alloc_raw(texels_before(DIO_SKY_LEVELS) + 2 * texels_in(FIRST_CONVOLVED_LEVEL),
-                                      sizeof(dio_f4));
-        if (!light->texels) {
-            return false;
-        }
+    light->inputs = inputs;
+    if (!light->cube.id) {
         dio_gpu_texture_create(gpu, &light->cube,
                                (dio_gpu_texture){.format = DIO_GPU_SKY,
                                                  .width = DIO_SKY_SIDE,
                                                  .height = DIO_SKY_SIDE,
                                                  .levels = DIO_SKY_LEVELS});
     }
-    light->inputs = inputs;
+    if (!light->texels) {
+        light->texels = dio_alloc_raw(texels_before(DIO_SKY_LEVELS) + 2 * texels_in(FIRST_CONVOLVED_LEVEL),
+                                      sizeof(dio_f4));
+    }
+    if (!light->texels) {
+        dio_gpu_texture_free(gpu, &light->cube);
+        return false;
+    }
     bake(light);
     for (uint32_t level = 0; level < DIO_SKY_LEVELS; level++) {
         for (uint32_t face = 0; face < 6; face++) {

@@ -29,7 +29,9 @@ export async function host(mounts, { headers, fallback, types = TYPES } = {}) {
   const server = createServer((request, response) => {
     const path = new URL(request.url ?? '', 'http://localhost').pathname;
     const prefix = Object.keys(mounts).find((candidate) => path.startsWith(candidate));
-    const file = prefix && join(mounts[prefix], decodeURIComponent(path.slice(prefix.length)), path.endsWith('/') ? 'index.html' : '');
+    const file =
+      prefix &&
+      join(mounts[prefix], decodeURIComponent(path.slice(prefix.length)), path.endsWith('/') ? 'index.html' : '');
     if (file && existsSync(file) && statSync(file).isFile()) {
       const body = readFileSync(file);
       const type = types[extname(file)] ?? 'application/octet-stream';

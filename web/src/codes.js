@@ -39,10 +39,22 @@ function numberFrom(first, codes) {
   codes.forEach((code, index) => KEYS.set(code, first + index));
 }
 
-numberFrom(4, [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((letter) => `Key${letter}`));
-numberFrom(30, [...'1234567890'].map((digit) => `Digit${digit}`));
+numberFrom(
+  4,
+  [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((letter) => `Key${letter}`),
+);
+numberFrom(
+  30,
+  [...'1234567890'].map((digit) => `Digit${digit}`),
+);
 numberFrom(40, 'Enter Escape Backspace Tab Space Minus Equal BracketLeft BracketRight Backslash'.split(' '));
 numberFrom(51, 'Semicolon Quote Backquote Comma Period Slash'.split(' '));
-numberFrom(58, Array.from({ length: 12 }, (_, index) => `F${index + 1}`));
+numberFrom(
+  58,
+  Array.from({ length: 12 }, (_, index) => `F${index + 1}`),
+);
 numberFrom(73, 'Insert Home PageUp Delete End PageDown ArrowRight ArrowLeft ArrowDown ArrowUp'.split(' '));
-numberFrom(224, ['Left', 'Right'].flatMap((side) => ['Control', 'Shift', 'Alt', 'Meta'].map((key) => key + side)));
+numberFrom(
+  224,
+  ['Left', 'Right'].flatMap((side) => ['Control', 'Shift', 'Alt', 'Meta'].map((key) => key + side)),
+);

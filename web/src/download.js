@@ -65,7 +65,7 @@ export async function download(url, limit, signal, onProgress) {
   const total = Number(response.headers.get('content-length'));
   const reader = response.body?.getReader();
   const pieces = [];
-  for (let loaded = 0; reader; ) {
+  for (let loaded = 0; reader;) {
     if (Math.max(loaded, total) > limit) {
       void reader.cancel();
       throw new DownloadError(STATUS.limit, `the file is above the limit of ${limit / 2 ** 20} MiB`);

@@ -233,7 +233,7 @@ export class Entity {
     const model = this.#link.models.get(this.#call('owner_of')) ?? 0;
     /** @type {string[]} */
     const names = [];
-    for (let name; (name = this.#link.text(this.#link.call('model_name', model, list, names.length))) !== null; ) {
+    for (let name; (name = this.#link.text(this.#link.call('model_name', model, list, names.length))) !== null;) {
       names.push(name);
     }
     return names;

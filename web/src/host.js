@@ -112,7 +112,8 @@ export class Host {
     let pieces = [];
     try {
       await null; // C is still inside the call that started this
-      const onProgress = (/** @type {number} */ loaded, /** @type {number} */ total) => this.#report(request, loaded, total);
+      const onProgress = (/** @type {number} */ loaded, /** @type {number} */ total) =>
+        this.#report(request, loaded, total);
       pieces = await download(this.#locate(path, reference), limit, signal, onProgress);
     } catch (/** @type {any} */ error) {
       [status, cause] = [error.status ?? STATUS.io, error.message];
@@ -120,7 +121,10 @@ export class Host {
     if (signal.aborted) {
       return;
     }
-    let cursor = this.program._dio_web_fetch_space(request, pieces.reduce((size, piece) => size + piece.length, 0));
+    let cursor = this.program._dio_web_fetch_space(
+      request,
+      pieces.reduce((size, piece) => size + piece.length, 0),
+    );
     for (const piece of cursor ? pieces : []) {
       this.program.HEAPU8.set(piece, cursor);
       cursor += piece.length;

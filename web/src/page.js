@@ -35,17 +35,23 @@ const LISTENERS = {
     const bar = /** @type {HTMLProgressElement} */ (element('bar'));
     bar.value = Math.max(bar.value, loaded / (site.bytes ?? total));
   },
-  log: ({ severity, message }) => console[severity === 'warning' ? 'warn' : severity === 'error' ? 'error' : 'info'](message),
-  contextlost: () => showMessage('Waiting for graphics', 'The browser has paused WebGL. The picture returns when it resumes.'),
+  log: ({ severity, message }) =>
+    console[severity === 'warning' ? 'warn' : severity === 'error' ? 'error' : 'info'](message),
+  contextlost: () =>
+    showMessage('Waiting for graphics', 'The browser has paused WebGL. The picture returns when it resumes.'),
   contextrestored: () => (document.body.className = 'running'),
-  end: (error) => (error ? showFailure(error) : showMessage(`${site.title} has ended`, 'Reload the page to start again.')),
+  end: (error) =>
+    error ? showFailure(error) : showMessage(`${site.title} has ended`, 'Reload the page to start again.'),
 };
 
 async function start() {
   const allowed = [...COMMON_FLAGS, ...site.flags];
   const flags = [...new URLSearchParams(location.search)].filter(([name]) => allowed.includes(name));
   const args = [...flags.map(([name, value]) => (value ? `--${name}=${value}` : `--${name}`)), ...(site.args ?? [])];
-  const runner = await Runner.start(canvas, args, { files: site.files, notify: (type, detail) => LISTENERS[type]?.(detail) });
+  const runner = await Runner.start(canvas, args, {
+    files: site.files,
+    notify: (type, detail) => LISTENERS[type]?.(detail),
+  });
   await runner.loaded;
   runner.frame(0);
   document.body.className = 'running';

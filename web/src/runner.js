@@ -50,7 +50,8 @@ async function instantiate(host) {
     createProgram({
       host,
       print: (/** @type {string} */ line) => host.log(0, line),
-      printErr: (/** @type {string} */ line) => host.log(line.startsWith('error: ') ? 2 : 0, line.replace(/^error: /, '')),
+      printErr: (/** @type {string} */ line) =>
+        host.log(line.startsWith('error: ') ? 2 : 0, line.replace(/^error: /, '')),
       instantiateWasm: (/** @type {WebAssembly.Imports} */ imports, /** @type {Function} */ done) => {
         WebAssembly.instantiate(module, imports).then((instance) => done(instance, module), reject);
         return {};

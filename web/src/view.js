@@ -166,7 +166,10 @@ export class View {
    */
   pick(x, y) {
     const { clientWidth, clientHeight, width, height } = this.#canvas;
-    const pointer = this.#call('pick', numbers([x / (clientWidth || width), y / (clientHeight || height)], 2, 'x and y'));
+    const pointer = this.#call(
+      'pick',
+      numbers([x / (clientWidth || width), y / (clientHeight || height)], 2, 'x and y'),
+    );
     if (!pointer) {
       return null;
     }

@@ -1,0 +1,16 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+const emscripten = 'mergeInto LibraryManager Module GL GLctx HEAPU8 HEAP32 HEAPU32 HEAPF32 UTF8ToString stringToUTF8';
+
+export default [
+  { ignores: ['build/'] },
+  js.configs.recommended,
+  { rules: { curly: 'error', eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
+  { files: ['web/src/**', 'bench/page/**', 'tests/web/**'], languageOptions: { globals: globals.browser } },
+  { files: ['bench/*.js', 'tools/js/**', 'tests/web/**'], languageOptions: { globals: globals.node } },
+  {
+    files: ['src/platform/web/library.js'],
+    languageOptions: { globals: Object.fromEntries(emscripten.split(' ').map((name) => [name, 'readonly'])) },
+  },
+];

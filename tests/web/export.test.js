@@ -1,0 +1,65 @@
+// dio web: what it writes, and what it refuses to touch.
+
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+
+import { BLUE_PNG, dio, exportSite, path, square, write } from './support.js';
+
+const SIZE_BUDGET_BYTES = 169_000;
+const model = write('models/plain.glb', square().bytes());
+
+test('an export lists every file, leaves out Draco, and fits the size budget', () => {
+  const listing = exportSite(model, 'deep/new/site');
+  const names = readdirSync(path('deep/new/site'));
+  assert.deepEqual(
+    listing
+      .trim()
+      .split('\n')
+      .map((line) => line.split('/').pop()),
+    names.sort(),
+  );
+  assert.ok(!names.some((name) => name.startsWith('draco_decoder')));
+  const sizes = names
+    .filter((name) => !name.endsWith('.glb'))
+    .map((name) => gzipSync(readFileSync(path(`deep/new/site/${name}`))).length);
+  assert.ok(sizes.reduce((a, b) => a + b) <= SIZE_BUDGET_BYTES);
+});
+
+test('exporting again removes the old model and keeps files that others added', () => {
+  write('models/Blue.png', BLUE_PNG);
+  exportSite(write('models/first.glb', square('blue.png').bytes()), 'again');
+  write('again/CNAME', 'mine');
+  exportSite(model, 'again');
+  const others = readdirSync(path('again')).filter((name) => !/\.(js|wasm|html|txt)$/.test(name));
+  assert.deepEqual(others.sort(), ['0-plain.glb', 'CNAME']);
+});
+
+test('a folder that is not an export is left alone', () => {
+  write('precious/index.html', 'mine');
+  const result = dio('web', model, '-o', 'precious');
+  assert.equal(result.status, 1);
+  assert.match(result.stderr, /precious: it exists and is not an earlier export/);
+  assert.deepEqual(readdirSync(path('precious')), ['index.html']);
+  assert.equal(readFileSync(path('precious/index.html'), 'utf8'), 'mine');
+});
+
+test('a broken model, a missing texture or a missing file writes nothing', () => {
+  const cases = [
+    [write('cut.glb', square().bytes().subarray(0, 100)), /cut\.glb: byte 100: .*truncated/],
+    [write('bare.glb', square('gone.png').bytes()), /\/images\/0\/uri: "gone\.png": file not found/],
+    ['nothing', /nothing: file not found/],
+  ];
+  for (const [subject, message] of cases) {
+    const result = dio('web', subject, '-o', 'never');
+    assert.equal(result.status, 1);
+    assert.match(result.stderr, message);
+    assert.ok(!existsSync(path('never')));
+  }
+});
+
+test('wrong usage exits with 2', () => {
+  assert.equal(dio('web', model).status, 2);
+  assert.equal(dio('web', '-o', 'never').status, 2);
+});
