@@ -60,7 +60,8 @@ static void assert_no_stripes(test_stage *stage, dio_pixels shadowed, dio_pixels
 
 TEST(a_sun_at_any_height_leaves_no_stripes_and_the_shadow_touches_the_box) {
     static const float DEGREES[] = {5, 10, 20, 30, 45, 60, 75, 90};
-    const double one_pixel = 4.0 / TEST_SIDE;
+    const float view_metres = 8;
+    const double one_pixel = view_metres / TEST_SIDE;
     test_stage stage = test_open_app();
     dio_render_settings settings = dio_render_defaults(DIO_QUALITY_LOW);
     settings.antialiasing = DIO_ANTIALIAS_NONE;
@@ -69,8 +70,10 @@ TEST(a_sun_at_any_height_leaves_no_stripes_and_the_shadow_touches_the_box) {
     dio_material_desc material = test_matte(WHITE);
     material.double_sided = true;
     test_box(&stage, (dio_dvec3){0, 0.5, 0}, (dio_vec3){1, 1, 1}, material);
+    /* Too much bias shows first behind something thin. */
+    test_box(&stage, (dio_dvec3){-0.48, 0.5, 2.5}, (dio_vec3){0.04f, 1, 0.5f}, material);
     look_down(&stage, 0, 6);
-    stage.camera->lens.ortho_height = 4;
+    stage.camera->lens.ortho_height = view_metres;
     for (size_t i = 0; i < DIO_COUNT(DEGREES); i++) {
         float angle = DEGREES[i] * DIO_DEGREES;
         stage.environment->sun_direction = (dio_vec3){cosf(angle), sinf(angle), 0};
@@ -81,6 +84,7 @@ TEST(a_sun_at_any_height_leaves_no_stripes_and_the_shadow_touches_the_box) {
         assert_no_stripes(&stage, shadowed, plain);
         assert_false(is_shaded(&stage, plain, -0.5 - one_pixel / 2, 0));
         assert_int_equal(is_shaded(&stage, shadowed, -0.5 - one_pixel / 2, 0), DEGREES[i] < 90);
+        assert_int_equal(is_shaded(&stage, shadowed, -0.5 - one_pixel / 2, 2.5), DEGREES[i] < 90);
     }
     test_close(&stage);
 }
