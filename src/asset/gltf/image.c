@@ -36,7 +36,7 @@ static const char *label_of(const dio_json *json, const gltf_image *image) {
 }
 
 static void read_image(dio_gltf *gltf, const dio_json *json, gltf_image *image) {
-    dio_bytes bytes;
+    dio_bytes bytes = {0};
     if (!find_bytes(gltf, json, image, &bytes)) {
         return;
     }
