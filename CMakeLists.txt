@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.24)
 project(diorama VERSION 0.1.0 LANGUAGES C CXX)
 
 option(DIO_WERROR "Treat warnings as errors" OFF)

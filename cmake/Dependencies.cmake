@@ -19,7 +19,7 @@ if(PROJECT_IS_TOP_LEVEL)
   dio_package(websockets libwebsockets)
 endif()
 
-find_package(meshoptimizer REQUIRED)
+find_package(meshoptimizer REQUIRED GLOBAL)
 add_library(dep::meshoptimizer INTERFACE IMPORTED GLOBAL)
 target_link_libraries(dep::meshoptimizer INTERFACE meshoptimizer::meshoptimizer)
 

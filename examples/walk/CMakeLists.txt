@@ -1,5 +1,5 @@
 # A game of your own starts like this, with the path to your checkout of Diorama.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.24)
 project(walk C CXX)
 if(NOT TARGET diorama::app)
   add_subdirectory(../.. diorama)

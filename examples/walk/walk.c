@@ -91,7 +91,7 @@ static void start(dio_app *app) {
     w->fire = dio_spawn(
         scene, &(dio_spawn_desc){.mesh = ball, .position = {0, 1.4, 0}, .scale = {0.28f, 0.28f, 0.28f}});
     dio_entity_set_emissive(scene, w->fire, (dio_color){6, 2, 0.3f});
-    w->player = dio_spawn(scene, &(dio_spawn_desc){.name = "player", .position = {3, EYE_METRES, 16}});
+    w->player = dio_spawn(scene, &(dio_spawn_desc){.name = "player", .position = {0.6, EYE_METRES, 17}});
     w->gaze = dio_spawn(scene, &(dio_spawn_desc){.name = "gaze",
                                                  .parent = w->player,
                                                  .mesh = ball,
@@ -99,7 +99,7 @@ static void start(dio_app *app) {
                                                  .scale = {0.003f, 0.003f, 0.003f}});
     dio_entity_set_emissive(scene, w->gaze, (dio_color){1, 1, 1});
     dio_entity_set_casts_shadow(scene, w->gaze, false);
-    w->yaw = 0.18f;
+    w->yaw = 0.1f;
     dio_app_want_mouse_look(app, true);
 }
 

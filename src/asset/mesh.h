@@ -30,6 +30,7 @@ static inline uint32_t dio_stream_width(int stream) {
 typedef struct dio_morph_delta {
     dio_f4 position;
     dio_f4 normal;
+    dio_f4 tangent;
 } dio_morph_delta;
 
 typedef struct dio_geometry {

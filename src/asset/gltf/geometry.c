@@ -210,7 +210,8 @@ static bool gather_morphs(builder *b) {
     dio_json_each (target, &targets) {
         ok = ok && dio_json_expect_object(&target) &&
              gather_morph(b, &target, "POSITION", offsetof(dio_morph_delta, position)) &&
-             gather_morph(b, &target, "NORMAL", offsetof(dio_morph_delta, normal));
+             gather_morph(b, &target, "NORMAL", offsetof(dio_morph_delta, normal)) &&
+             gather_morph(b, &target, "TANGENT", offsetof(dio_morph_delta, tangent));
     }
     return ok;
 }

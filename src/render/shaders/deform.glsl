@@ -8,13 +8,14 @@ layout(location = 11) in vec4 a_weights1;
 uniform sampler2D u_poses;
 uniform sampler2D u_morphs;
 
-void apply_morphs(int first_weight, inout vec3 position, inout vec3 normal) {
+void apply_morphs(int first_weight, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
     for (int target = 0; target < u_draw.y; target++) {
         float weight = fetch(u_poses, first_weight + (target >> 2))[target & 3];
         if (weight != 0.0) {
-            int texel = (target * u_draw.x + gl_VertexID) * 2;
+            int texel = (target * u_draw.x + gl_VertexID) * 3;
             position += fetch(u_morphs, texel).xyz * weight;
             normal += fetch(u_morphs, texel + 1).xyz * weight;
+            tangent += fetch(u_morphs, texel + 2).xyz * weight;
         }
     }
 }

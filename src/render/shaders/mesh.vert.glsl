@@ -46,7 +46,7 @@ struct Vertex {
 #include "hooks"
 
 #ifdef SHADED
-void write_directions(mat3x4 transform, vec3 normal) {
+void write_directions(mat3x4 transform, vec3 normal, vec3 tangent) {
     // The cofactor matrix is the inverse transpose, but for its scale and sign.
     vec3 x = transform[0].xyz;
     vec3 y = transform[1].xyz;
@@ -56,7 +56,7 @@ void write_directions(mat3x4 transform, vec3 normal) {
     normal = normal * cofactors;
     v_normal = normal * (inversesqrt(max(dot(normal, normal), 1e-36)) * handedness);
 #ifdef TEXTURED
-    v_tangent = vec4(vec4(a_tangent.xyz, 0.0) * transform, a_tangent.w * handedness);
+    v_tangent = vec4(vec4(tangent, 0.0) * transform, a_tangent.w * handedness);
 #endif
 }
 #endif
@@ -71,10 +71,11 @@ void main() {
     Vertex vertex =
         Vertex(a_position, a_normal, vec3(0.0), a_color, a_uv0, world_position(origin), vec4(0.0));
     transform[0].w = transform[1].w = transform[2].w = 0.0;
+    vec3 tangent = a_tangent.xyz;
 
 #ifdef DEFORMED
     if (u_draw.y > 0) {
-        apply_morphs(int(fetch(u_looks, row + 3).x), vertex.position, vertex.normal);
+        apply_morphs(int(fetch(u_looks, row + 3).x), vertex.position, vertex.normal, tangent);
     }
     if (u_draw.z > 0) {
         transform = skin_matrix(int(cell.w));
@@ -101,7 +102,7 @@ void main() {
 #else
     v_look = vec4(glow.rgb, tint.a);
 #endif
-    write_directions(transform, vertex.normal);
+    write_directions(transform, vertex.normal, tangent);
 #endif
 #ifdef TEXTURED
     v_uv01 = vec4(vertex.uv, a_uv1);
