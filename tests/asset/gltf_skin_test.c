@@ -97,7 +97,29 @@ TEST(morphs_apply_before_the_skin_and_turn_normals) {
     test_close(&stage);
 }
 
-RUN_TESTS(CASE(joint_ids_of_8_and_16_bits_give_the_same_pose),
+TEST(morphs_turn_tangents) {
+    const uint32_t towards_tangent = 0xDA80DAFF;
+    test_stage stage = test_open_app();
+    test_gltf gltf = {0};
+    test_add_square(&gltf);
+    test_add_texture(&gltf,
+                     (const uint32_t[]){towards_tangent, towards_tangent, towards_tangent, towards_tangent});
+    int normals = test_gltf_floats(&gltf, "VEC3", 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1);
+    int tangents = test_gltf_floats(&gltf, "VEC4", 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1);
+    int x_to_y = test_gltf_floats(&gltf, "VEC3", -1, 1, 0, -1, 1, 0, -1, 1, 0, -1, 1, 0);
+    test_gltf_add(&gltf,
+                  "'materials':[{'normalTexture':{'index':0}}],'nodes':[{'name':'card','mesh':0}],"
+                  "'meshes':[{'primitives':[{'indices':2,'material':0,'targets':[{'TANGENT':%d}],"
+                  "'attributes':{'POSITION':0,'TEXCOORD_0':1,'NORMAL':%d,'TANGENT':%d}}]}]",
+                  x_to_y, normals, tangents);
+    dio_entity card = dio_entity_find(stage.scene, test_show(&stage, test_load(&stage, &gltf)), "card");
+    assert_color(test_look(&stage, DIO_CHANNEL_NORMAL, 0, 0), 0xDA80DA);
+    assert_true(dio_entity_set_morph(stage.scene, card, 0, 1));
+    assert_color(test_look(&stage, DIO_CHANNEL_NORMAL, 0, 0), 0x80DADA);
+    test_close(&stage);
+}
+
+RUN_TESTS(CASE(morphs_turn_tangents), CASE(joint_ids_of_8_and_16_bits_give_the_same_pose),
           CASE(eight_weights_move_a_vertex_and_its_own_node_does_not),
           CASE(weights_that_do_not_sum_to_one_are_normalised_with_a_warning),
           CASE(a_skin_follows_its_entity_even_into_a_mirror),
