@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { rules: { curly: 'error', eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['web/src/**', 'bench/page/**', 'tests/web/**'], languageOptions: { globals: globals.browser } },
-  { files: ['bench/*.js', 'tools/js/**', 'tests/web/**'], languageOptions: { globals: globals.node } },
+  { files: ['bench/*.js', 'tools/js/**', 'tests/**'], languageOptions: { globals: globals.node } },
   {
     files: ['src/platform/web/library.js'],
     languageOptions: { globals: Object.fromEntries(emscripten.split(' ').map((name) => [name, 'readonly'])) },

@@ -1,10 +1,7 @@
 // Writes the benchmark scenes' GLB files.
 
-const COMPONENT_TYPES = new Map([
-  [Uint8Array, 5121],
-  [Uint16Array, 5123],
-  [Float32Array, 5126],
-]);
+/** @type {Record<string, number>} */
+const COMPONENT_TYPES = { Uint8Array: 5121, Uint16Array: 5123, Float32Array: 5126 };
 const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
 
 /** @param {number} size */
@@ -40,7 +37,7 @@ export class Glb {
       min: lanes.map((lane) => Math.min(...lane)),
       max: lanes.map((lane) => Math.max(...lane)),
     };
-    const componentType = COMPONENT_TYPES.get(/** @type {any} */ (values.constructor));
+    const componentType = COMPONENT_TYPES[values.constructor.name];
     return this.add('accessors', { bufferView, componentType, type, count: values.length / width, ...range });
   }
 

@@ -21,7 +21,8 @@ target_link_libraries(compare-picture PRIVATE dio_test_picture)
 add_library(dio_test_stage STATIC support/command.c support/gltf_builder.c support/models.c support/stage.c)
 dio_configure(dio_test_stage)
 add_dependencies(dio_test_stage dio compare-picture)
-target_compile_definitions(dio_test_stage PUBLIC TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_definitions(dio_test_stage PUBLIC TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+  TEST_SUPPORT="${CMAKE_CURRENT_SOURCE_DIR}/support")
 target_link_libraries(dio_test_stage PUBLIC dio_test_support dio_test_picture diorama::app)
 
 # Registers a command as a test. Exit status 77 means that it was skipped.
@@ -48,7 +49,7 @@ dio_test(base/math)
 dio_test(base/text)
 
 foreach(test
-    asset/gltf_animation asset/gltf_damage asset/gltf_material asset/gltf_refusal asset/gltf_skin
+    asset/builder asset/gltf_animation asset/gltf_damage asset/gltf_material asset/gltf_refusal asset/gltf_skin
     asset/gltf_untidy asset/store
     scene/camera scene/clips scene/entity scene/look
     render/hooks render/lighting render/resources render/shadows render/updates render/view

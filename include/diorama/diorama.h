@@ -5,6 +5,7 @@
 #include <diorama/app.h>
 #include <diorama/asset.h>
 #include <diorama/base.h>
+#include <diorama/builder.h>
 #include <diorama/flags.h>
 #include <diorama/math.h>
 #include <diorama/platform.h>

@@ -29,7 +29,8 @@ bool dio_measure_frame(dio_measurement *measurement, dio_app *app, dio_error *er
 
 static double median_ms(dio_sort_item *samples, dio_sort_item *scratch, size_t count) {
     dio_sort(samples, scratch, count);
-    return count ? ((double)samples[(count - 1) / 2].value + samples[count / 2].value) / 2000 : 0;
+    uint64_t twice = count ? (uint64_t)samples[(count - 1) / 2].value + samples[count / 2].value : 0;
+    return (double)twice / 2000;
 }
 
 static void write_counts(dio_json_writer *json, const dio_pass_stats *pass) {

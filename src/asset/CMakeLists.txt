@@ -1,5 +1,7 @@
 dio_module(asset
-  SOURCES hook.c load.c material.c mesh.c mesh_bounds.c model.c shapes.c store.c texture.c
+  SOURCES hook.c load.c material.c mesh.c mesh_bounds.c model.c
+          shape.c shape_extrusion.c shape_mesh.c store.c texture.c
+          builder/builder.c builder/piece.c builder/write.c gltf/writer.c
           gltf/accessor.c gltf/accessor_read.c gltf/animation.c gltf/buffer.c gltf/commit.c gltf/container.c
           gltf/document.c gltf/geometry.c gltf/image.c gltf/light_and_lens.c gltf/material.c gltf/mesh.c
           gltf/meshopt.c gltf/node.c gltf/node_tree.c gltf/primitive_draco.c gltf/skin.c gltf/source.c

@@ -19,6 +19,10 @@ uint32_t dio_gltf_components(gltf_type type) {
     return COMPONENTS[type];
 }
 
+const char *dio_gltf_type_name(gltf_type type) {
+    return TYPES[type];
+}
+
 static bool is_unsigned(gltf_component component) {
     return component == GLTF_UNSIGNED_BYTE || component == GLTF_UNSIGNED_SHORT ||
            component == GLTF_UNSIGNED_INT;

@@ -68,6 +68,10 @@ void *dio_gltf_alloc(dio_gltf *gltf, dio_arena *arena, uint64_t count, size_t si
     return memory;
 }
 
+const char *dio_gltf_list_name(gltf_list list) {
+    return LISTS[list].key;
+}
+
 dio_json dio_gltf_place(const dio_gltf *gltf, gltf_list list, uint32_t index) {
     return (dio_json){.parent = &gltf->lists[list], .index = index, .report = gltf->report};
 }

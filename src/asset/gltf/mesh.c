@@ -148,7 +148,8 @@ static void read_mesh(dio_gltf *gltf, const dio_json *json, gltf_mesh *mesh) {
     dio_json primitives = dio_gltf_array(json, "primitives");
     dio_json_require(json, "primitives");
     mesh->data = dio_mesh_data_create(dio_json_length(&primitives));
-    if (!dio_gltf_have_memory(gltf, mesh->data != NULL)) {
+    if (!mesh->data) {
+        dio_gltf_have_memory(gltf, false);
         return;
     }
     mesh->data->part_count = 0;

@@ -31,7 +31,10 @@ static dio_trs read_transform(const dio_json *json) {
 static const float *read_copy_attribute(dio_gltf *gltf, const dio_json *attributes, const char *key,
                                         gltf_type type, uint32_t *count) {
     gltf_accessor *accessor = dio_gltf_accessor(gltf, attributes, key, type, type);
-    if (accessor && *count != DIO_NONE && accessor->count != *count) {
+    if (!accessor) {
+        return NULL;
+    }
+    if (*count != DIO_NONE && accessor->count != *count) {
         dio_json_invalid(attributes, key, "unequal counts: this accessor has %u elements, but another has %u",
                          accessor->count, *count);
         return NULL;

@@ -20,6 +20,8 @@ bool dio_gltf_spend(dio_gltf *gltf, uint64_t bytes);
 /* Passes `ok` through, and reports a lack of memory if it is false. */
 bool dio_gltf_have_memory(dio_gltf *gltf, bool ok);
 
+const char *dio_gltf_list_name(gltf_list list);
+
 /* The place of one item in a list, for messages. */
 dio_json dio_gltf_place(const dio_gltf *gltf, gltf_list list, uint32_t index);
 
@@ -64,6 +66,7 @@ void dio_gltf_decode_meshopt(dio_gltf *gltf, const dio_json *extension, gltf_vie
 
 uint32_t dio_gltf_component_bytes(gltf_component component);
 uint32_t dio_gltf_components(gltf_type type);
+const char *dio_gltf_type_name(gltf_type type);
 bool dio_gltf_is_index_type(const gltf_accessor *accessor);
 
 /* The accessor that a member names, if it is sound and its type is from `least` to `most`. */
