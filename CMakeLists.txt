@@ -10,6 +10,7 @@ include(cmake/Module.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/platform)
+add_subdirectory(src/map)
 add_subdirectory(cli)
 
 if(DIO_TESTS)

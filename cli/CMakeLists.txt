@@ -1,3 +1,5 @@
 add_executable(dio main.c)
 dio_configure(dio)
 target_link_libraries(dio PRIVATE diorama::platform)
+target_sources(dio PRIVATE map.c)
+target_link_libraries(dio PRIVATE diorama::map)

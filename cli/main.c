@@ -11,6 +11,7 @@ static const struct verb {
     const char *summary;
     int (*run)(int argc, char **argv); /* NULL for the verbs of the ./dio script */
 } VERBS[] = {
+    {"map", "generate|export ...", "Make a continent, or convert one", map_main},
     {"test", "[--full]", "Run the tests and linters (from a checkout)", NULL},
     {"bench", "", "Run the benchmarks (from a checkout)", NULL},
 };

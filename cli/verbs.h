@@ -6,4 +6,6 @@ enum {
     EXIT_USAGE = 2
 };
 
+int map_main(int argc, char **argv);
+
 #endif

@@ -15,6 +15,8 @@ dio_package(gles glesv2)
 dio_package(sdl sdl2)
 dio_package(sdl_image SDL2_image)
 dio_package(stb stb)
+dio_package(png libpng)
+dio_package(zstd libzstd)
 
 find_package(meshoptimizer REQUIRED)
 add_library(dep::meshoptimizer INTERFACE IMPORTED GLOBAL)

@@ -8,3 +8,6 @@ dio_module(window
   SOURCES desktop/offscreen.c desktop/sdl_events.c desktop/window.c
   USES platform
   LIBRARIES dep::egl dep::sdl)
+
+target_sources(dio_platform PRIVATE png_gray.c desktop/folder.c)
+target_link_libraries(dio_platform PRIVATE dep::png)

@@ -1,0 +1,124 @@
+/* Gabled houses stand in rings about a taller hall, thinning outwards, and keep off the roads. */
+#include "map/generate/mesh.h"
+#include "map/generate/surface.h"
+
+static const float RING_SPACING_KM = 0.042f;
+static const float PLOT_KM = 0.036f;
+static const float FOUNDATION_M = 5; /* below the ground at its middle, so that slopes leave no gap */
+static const float ROAD_CLEARANCE_KM = 0.02f;
+
+enum {
+    FOOT,
+    EAVES,
+    RIDGE
+};
+
+typedef struct house {
+    dio_vec2 point;
+    float heading; /* of its ridge */
+    float length_m;
+    float width_m;
+    float wall_m;
+} house;
+
+static void add_house(map_mesh *mesh, const map_world *world, uint32_t feature, house plan) {
+    static const struct {
+        float along;
+        float across;
+        int kind;
+    } CORNERS[] = {{-1, -1, FOOT}, {1, -1, FOOT}, {1, 1, FOOT},   {-1, 1, FOOT},  {-1, -1, EAVES},
+                   {1, -1, EAVES}, {1, 1, EAVES}, {-1, 1, EAVES}, {-1, 0, RIDGE}, {1, 0, RIDGE}};
+    static const int32_t TRIANGLES[][3] = {{1, 0, 4}, {1, 4, 5}, {2, 1, 5}, {2, 5, 6}, {3, 2, 6},
+                                           {3, 6, 7}, {0, 3, 7}, {0, 7, 4}, {5, 4, 8}, {5, 8, 9},
+                                           {7, 6, 9}, {7, 9, 8}, {4, 7, 8}, {6, 5, 9}};
+    float ground_m = dio_map_surface_at(world, plan.point);
+    const float heights_m[] = {
+        [FOOT] = -FOUNDATION_M, [EAVES] = plan.wall_m, [RIDGE] = plan.wall_m + 0.5f * plan.width_m};
+    dio_vec2 axis = map_advance((dio_vec2){0, 0}, plan.heading, 0.5f / MAP_METRES_PER_KM);
+    int32_t first = (int32_t)mesh->vertices.count;
+    for (size_t i = 0; i < DIO_COUNT(CORNERS); i++) {
+        float along = CORNERS[i].along * plan.length_m;
+        float across = CORNERS[i].across * plan.width_m;
+        dio_vec2 corner = {plan.point.x + (along * axis.x - across * axis.y),
+                           plan.point.y + (along * axis.y + across * axis.x)};
+        dio_map_mesh_vertex(mesh, corner, ground_m + heights_m[CORNERS[i].kind],
+                            (map_vertex){.entity = (int32_t)feature, .kind = CORNERS[i].kind});
+    }
+    for (size_t i = 0; i < DIO_COUNT(TRIANGLES); i++) {
+        dio_map_mesh_triangle(mesh, first + TRIANGLES[i][0], first + TRIANGLES[i][1],
+                              first + TRIANGLES[i][2]);
+    }
+}
+
+/* A distance from the feature's point that is surely inside its footprint, for a share of a full turn. */
+static float footprint_reach(const map_feature *feature, float turn) {
+    const float CHORD = 0.96f; /* the cosine of half the angle between two points */
+    int before = (int)(turn * MAP_FOOTPRINT_POINTS) % MAP_FOOTPRINT_POINTS;
+    return CHORD *
+           dio_minf(map_distance(feature->point, feature->footprint[before]),
+                    map_distance(feature->point, feature->footprint[(before + 1) % MAP_FOOTPRINT_POINTS]));
+}
+
+/* The first stretch of each road that leaves a settlement. */
+typedef struct streets {
+    dio_vec2 ends[MAP_DIRECTIONS];
+    int count;
+} streets;
+
+static streets find_streets(const map_world *world, uint32_t feature) {
+    const map_pyramid *pyramid = world->pyramid;
+    dio_vec2 center = world->features.items[feature - 1].point;
+    uint32_t tile = map_tile_at(world, map_base_level(world->preset), center);
+    streets found = {.count = 0};
+    for (uint32_t i = pyramid->piece_bins.starts[tile]; i < pyramid->piece_bins.starts[tile + 1]; i++) {
+        const map_piece *piece = &pyramid->pieces.items[pyramid->piece_bins.items.items[i].value];
+        const map_lines *lines = map_piece_lines(world, piece);
+        const dio_vec2 *points = map_line_points(lines, &lines->lines.items[piece->id - 1]);
+        const uint32_t tips[2][2] = {{piece->first, piece->first + 1}, {piece->last, piece->last - 1}};
+        for (int end = 0; end < 2 && piece->route && found.count < MAP_DIRECTIONS; end++) {
+            if (map_distance(points[tips[end][0]], center) < ROAD_CLEARANCE_KM) {
+                found.ends[found.count++] = points[tips[end][1]];
+            }
+        }
+    }
+    return found;
+}
+
+static bool blocks_street(const streets *roads, dio_vec2 center, dio_vec2 point) {
+    for (int i = 0; i < roads->count; i++) {
+        dio_vec2 nearest = map_between(center, roads->ends[i], map_project(point, center, roads->ends[i]));
+        if (map_distance(point, nearest) < ROAD_CLEARANCE_KM) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void dio_map_mesh_buildings(map_mesh *mesh, const map_world *world, uint32_t id) {
+    const map_feature *feature = &world->features.items[id - 1];
+    float radius_km = dio_map_feature_styles[feature->kind].radius_km;
+    dio_random random = {map_random(world, "buildings").state + dio_hash_mix(id)};
+    streets roads = find_streets(world, id);
+    float grandeur = feature->kind == MAP_CASTLE ? 1.6f : 0.8f + 1.5f * radius_km;
+    add_house(mesh, world, id,
+              (house){feature->point, dio_random_range(&random, 0, DIO_PI), 20 * grandeur, 11 * grandeur,
+                      11 * grandeur});
+    for (int ring = 1; (float)ring * RING_SPACING_KM < 1.4f * radius_km; ring++) {
+        int plots = (int)(2 * DIO_PI * (float)ring * RING_SPACING_KM / PLOT_KM);
+        for (int plot = 0; plot < plots; plot++) {
+            float turn = ((float)plot + dio_random_range(&random, 0.3f, 0.7f)) / (float)plots;
+            float distance_km = ((float)ring + dio_random_range(&random, -0.2f, 0.2f)) * RING_SPACING_KM;
+            float outwards = (distance_km + PLOT_KM / 3) / footprint_reach(feature, turn);
+            house plan = {.point = map_advance(feature->point, 2 * DIO_PI * turn, distance_km)};
+            if (outwards > 1 || dio_random_range(&random, 0, 1) < 0.8f * outwards * outwards ||
+                blocks_street(&roads, feature->point, plan.point)) {
+                continue;
+            }
+            plan.heading = 2 * DIO_PI * turn + DIO_PI / 2 + dio_random_range(&random, -0.25f, 0.25f);
+            plan.length_m = dio_random_range(&random, 11, 19);
+            plan.width_m = dio_random_range(&random, 6.5f, 9.5f);
+            plan.wall_m = dio_random_range(&random, 3.5f, 5) + 8 * radius_km * (1 - outwards);
+            add_house(mesh, world, id, plan);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+#include "map/generate/kernels.h"
+
+#include "base/simd.h"
+
+typedef uint32_t lanes_u32 __attribute__((vector_size(16)));
+
+static const dio_i4 LANE_INDEX = {0, 1, 2, 3};
+
+/* Odd constants whose bits are well mixed. */
+static const uint32_t MIX_X = 0x9E3779B1u;
+static const uint32_t MIX_Y = 0x85EBCA77u;
+static const uint32_t MIX_BITS = 0x2C1B3C6Du;
+
+static inline dio_f4 to_float(dio_i4 v) {
+    return __builtin_convertvector(v, dio_f4);
+}
+
+static inline dio_i4 floor_to_int(dio_f4 v) {
+    dio_i4 whole = __builtin_convertvector(v, dio_i4);
+    return whole + (to_float(whole) > v);
+}
+
+static inline lanes_u32 scramble(lanes_u32 bits) {
+    return (bits ^ bits >> 15) * MIX_BITS;
+}
+
+/* The two halves of the hash are the corner's gradient, in units of 2^-31. */
+static inline dio_f4 corner_slope(lanes_u32 corner, dio_f4 dx, dio_f4 dy) {
+    lanes_u32 bits = scramble(corner);
+    return to_float((dio_i4)bits) * dx + to_float((dio_i4)(bits << 12)) * dy;
+}
+
+static inline dio_f4 fade(dio_f4 t) {
+    return t * t * t * (t * (t * 6 - 15) + 10);
+}
+
+static inline dio_f4 gradient_noise(dio_f4 x, dio_f4 y, uint32_t seed) {
+    dio_i4 column = floor_to_int(x);
+    dio_i4 row = floor_to_int(y);
+    dio_f4 dx = x - to_float(column);
+    dio_f4 dy = y - to_float(row);
+    lanes_u32 west = (lanes_u32)column * MIX_X + seed;
+    lanes_u32 north = (lanes_u32)row * MIX_Y;
+    dio_f4 north_west = corner_slope(west ^ north, dx, dy);
+    dio_f4 north_east = corner_slope((west + MIX_X) ^ north, dx - 1, dy);
+    dio_f4 south_west = corner_slope(west ^ (north + MIX_Y), dx, dy - 1);
+    dio_f4 south_east = corner_slope((west + MIX_X) ^ (north + MIX_Y), dx - 1, dy - 1);
+    dio_f4 across = fade(dx);
+    dio_f4 upper = north_west + (north_east - north_west) * across;
+    dio_f4 lower = south_west + (south_east - south_west) * across;
+    return (upper + (lower - upper) * fade(dy)) * 0x1p-30f;
+}
+
+void dio_map_noise_row(const map_noise *noise, int first, float step_km, float y_km, float *out, int count) {
+    /* A fold has its mean at the crest's height, and a little over half the spread. */
+    const float CREST = 0.5f;
+    const float FOLD = 1.7f;
+    dio_vec2 axis = {0.5f / noise->wavelength_km, 0};
+    float strength = 1;
+    float power = 0;
+    memset(out, 0, (size_t)count * sizeof *out);
+    for (int octave = 0; octave < noise->octaves; octave++) {
+        /* Doubling with a turn (a 3-4-5 triangle) keeps each layer's lattice off the raster's axes. */
+        axis = (dio_vec2){1.6f * axis.x - 1.2f * axis.y, 1.2f * axis.x + 1.6f * axis.y};
+        uint32_t seed = noise->seed + (uint32_t)octave * MIX_BITS;
+        for (int i = 0; i < count; i += MAP_LANES) {
+            dio_f4 x_km = to_float(LANE_INDEX + first + i) * step_km;
+            dio_f4 value = gradient_noise(x_km * axis.x - y_km * axis.y, x_km * axis.y + y_km * axis.x, seed);
+            value = noise->ridged ? CREST - dio_f4_abs(value) * FOLD : value;
+            dio_f4_store(out + i, dio_f4_load(out + i) + value * strength);
+        }
+        power += strength * strength;
+        strength *= noise->gain;
+    }
+    float scale = 1 / sqrtf(power);
+    for (int i = 0; i < count; i += MAP_LANES) {
+        dio_f4_store(out + i, dio_f4_load(out + i) * scale);
+    }
+}
+
+void dio_map_descend_row(map_grid grid, map_rows heights, uint32_t salt, uint8_t *directions) {
+    const int LEAST_WEIGHT = 5; /* four random bits are added to it */
+    const float *rows[] = {heights.north, heights.middle, heights.south};
+    const float *neighbors[MAP_DIRECTIONS];
+    float per_km[MAP_DIRECTIONS];
+    for (int direction = 0; direction < MAP_DIRECTIONS; direction++) {
+        neighbors[direction] = rows[1 + MAP_STEP_Y[direction]] + MAP_STEP_X[direction];
+        per_km[direction] = 1 / map_step_km(grid, direction);
+    }
+    for (int x = 0; x < grid.width; x += MAP_LANES) {
+        lanes_u32 bits = scramble(scramble((lanes_u32)(LANE_INDEX + x) * MIX_X + salt));
+        dio_f4 here = dio_f4_load(heights.middle + x);
+        dio_f4 steepest = {0};
+        dio_i4 chosen = {directions[x], directions[x + 1], directions[x + 2], directions[x + 3]};
+        for (int direction = 0; direction < MAP_DIRECTIONS; direction++) {
+            dio_f4 weight = to_float((dio_i4)(bits >> 28) + LEAST_WEIGHT) * per_km[direction];
+            dio_f4 slope = (here - dio_f4_load(neighbors[direction] + x)) * weight;
+            dio_i4 steeper = slope > steepest;
+            steepest = dio_f4_select(steeper, slope, steepest);
+            chosen = (steeper & direction) | (~steeper & chosen);
+            bits <<= 4;
+        }
+        for (int lane = 0; lane < MAP_LANES; lane++) {
+            directions[x + lane] = (uint8_t)chosen[lane];
+        }
+    }
+}
+
+void dio_map_normal_row(map_rows heights, dio_vec2 spacing_km, float *east, float *south, int count) {
+    float per_x = 1 / (2 * MAP_METRES_PER_KM * spacing_km.x);
+    float per_y = 1 / (2 * MAP_METRES_PER_KM * spacing_km.y);
+    for (int i = 0; i < count; i += MAP_LANES) {
+        dio_f4 x = (dio_f4_load(heights.middle + i - 1) - dio_f4_load(heights.middle + i + 1)) * per_x;
+        dio_f4 y = (dio_f4_load(heights.north + i) - dio_f4_load(heights.south + i)) * per_y;
+        dio_f4 squared = x * x + y * y + 1;
+        dio_f4 up = 1 / (dio_f4){sqrtf(squared[0]), sqrtf(squared[1]), sqrtf(squared[2]), sqrtf(squared[3])};
+        dio_f4_store(east + i, x * up);
+        dio_f4_store(south + i, y * up);
+    }
+}
+
+void dio_map_jump_row(map_seeds best, map_seeds offered, int first, int y, int count) {
+    for (int i = 0; i < count; i += MAP_LANES) {
+        dio_f4 x = to_float(LANE_INDEX + first + i);
+        dio_f4 own_x = dio_f4_load(best.x + i);
+        dio_f4 own_y = dio_f4_load(best.y + i);
+        dio_f4 new_x = dio_f4_load(offered.x + i);
+        dio_f4 new_y = dio_f4_load(offered.y + i);
+        dio_f4 own = (own_x - x) * (own_x - x) + (own_y - (float)y) * (own_y - (float)y);
+        dio_f4 other = (new_x - x) * (new_x - x) + (new_y - (float)y) * (new_y - (float)y);
+        dio_f4_store(best.x + i, dio_f4_select(other < own, new_x, own_x));
+        dio_f4_store(best.y + i, dio_f4_select(other < own, new_y, own_y));
+    }
+}

@@ -1,0 +1,166 @@
+#include "map/generate/output.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "map/format/run.h"
+#include "platform/file.h"
+
+#include <string.h>
+
+static const char STAGING_NAME[] = ".dio-partial";
+
+bool dio_map_output_fail(map_output *output, const dio_error *error) {
+    if (!atomic_exchange(&output->failed, true)) {
+        if (error) {
+            output->error = *error;
+        } else {
+            dio_fail_memory(&output->error);
+        }
+    }
+    return false;
+}
+
+/* A folder with our staging folder in it was accepted by a run that was then killed. */
+static bool may_write_to(map_output *output, dio_error *error) {
+    const char *manifest = dio_arena_format(&output->arena, "%s/%s", output->folder, MAP_MANIFEST_NAME);
+    if (!manifest) {
+        return dio_fail_memory(error);
+    }
+    if (dio_folder_is_empty(output->folder)) {
+        return true;
+    }
+    if (!dio_file_exists(manifest) && dio_folder_exists(output->staging)) {
+        output->unsettled = true;
+        return true;
+    }
+    if (dio_map_is_run(output->folder, error)) {
+        return true;
+    }
+    return error->status != DIO_ERROR_MEMORY &&
+           dio_fail(error, DIO_ERROR_ARGUMENT,
+                    "%s: this folder is neither empty nor a map run, so it is left alone", output->folder);
+}
+
+bool dio_map_output_open(map_output *output, const char *folder) {
+    output->folder = folder;
+    output->staging = dio_arena_format(&output->arena, "%s/%s", folder, STAGING_NAME);
+    if (!output->staging) {
+        return dio_map_output_fail(output, NULL);
+    }
+    dio_error error;
+    bool existed = dio_file_exists(folder);
+    if (!dio_folder_make(folder, &error) || !dio_folder_claim(folder, &output->lock, &error) ||
+        !may_write_to(output, &error)) {
+        dio_folder_release(&output->lock);
+        if (!existed && dio_folder_is_empty(folder)) {
+            dio_path_remove(folder, NULL);
+        }
+        return dio_map_output_fail(output, &error);
+    }
+    output->made_folder = !existed;
+    return (dio_path_remove(output->staging, &error) && dio_folder_make(output->staging, &error)) ||
+           dio_map_output_fail(output, &error);
+}
+
+bool dio_map_output_declare(map_output *output, const char *path) {
+    const char *entry = dio_arena_format(&output->arena, "%.*s", (int)strcspn(path, "/"), path);
+    if (!entry) {
+        return dio_map_output_fail(output, NULL);
+    }
+    dio_array_each (known, &output->entries) {
+        if (strcmp(*known, entry) == 0) {
+            return true;
+        }
+    }
+    return dio_array_push(&output->entries, entry) || dio_map_output_fail(output, NULL);
+}
+
+/* Puts the path inside the staging folder into `full`, and makes the folders above it. */
+static bool prepare_path(const map_output *output, const char *path, dio_buffer *full, dio_error *error) {
+    dio_buffer_format(full, "%s/%s", output->staging, path);
+    if (full->failed) {
+        return dio_fail_memory(error);
+    }
+    char *slash = strrchr((char *)full->data, '/');
+    *slash = 0;
+    bool made = dio_folder_exists(dio_buffer_text(full)) || dio_folder_make(dio_buffer_text(full), error);
+    *slash = '/';
+    return made;
+}
+
+static void record(dio_bytes bytes, map_receipt *receipt) {
+    if (receipt) {
+        *receipt = (map_receipt){bytes.size, dio_hash(bytes.data, bytes.size, 0)};
+    }
+}
+
+bool dio_map_output_write(map_output *output, const char *path, dio_bytes bytes, map_receipt *receipt) {
+    if (output->failed) {
+        return false;
+    }
+    dio_error error;
+    dio_buffer full = {0};
+    bool written = prepare_path(output, path, &full, &error) &&
+                   dio_file_write(dio_buffer_text(&full), bytes.data, bytes.size, &error);
+    record(bytes, receipt);
+    dio_buffer_free(&full);
+    return written || dio_map_output_fail(output, &error);
+}
+
+bool dio_map_output_take(map_output *output, const char *path, dio_buffer *buffer, map_receipt *receipt) {
+    bool written = buffer->failed ? dio_map_output_fail(output, NULL)
+                                  : dio_map_output_write(output, path, dio_buffer_bytes(buffer), receipt);
+    dio_buffer_free(buffer);
+    return written;
+}
+
+bool dio_map_output_picture(map_output *output, const char *path, const dio_pixels *pixels,
+                            map_receipt *receipt) {
+    dio_error error;
+    dio_buffer full = {0};
+    dio_buffer png = {0};
+    bool written = prepare_path(output, path, &full, &error) &&
+                   dio_png_write(dio_buffer_text(&full), pixels, &error) &&
+                   dio_file_read(dio_buffer_text(&full), MAP_MAX_FILE_BYTES, &png, &error);
+    record(dio_buffer_bytes(&png), receipt);
+    dio_buffer_free(&full);
+    dio_buffer_free(&png);
+    return written || dio_map_output_fail(output, &error);
+}
+
+bool dio_map_output_commit(map_output *output) {
+    /* Every path is made first, so that running out of memory cannot cost the earlier run. */
+    uint32_t count = output->entries.count + 1;
+    const char **from = dio_arena_new(&output->arena, const char *, count);
+    const char **to = dio_arena_new(&output->arena, const char *, count);
+    for (uint32_t i = 0; i < count && !output->arena.failed; i++) {
+        const char *entry = i + 1 < count ? output->entries.items[i] : MAP_MANIFEST_NAME;
+        from[i] = dio_arena_format(&output->arena, "%s/%s", output->staging, entry);
+        to[i] = dio_arena_format(&output->arena, "%s/%s", output->folder, entry);
+    }
+    if (output->arena.failed) {
+        return dio_map_output_fail(output, NULL);
+    }
+    dio_error error;
+    bool ok = dio_path_remove(to[count - 1], &error);
+    output->unsettled |= ok;
+    for (uint32_t i = 0; i < count && ok; i++) {
+        ok = dio_path_remove(to[i], &error) && dio_path_move(from[i], to[i], &error);
+    }
+    output->unsettled &= !ok;
+    return ok || dio_map_output_fail(output, &error);
+}
+
+void dio_map_output_close(map_output *output) {
+    if (output->lock.held) {
+        dio_path_remove(output->staging, NULL);
+        if (output->unsettled) {
+            dio_folder_make(output->staging, NULL); /* marks the folder as ours for the next run */
+        } else if (output->made_folder && dio_folder_is_empty(output->folder)) {
+            dio_path_remove(output->folder, NULL);
+        }
+    }
+    dio_folder_release(&output->lock);
+    dio_array_free(&output->entries);
+    dio_arena_free(&output->arena);
+}
