@@ -12,7 +12,7 @@ enum {
     HALO_PIXELS = 2
 };
 
-static const float HALO_OPACITY = 0.6f;
+static const float HALO_OPACITY = 0.72f;
 
 bool dio_map_canvas_open(map_canvas *canvas, dio_pixels *picture) {
     *canvas = (map_canvas){picture, dio_alloc(picture->width, picture->height)};

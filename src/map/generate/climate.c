@@ -6,9 +6,9 @@ enum {
     AIR_DIVISOR = 4
 };
 
-static const float COOLING_PER_KM_NORTH = 0.0125f;
-static const float COOLING_PER_M = 0.0052f;
-static const float SATURATED_RAIN_MM = 1250;
+static const float COOLING_PER_KM_NORTH = 0.015f;
+static const float COOLING_PER_M = 0.0058f;
+static const float SATURATED_RAIN_MM = 1150;
 static const float SEA_FETCH_KM = 140; /* over which air nears saturation */
 static const float INLAND_KM = 1100;   /* over which it nears the humidity that land sustains */
 static const float INLAND_HUMIDITY = 0.4f;
@@ -80,7 +80,7 @@ static void climate_row(void *user, int y) {
         float variety = dio_map_bilinear(work->variety, point);
         float lowland_celsius =
             work->middle_celsius + (point.y - world->preset->size_km.y / 2) * COOLING_PER_KM_NORTH + variety;
-        float dry_belt = 1 - 0.3f * dio_smoothstep(13, 20, lowland_celsius);
+        float dry_belt = 1 - 0.36f * dio_smoothstep(12, 19, lowland_celsius);
         world->temperature.values[cell] = lowland_celsius - world->water_level.values[cell] * COOLING_PER_M;
         world->rainfall.values[cell] =
             SATURATED_RAIN_MM * dio_map_bilinear(work->rain, point) * dry_belt * (1 - 0.2f * variety);
@@ -90,7 +90,7 @@ static void climate_row(void *user, int y) {
 bool dio_map_find_climate(map_world *world, map_workshop *shop) {
     dio_random random = map_random(world, "climate");
     map_grid coarse = map_coarsen(world->grid, AIR_DIVISOR);
-    weather work = {.world = world, .middle_celsius = dio_random_range(&random, 10, 13)};
+    weather work = {.world = world, .middle_celsius = dio_random_range(&random, 9, 12)};
     world->wind.x = dio_random_below(&random, 3) ? 1 : -1;
     world->wind.y = dio_random_range(&random, -0.5f, 0.5f);
     world->temperature = map_keep_field(world, shop);

@@ -21,6 +21,9 @@ static const float FIRST_RELIEF_M = 500;     /* of the noise that decides where 
 static const float FIRST_MOUNTAINS_M = 2200; /* at full uplift */
 static const float REFINED_RELIEF_M = 420;   /* of the noise added to each finer grid, at full uplift */
 
+static const float MEANDER_WAVELENGTH_CELLS = 6;
+static const float MEANDER_REACH_CELLS = 2.4f;
+
 static const float FLOODPLAIN_M_PER_KM = 0.25f;
 static const float DEPOSIT_M = 1.1f; /* for each square root of load over capacity */
 static const float DEEPEST_DEPOSIT_M = 45;
@@ -104,6 +107,12 @@ static void run_steps(map_workshop *shop, landscape *land, int steps, uint32_t s
     }
 }
 
+/* Bending the coarse valleys as they are enlarged turns their straight stretches into meanders. */
+static map_field refine_height(map_workshop *shop, map_field coarse, map_grid grid, uint32_t seed) {
+    map_noise bend = {~seed, MEANDER_WAVELENGTH_CELLS * grid.cell_km.x, 1, 1, false};
+    return dio_map_field_warp(shop, coarse, grid, bend, MEANDER_REACH_CELLS * grid.cell_km.x);
+}
+
 map_field dio_map_erode(const map_world *world, map_workshop *shop, map_field uplift, map_flow flow) {
     float span_km = world->preset->size_km.y * world->preset->landmass_span;
     landscape land = {.inland_km = 0.15f * span_km};
@@ -117,7 +126,7 @@ map_field dio_map_erode(const map_world *world, map_workshop *shop, map_field up
         land.uplift = dio_map_field_resample(shop, uplift, grid);
         land.noise = dio_map_field_noise(shop, grid, noise);
         land.height =
-            level == 0 ? dio_map_field(shop, grid) : dio_map_field_resample(shop, land.height, grid);
+            level == 0 ? dio_map_field(shop, grid) : refine_height(shop, land.height, grid, noise.seed);
         land.next = dio_map_field(shop, grid);
         land.area = dio_map_field(shop, grid);
         dio_map_each_row(shop, grid.height, level == 0 ? start_row : refine_row, &land);

@@ -4,6 +4,7 @@
 
 static const float LEAST_NAMED_RIVER_CELLS = 60;
 static const float GREAT_RIVER_CELLS = 220;
+static const double LEAST_OPEN_SEA_SHARE = 0.08; /* of the map */
 static const uint32_t GREAT_LAKE_CELLS = 400;
 
 /* A new name in the tongue spoken at `point`, put into `format`. */
@@ -112,14 +113,16 @@ static bool label_still_waters(map_world *world) {
     for (uint32_t id = 1; id <= world->sea_count; id++) {
         dio_vec2 shore = world->seas.points.items[dio_map_rings_of(&world->seas, id).rings->first];
         dio_vec2 point = roomiest_point(&world->seas, id, shore);
-        if (!add(world, (map_label){name_at(world, point, "Sea of %s"),
-                                    "sea",
+        double cells = dio_map_rings_area(dio_map_rings_of(&world->seas, id)) / map_cell_km2(world->grid);
+        bool open = cells > LEAST_OPEN_SEA_SHARE * map_cells(world->grid);
+        if (!add(world, (map_label){name_at(world, point, open ? "Sea of %s" : "%s Sea"),
+                                    open ? "sea" : "inner-sea",
                                     "water",
                                     "sea",
                                     id,
                                     point,
-                                    0.85f,
-                                    {MAP_BAND_CONTINENT, MAP_BAND_PROVINCE}})) {
+                                    open ? 0.85f : 0.75f,
+                                    {open ? MAP_BAND_CONTINENT : MAP_BAND_REALM, MAP_BAND_PROVINCE}})) {
             return false;
         }
     }
@@ -183,7 +186,7 @@ static bool label_rivers(map_world *world, map_workshop *shop) {
 
 /* Ranges belong to the continent as a whole. */
 static bool label_ranges(map_world *world) {
-    const float LEAST_MOUNTAIN_UPLIFT = 0.42f;
+    const float LEAST_MOUNTAIN_UPLIFT = 0.58f;
     dio_array_each (node, &world->ridge_nodes) {
         const char *format = node->uplift >= LEAST_MOUNTAIN_UPLIFT ? "%s Mountains" : "%s Highlands";
         if (!node->previous && !add(world, (map_label){name_at(world, node->point, format),

@@ -17,10 +17,14 @@ static const float DEEPEST = -0.2f;
 static const float BEND_REACH = 0.055f;
 static const float BEND_WAVELENGTH = 0.3f;
 static const float FRAY_WAVELENGTH = 0.16f;
-static const float FRAY_SMOOTH = 0.012f;
-static const float FRAY_RUGGED = 0.04f;
-static const float FRAY_GAIN = 0.6f;
-static const float OCEAN_MARGIN = 0.11f;
+static const float FRAY_SMOOTH = 0.02f;
+static const float FRAY_RUGGED = 0.042f;
+static const float FRAY_GAIN = 0.62f;
+static const float OCEAN_MARGIN = 0.04f; /* inside the edge of the map, that is sunk whatever the noise did */
+static const float OVAL_SINKING = 0.5f;  /* for each radius past the oval */
+static const float TRIMMED_LAND = 0.09f; /* the share of the map that gulfs and the oval take back */
+static const float SKERRY_WAVELENGTH = 0.03f;
+static const float SKERRY_HEIGHT = 0.035f;
 static const float RIA_DEPTH = 0.022f;
 
 typedef struct strokes {
@@ -48,6 +52,21 @@ static float between(sketch *plan, float low, float high) {
     return dio_random_range(&plan->random, low, high);
 }
 
+/* How far out a point is: 0 at the centre, and 1 on the oval that the land keeps within. */
+static float outness(dio_vec2 point) {
+    return map_length((dio_vec2){point.x / 0.575f, point.y / 0.425f});
+}
+
+/* Turns a pen that is about to leave the oval, so that it runs along the edge instead. */
+static void keep_within(pen *at, float length, float curl) {
+    const float TURN = 0.2f;
+    for (int turns = 0; turns < 7; turns++) {
+        if (outness(map_advance(at->point, at->heading, length + at->radius)) > 1) {
+            at->heading += copysignf(TURN, curl);
+        }
+    }
+}
+
 /* Moves the pen, and draws into `onto` unless that is NULL. */
 static void draw(sketch *plan, strokes *onto, pen *at, float length, float radius) {
     pen ends[2] = {*at, {map_advance(at->point, at->heading, length), at->heading, radius}};
@@ -65,22 +84,24 @@ static void draw(sketch *plan, strokes *onto, pen *at, float length, float radiu
 }
 
 static void draw_trunk(sketch *plan) {
-    const float LENGTH = 0.78f;
+    const float LENGTH = 0.68f;
     float tilt = between(plan, -0.6f, 0.6f);
     float curl = between(plan, -0.33f, 0.33f);
     pen at = {map_advance((dio_vec2){0, 0}, tilt, -LENGTH / 2), tilt - curl * (TRUNK_JOINTS - 1) / 2, 0.13f};
     at.point = map_advance(at.point, tilt + DIO_PI / 2, curl * LENGTH / 2);
     for (int joint = 0; joint < TRUNK_JOINTS; joint++) {
         plan->trunk[joint] = at.point;
-        draw(plan, &plan->land, &at, LENGTH / TRUNK_JOINTS, between(plan, 0.11f, 0.25f));
+        draw(plan, &plan->land, &at, LENGTH / TRUNK_JOINTS, between(plan, 0.14f, 0.27f));
         at.heading += curl + between(plan, -0.25f, 0.25f);
     }
 }
 
 static void draw_island_arc(sketch *plan, pen at, float curl) {
     for (uint32_t islands = 2 + dio_random_below(&plan->random, 4); islands > 0; islands--) {
-        float radius = between(plan, 0.008f, 0.032f);
-        draw(plan, NULL, &at, at.radius + radius + between(plan, 0.012f, 0.03f), radius);
+        float radius = between(plan, 0.012f, 0.036f);
+        float strait = at.radius + radius + between(plan, 0.02f, 0.04f);
+        keep_within(&at, strait + radius, curl);
+        draw(plan, NULL, &at, strait, radius);
         draw(plan, &plan->land, &at, radius * between(plan, 0.5f, 2.5f), radius * between(plan, 0.5f, 1));
         at.heading += curl;
     }
@@ -89,13 +110,14 @@ static void draw_island_arc(sketch *plan, pen at, float curl) {
 static void draw_limb(sketch *plan, float heading) {
     int root = (int)((0.5f + 0.49f * cosf(heading)) * TRUNK_JOINTS);
     pen at = {plan->trunk[root], heading, between(plan, 0.07f, 0.14f)};
-    float length = between(plan, 0.25f, 0.44f);
+    float length = between(plan, 0.24f, 0.42f);
     float curl = between(plan, -0.3f, 0.3f);
     for (int joint = 0; joint < LIMB_JOINTS; joint++) {
+        keep_within(&at, length / LIMB_JOINTS, curl);
         draw(plan, &plan->land, &at, length / LIMB_JOINTS, at.radius * between(plan, 0.62f, 1));
         at.heading += curl + between(plan, -0.25f, 0.25f);
     }
-    draw_island_arc(plan, at, curl < 0 ? -0.45f : 0.45f);
+    draw_island_arc(plan, at, copysignf(0.2f, curl));
 }
 
 /* A gulf narrows to a strait here and there, and widens into a sea behind it. */
@@ -131,10 +153,12 @@ static void draw_sketch(const map_world *world, sketch *plan) {
 
 typedef struct shaping {
     float span_km;
+    dio_vec2 center_km;
     bool surrounded;
     map_field shape;
     map_field gulfs;
     map_field fray;
+    map_field skerries;
     map_field ruggedness;
     map_field drained; /* the shape above a low sea level, and later the valleys */
     float sea_level;
@@ -147,7 +171,7 @@ static float edge_sinking(map_grid grid, dio_vec2 point, float span_km) {
     dio_vec2 past = {dio_maxf(margin_km - dio_minf(point.x, size.x - point.x), 0),
                      dio_maxf(margin_km - dio_minf(point.y, size.y - point.y), 0)};
     float depth = map_length(past) / margin_km;
-    return depth * depth * -DEEPEST * 1.5f * span_km;
+    return depth * depth * -DEEPEST * span_km;
 }
 
 static void fray_row(void *user, int y) {
@@ -156,17 +180,24 @@ static void fray_row(void *user, int y) {
     for (int x = 0; x < grid.width; x++) {
         uint32_t cell = map_cell(grid, x, y);
         dio_vec2 point = map_center(grid, x, y);
-        float rugged = dio_smoothstep(-0.35f, 0.45f, dio_map_bilinear(work->ruggedness, point));
+        float rugged = dio_smoothstep(-0.5f, 0.4f, dio_map_bilinear(work->ruggedness, point));
         float fray_km = work->fray.values[cell] * dio_lerp(FRAY_SMOOTH, FRAY_RUGGED, rugged) * work->span_km;
         work->shape.values[cell] +=
             fray_km - (work->surrounded ? edge_sinking(grid, point, work->span_km) : 0);
     }
 }
 
-static void cut_gulfs_row(void *user, int y) {
+/* Cuts the gulfs, and trims the land to its oval while there is still noise to come that will hide that. */
+static void trim_row(void *user, int y) {
     const shaping *work = user;
-    for (int cell = y * work->shape.grid.width; cell < (y + 1) * work->shape.grid.width; cell++) {
-        work->shape.values[cell] = dio_minf(work->shape.values[cell], -work->gulfs.values[cell]);
+    map_grid grid = work->shape.grid;
+    for (int x = 0; x < grid.width; x++) {
+        uint32_t cell = map_cell(grid, x, y);
+        dio_vec2 out_km = map_delta(work->center_km, map_center(grid, x, y));
+        float out = outness((dio_vec2){out_km.x / work->span_km, out_km.y / work->span_km});
+        float land =
+            dio_minf(work->shape.values[cell], work->sea_level + (1 - out) * OVAL_SINKING * work->span_km);
+        work->shape.values[cell] = dio_minf(land, -work->gulfs.values[cell]);
     }
 }
 
@@ -186,7 +217,7 @@ static void deepen_row(void *user, int y) {
         float rugged =
             dio_smoothstep(-0.3f, 0.4f, dio_map_bilinear(work->ruggedness, map_center(grid, x, y)));
         float stream = dio_minf(sqrtf(*value) / (0.022f * work->span_km), 1.6f);
-        *value = stream * dio_lerp(0.5f, 4, rugged) * RIA_DEPTH * work->span_km;
+        *value = stream * dio_lerp(0.5f, 3.2f, rugged) * RIA_DEPTH * work->span_km;
     }
 }
 
@@ -195,6 +226,22 @@ static void drown_row(void *user, int y) {
     map_grid grid = work->shape.grid;
     for (int x = 0; x < grid.width; x++) {
         work->shape.values[map_cell(grid, x, y)] -= dio_map_bicubic(work->drained, map_center(grid, x, y));
+    }
+}
+
+/* Rugged coasts break up into islands, on both sides of the shore. */
+static void shatter_row(void *user, int y) {
+    const shaping *work = user;
+    map_grid grid = work->shape.grid;
+    for (int x = 0; x < grid.width; x++) {
+        uint32_t cell = map_cell(grid, x, y);
+        dio_vec2 point = map_center(grid, x, y);
+        float inland = (work->shape.values[cell] - work->sea_level) / work->span_km;
+        float offshore = dio_smoothstep(-0.08f, -0.025f, inland) * dio_smoothstep(0.012f, -0.012f, inland);
+        float rugged = dio_smoothstep(-0.1f, 0.5f, dio_map_bilinear(work->ruggedness, point));
+        float rise =
+            dio_lerp(0.25f, 1.5f, rugged) * offshore * SKERRY_HEIGHT * (work->skerries.values[cell] + 0.1f);
+        work->shape.values[cell] += rise * work->span_km;
     }
 }
 
@@ -226,10 +273,12 @@ map_field dio_map_shape_landmass(const map_world *world, map_workshop *shop) {
     float span = plan.span_km;
     map_grid grid = world->grid;
     map_grid coarse = map_coarsen(grid, SKETCH_DIVISOR);
-    shaping work = {.span_km = span, .surrounded = world->preset->landmass_span <= 1};
+    shaping work = {
+        .span_km = span, .center_km = plan.center_km, .surrounded = world->preset->landmass_span <= 1};
     work.shape = dio_map_field_strokes(shop, coarse, plan.land.items, plan.land.count, DEEPEST * span);
     work.gulfs = dio_map_field_strokes(shop, coarse, plan.gulfs.items, plan.gulfs.count, -span);
-    dio_map_each_row(shop, coarse.height, cut_gulfs_row, &work);
+    work.sea_level = dio_map_field_quantile(shop, work.shape, world->preset->land_share + TRIMMED_LAND);
+    dio_map_each_row(shop, coarse.height, trim_row, &work);
 
     map_noise bend = {map_seed(world, "bend"), BEND_WAVELENGTH * span, 5, 0.5f, false};
     map_noise ruggedness = {map_seed(world, "ruggedness"), BEND_WAVELENGTH * span, 2, 0.5f, false};
@@ -239,6 +288,10 @@ map_field dio_map_shape_landmass(const map_world *world, map_workshop *shop) {
                                     map_noise_for(world, "fray", grid, FRAY_WAVELENGTH * span, FRAY_GAIN));
     dio_map_each_row(shop, grid.height, fray_row, &work);
     drown_valleys(world, shop, &work);
+    work.skerries = dio_map_field_noise(
+        shop, grid, map_noise_for(world, "skerries", grid, SKERRY_WAVELENGTH * span, FRAY_GAIN));
+    work.sea_level = dio_map_field_quantile(shop, work.shape, world->preset->land_share);
+    dio_map_each_row(shop, grid.height, shatter_row, &work);
     work.sea_level = dio_map_field_quantile(shop, work.shape, world->preset->land_share);
     dio_map_each_row(shop, grid.height, level_row, &work);
     return work.shape;

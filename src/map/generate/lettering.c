@@ -20,6 +20,7 @@ static const struct category {
     {"realm", {21, 3.5f, true, 0x33262A, 0xFBF6E8}, 0, HUGE_VALF},
     {"province", {12, 1.5f, true, 0x54443F, 0xFBF6E8}, 0, 1000},
     {"sea", {20, 4, false, 0xE4F0F6, 0x5A8BB5}, 0, HUGE_VALF},
+    {"inner-sea", {13, 1, false, 0x1F527E, 0xC6DEEA}, 0, HUGE_VALF},
     {"range", {14, 1.6f, true, 0x43301F, 0xF6EEDA}, 0, HUGE_VALF},
     {"lake", {12, 0.4f, false, 0x1F527E, 0xE6F1F5}, 0, HUGE_VALF},
     {"river", {11, 0.4f, false, 0x1F527E, 0xEEF3E6}, 0, HUGE_VALF},

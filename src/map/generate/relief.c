@@ -1,12 +1,14 @@
 #include "map/generate/relief.h"
 
+#include "map/generate/surface.h"
+
 typedef struct stop {
     float value;
     uint32_t color;
 } stop;
 
 static const stop SEA_DEPTHS[] = {
-    {0, 0xB4D6DE}, {60, 0x9CC6D8}, {140, 0x86B5CF}, {900, 0x6C9EC2}, {3200, 0x5A8BB5}};
+    {0, 0xA6CCDC}, {40, 0x94BFD7}, {140, 0x84B3D0}, {900, 0x6C9EC2}, {3200, 0x5A8BB5}};
 static const stop HEIGHT_SHARES[] = {{0, 0x6FA276},     {0.04f, 0x9CBD82}, {0.1f, 0xD5D39A},
                                      {0.22f, 0xD2AE78}, {0.42f, 0xA97C5C}, {0.65f, 0xA59A98},
                                      {0.85f, 0xFFFFFF}};
@@ -25,7 +27,7 @@ static const float SHADING[MAP_PICTURE_SHEET] = {
 typedef struct painter {
     map_world *world;
     map_grid pixels;
-    map_field light; /* zero on level ground, and towards 1 and -1 on lit and shaded slopes */
+    map_field surface; /* the height at each pixel, with water level */
     map_field lakes;
     map_field ground[3]; /* red, green and blue */
 } painter;
@@ -47,21 +49,13 @@ static dio_vec3 ramp(const stop *stops, size_t count, float value) {
     return mix(rgb(stops[i - 1].color), rgb(stops[i].color), t);
 }
 
-/* Light comes from the north-west. Gentle slopes are steepened most, so that plains show their valleys. */
 static void prepare_row(void *user, int y) {
-    const float HALF_LIT_SLOPE = 0.11f;
     const painter *work = user;
     const map_world *world = work->world;
-    map_row_copies copies;
-    float east[MAP_MAX_WIDTH];
-    float south[MAP_MAX_WIDTH];
-    dio_map_normal_row(dio_map_rows_around(world->water_level, y, NULL, &copies), world->grid.cell_km, east,
-                       south, world->grid.width);
+
     for (int x = 0; x < world->grid.width; x++) {
         uint32_t cell = map_cell(world->grid, x, y);
-        float steepness = map_length((dio_vec2){east[x], south[x]});
-        float facing = -(0.75f * east[x] + 0.66f * south[x]) - 0.2f * steepness;
-        work->light.values[cell] = facing / (sqrtf(steepness * HALF_LIT_SLOPE) + 0.6f * steepness + 0.012f);
+
         work->lakes.values[cell] = world->water[cell] == MAP_LAKE;
         dio_vec3 color = {0, 0, 0};
         for (int material = 0; material < MAP_MATERIALS; material++) {
@@ -72,6 +66,29 @@ static void prepare_row(void *user, int y) {
         work->ground[1].values[cell] = color.y;
         work->ground[2].values[cell] = color.z;
     }
+}
+
+/* A picture with several pixels to a cell has room for the close detail. */
+static void surface_row(void *user, int y) {
+    const painter *work = user;
+    const map_world *world = work->world;
+    for (int x = 0; x < work->pixels.width; x++) {
+        dio_vec2 point = map_center(work->pixels, x, y);
+        bool detailed = work->pixels.width > world->grid.width &&
+                        !map_is_open_water(world, map_cell_at(world->grid, point));
+        work->surface.values[map_cell(work->pixels, x, y)] =
+            detailed ? dio_map_surface_at(world, point) : dio_map_bilinear(world->water_level, point);
+    }
+}
+
+/* Zero on level ground, and towards 1 and -1 on slopes that face the north-west light or turn from it. Gentle
+ * slopes are steepened most, so that plains show their valleys. */
+static float light_on(dio_vec2 normal) {
+    const float HALF_LIT_SLOPE = 0.16f;
+    const float LEVEL_SLOPE = 0.012f;
+    float steepness = map_length(normal);
+    float facing = -(0.75f * normal.x + 0.66f * normal.y) - 0.2f * steepness;
+    return facing / (sqrtf(steepness * HALF_LIT_SLOPE) + 0.35f * steepness + LEVEL_SLOPE);
 }
 
 /* The land cell that a point belongs to: its own or, on the shore, one beside it. */
@@ -116,6 +133,11 @@ static void paint_row(void *user, int y) {
     const painter *work = user;
     map_world *world = work->world;
     float magnification = world->grid.cell_km.x / work->pixels.cell_km.x;
+    map_row_copies copies;
+    float east[MAP_MAX_WIDTH];
+    float south[MAP_MAX_WIDTH];
+    dio_map_normal_row(dio_map_rows_around(work->surface, y, NULL, &copies), work->pixels.cell_km, east,
+                       south, work->pixels.width);
     for (int x = 0; x < work->pixels.width; x++) {
         dio_vec2 point = map_center(work->pixels, x, y);
         dio_vec3 colors[MAP_PICTURE_SHEET] = {0};
@@ -125,7 +147,7 @@ static void paint_row(void *user, int y) {
         if (dio_map_bilinear(world->landness, point) > 0) {
             color_land(work, point, colors);
             wet = dio_clamp((dio_map_bilinear(work->lakes, point) - 0.5f) * magnification + 0.5f, 0, 1);
-            light = dio_map_bicubic(work->light, point);
+            light = light_on((dio_vec2){east[x], south[x]});
         } else {
             water = ramp(SEA_DEPTHS, DIO_COUNT(SEA_DEPTHS), -dio_map_bilinear(world->height, point));
         }
@@ -145,11 +167,12 @@ bool dio_map_paint_relief(map_world *world, map_workshop *shop) {
     work.pixels = (map_grid){(int)picture->width,
                              (int)picture->height,
                              {size.x / (float)picture->width, size.y / (float)picture->height}};
-    work.light = dio_map_field(shop, world->grid);
+    work.surface = dio_map_field(shop, work.pixels);
     work.lakes = dio_map_field(shop, world->grid);
     for (int channel = 0; channel < 3; channel++) {
         work.ground[channel] = dio_map_field(shop, world->grid);
     }
     return dio_map_each_row(shop, world->grid.height, prepare_row, &work) &&
+           dio_map_each_row(shop, work.pixels.height, surface_row, &work) &&
            dio_map_each_row(shop, work.pixels.height, paint_row, &work);
 }

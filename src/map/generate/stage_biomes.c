@@ -13,13 +13,13 @@ const map_swatch dio_map_biomes[] = {
 };
 
 const map_swatch dio_map_materials[] = {
-    [MAP_GRASS] = {"grass", 0x9BB36B},         [MAP_WOODLAND] = {"woodland", 0x55804F},
-    [MAP_ROCK] = {"rock", 0x9A8F80},           [MAP_SAND] = {"sand", 0xE6CF9C},
+    [MAP_GRASS] = {"grass", 0xA3B873},         [MAP_WOODLAND] = {"woodland", 0x5E8957},
+    [MAP_ROCK] = {"rock", 0x9C9284},           [MAP_SAND] = {"sand", 0xE6CF9C},
     [MAP_SNOW] = {"snow", 0xF6F8FA},           [MAP_MUD] = {"mud", 0x6E8F78},
     [MAP_DRY_GRASS] = {"dry-grass", 0xC4BB82}, [MAP_BLIGHT] = {"blight", 0x5E4C66},
 };
 
-static const float SNOW_CELSIUS = -7;
+static const float SNOW_CELSIUS = -6;
 static const float TREELINE_CELSIUS = -1;
 static const float ALPINE_M = 900;
 
@@ -32,7 +32,7 @@ static const struct {
     {17, 1.15f, MAP_BIOME_RAINFOREST}, {17, 0.8f, MAP_BIOME_FOREST},   {17, 0.3f, MAP_BIOME_SAVANNA},
     {5, 0.95f, MAP_BIOME_FOREST},      {5, 0.6f, MAP_BIOME_GRASSLAND}, {5, 0.3f, MAP_BIOME_STEPPE},
     {5, 0, MAP_BIOME_DESERT},          {-1, 0.75f, MAP_BIOME_TAIGA},   {-1, 0, MAP_BIOME_STEPPE},
-    {-7, 0, MAP_BIOME_TUNDRA},
+    {-6, 0, MAP_BIOME_TUNDRA},
 };
 
 typedef struct growing {
@@ -63,7 +63,7 @@ static site survey(const growing *work, uint32_t cell) {
         dio_smoothstep(1.2f, 1.7f, dio_minf(here.moisture, 1.2f) + 0.6f * riverside - 0.5f * patch);
     here.wetland = sodden * dio_smoothstep(0.0022f, 0.0006f, here.slope) * (here.celsius > SNOW_CELSIUS);
     float wooded = dio_smoothstep(
-        0.72f, 1.15f, dio_minf(here.moisture, 1.2f) + 0.42f * patch + 2 * dio_minf(here.slope, 0.08f));
+        0.78f, 1.35f, dio_minf(here.moisture, 1.12f) + 0.42f * patch + 2 * dio_minf(here.slope, 0.08f));
     here.forest = wooded * dio_smoothstep(TREELINE_CELSIUS - 1, TREELINE_CELSIUS + 2, here.celsius) *
                   (1 - here.wetland);
     return here;
@@ -89,7 +89,7 @@ static void weigh_materials(map_cover *cover, uint32_t cell, site here) {
         map_material material;
         float share;
     } layers[] = {
-        {MAP_SNOW, dio_smoothstep(SNOW_CELSIUS + 1.5f, SNOW_CELSIUS - 1.5f, here.celsius + 5 * here.slope)},
+        {MAP_SNOW, dio_smoothstep(SNOW_CELSIUS + 1.5f, SNOW_CELSIUS - 1.5f, here.celsius + 3 * here.slope)},
         {MAP_ROCK,
          dio_smoothstep(0.1f, 0.42f, here.slope + 0.3f * cold * dio_minf(here.height_m / ALPINE_M, 1))},
         {MAP_MUD, here.wetland},

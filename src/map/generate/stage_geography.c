@@ -112,7 +112,7 @@ static bool add_half_range(surveyor *survey, uint32_t middle, float heading, flo
         heading = steer(world, node.point, heading + curl + between(survey, -0.16f, 0.16f), step_km);
         float taper = 1 - 0.7f * dio_smoothstep(0.45f, 1, (float)joint / (float)joints);
         node.point = map_advance(node.point, heading, step_km);
-        node.uplift = crown.uplift * taper * between(survey, 0.65f, 1);
+        node.uplift = crown.uplift * taper * between(survey, 0.78f, 1);
         node.radius_km = crown.radius_km * sqrtf(taper) * between(survey, 0.75f, 1.15f);
         if (!on_land(world, node.point) || distance_to_others(world, node.point, node.range) < step_km) {
             break;
@@ -136,9 +136,9 @@ static bool add_range(surveyor *survey) {
     map_world *world = survey->world;
     float youth = 1 / sqrtf((float)++world->range_count);
     map_ridge_node crown = {.point = find_room(survey, 6), .range = world->range_count};
-    crown.uplift = dio_lerp(0.22f, 1, youth) * between(survey, 0.85f, 1);
+    crown.uplift = dio_lerp(0.42f, 1, youth) * between(survey, 0.85f, 1);
     crown.radius_km =
-        world->preset->range_radius_km * dio_lerp(0.5f, 1, youth) * between(survey, 0.85f, 1.15f);
+        world->preset->range_radius_km * dio_lerp(0.58f, 1, youth) * between(survey, 0.85f, 1.15f);
     int joints = (int)(MAX_RANGE_JOINTS * dio_lerp(0.1f, 0.5f, youth));
     float step_km = crown.radius_km * JOINT_RADII;
     float heading = 0;
@@ -150,7 +150,7 @@ static bool add_range(surveyor *survey) {
         heading = clear > clearest ? tried : heading;
         clearest = DIO_MAX(clear, clearest);
     }
-    float curl = between(survey, -0.11f, 0.11f);
+    float curl = between(survey, -0.14f, 0.14f);
     uint32_t middle = world->ridge_nodes.count + 1;
     return dio_array_push(&world->ridge_nodes, crown) &&
            add_half_range(survey, middle, heading, curl, joints) &&

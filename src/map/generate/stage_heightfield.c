@@ -10,10 +10,11 @@ enum {
 };
 
 static const float PLAIN_UPLIFT = 0.014f;
-static const float HILL_UPLIFT = 0.15f;
+static const float HILL_UPLIFT = 0.13f;
 static const float SHELF_DEPTH_M = 130;
 static const float ABYSS_DEPTH_M = 3200;
 static const float SHELF_SPANS = 0.022f;
+static const float ICE_SHEET_SPAN_KM = 1300; /* from lowlands that ice never reached to those it scoured */
 static const float LEAST_LAND_M = 0.002f;
 static const float LEAST_LAKE_DEPTH_M = 2;
 
@@ -70,7 +71,7 @@ static void uplift_row(void *user, int y) {
         float lowland = (PLAIN_UPLIFT + HILL_UPLIFT * hills * hills) *
                         (1 - 0.8f * dio_smoothstep(0, 0.6f, work->basins.values[cell]));
         float grain = dio_clamp(0.85f + 0.6f * work->grain.values[cell], 0.25f, 1.3f);
-        work->uplift.values[cell] = (lowland + range * sqrtf(range)) * grain;
+        work->uplift.values[cell] = (lowland + range * dio_smoothstep(-0.25f, 0.6f, range)) * grain;
     }
 }
 
@@ -88,16 +89,18 @@ static void find_uplift(terrain *work, map_workshop *shop) {
     dio_map_each_row(shop, grid.height, uplift_row, work);
 }
 
-/* Glaciers gouge stretches of the larger valleys in and near high ground. */
+/* Glaciers gouge stretches of the larger valleys near high ground and in the north. */
 static void gouge_row(void *user, int y) {
     const terrain *work = user;
     const map_world *world = work->world;
+    float northness = 0.5f + (world->preset->size_km.y / 2 - y * world->grid.cell_km.y) / ICE_SHEET_SPAN_KM;
     for (int cell = y * world->grid.width; cell < (y + 1) * world->grid.width; cell++) {
         float cells_drained = world->flow_area.values[cell] / map_cell_km2(world->grid);
-        float valley = dio_smoothstep(60, 260, cells_drained);
-        float icy = dio_smoothstep(0.04f, 0.14f, work->uplift.values[cell]);
-        float stretch = dio_smoothstep(0.42f, 0.7f, work->grain.values[cell]);
-        work->scour.values[cell] = 2.6f * valley * icy * stretch;
+        float valley = dio_smoothstep(40, 200, cells_drained);
+        float icy =
+            dio_smoothstep(0.04f, 0.12f, work->uplift.values[cell]) + dio_smoothstep(0.55f, 1, northness);
+        float stretch = dio_smoothstep(0.3f, 0.55f, work->grain.values[cell]);
+        work->scour.values[cell] = 3.4f * valley * icy * stretch;
     }
 }
 
@@ -105,7 +108,9 @@ static void sink_row(void *user, int y) {
     const terrain *work = user;
     map_world *world = work->world;
     for (int cell = y * world->grid.width; cell < (y + 1) * world->grid.width; cell++) {
-        float subsidence = 0.9f * dio_smoothstep(0.4f, 0.95f, work->basins.values[cell]);
+        float subsidence =
+            0.9f *
+            dio_smoothstep(0.4f, 1.1f, work->basins.values[cell] * (1 + 0.4f * work->hills.values[cell]));
         float kept = (1 - dio_minf(work->scour.values[cell], 0.8f)) * (1 - subsidence);
         float height = dio_maxf(work->eroded.values[cell] * work->height_scale * kept, LEAST_LAND_M);
         world->height.values[cell] = map_is_land(world, (uint32_t)cell) ? height : 0;
@@ -129,6 +134,8 @@ static void make_hollows(terrain *work, map_workshop *shop) {
     dio_map_each_row(shop, grid.height, gouge_row, work);
     work->scour = dio_map_field_blur(shop, work->scour, 1);
     work->basins = draw_basins(world, shop, true);
+    work->hills = dio_map_field_noise(
+        shop, grid, map_noise_for(world, "shores", grid, 0.4f * world->preset->range_radius_km, 0.68f));
     dio_map_each_row(shop, grid.height, sink_row, work);
 }
 

@@ -3,7 +3,7 @@
 #include "map/generate/stage.h"
 
 enum {
-    LOCATIONS_PER_SOURCE = 700
+    LOCATIONS_PER_SOURCE = 1500
 };
 
 /* A type's id in the type mask is its place here, counted from 1. */

@@ -11,8 +11,8 @@ static const char *const TIER_LISTS[] = {"locations", "provinces", "realms"};
 static const char *const PARENT_KEYS[] = {"provinceId", "realmId"};
 
 /* Inks that stay apart when washed over relief. */
-static const uint32_t REALM_COLORS[] = {0xD9776B, 0x6F9FD8, 0xE3C15E, 0x7DB876, 0xB088C8, 0xE59C5A,
-                                        0x5FB8B0, 0xD888AE, 0xA9B85C, 0x8C8FD6, 0xB9906C, 0x8FB0A0};
+static const uint32_t REALM_COLORS[] = {0xD9776B, 0x9A86C9, 0xE3C15E, 0x7DB876, 0xC98FB8, 0xE59C5A,
+                                        0x62B596, 0xE0A1A0, 0xA9B85C, 0xC9C27A, 0xB9906C, 0x8FB0A0};
 
 static void inherit_row(void *user, int y) {
     map_world *world = user;

@@ -14,7 +14,7 @@ enum {
     HEADING_HEIGHT = 32
 };
 
-static const uint32_t RIVER_INK = 0x3F7FB5;
+static const uint32_t RIVER_INK = 0x2F72B8;
 static const uint32_t SHORE_INK = 0x35566E;
 static const uint32_t BORDER_INK = 0x3A2A2E;
 static const uint32_t SHEET_COLOR = 0x1E232B;
@@ -23,10 +23,10 @@ static const struct {
     const char *caption;
     bool borders;
     bool roads;
-    const char *labels[9];
+    const char *labels[10];
 } PLATES[MAP_PICTURE_SHEET] = {
-    [MAP_PICTURE_GEOGRAPHY] = {"Geography", .labels = {"sea", "range", "lake", "river", "capital", "city",
-                                                       "town", "village"}},
+    [MAP_PICTURE_GEOGRAPHY] = {"Geography", .labels = {"sea", "inner-sea", "range", "lake", "river",
+                                                       "capital", "city", "town", "village"}},
     [MAP_PICTURE_HEIGHT] = {"Height"},
     [MAP_PICTURE_RAINFALL] = {"Rainfall"},
     [MAP_PICTURE_BIOMES] = {"Biomes and influence"},
@@ -63,8 +63,8 @@ static void stroke_outlines(plate *map, const map_outlines *outlines, float widt
 static void draw_waters(plate *map) {
     const map_world *world = map->world;
     const map_lines *reaches = &world->rivers.edges;
-    float least_width_m = 7 * sqrtf(world->preset->least_river_m3s);
-    float boldness = 0.36f * sqrtf(map->pixels_per_km * world->grid.cell_km.x);
+    float least_width_m = map_river_width_m(world->preset->least_river_m3s);
+    float boldness = 0.5f * sqrtf(map->pixels_per_km * world->grid.cell_km.x);
     dio_array_each (reach, &reaches->lines) {
         const dio_vec2 *points = map_line_points(reaches, reach);
         for (uint32_t i = 1; i < reach->count; i++) {
@@ -82,22 +82,28 @@ static void draw_waters(plate *map) {
     dio_map_canvas_press(&map->canvas, SHORE_INK, 0.85f);
 }
 
-/* A border is drawn where there is land on both sides of it. */
+/* True if there is dry land on both sides of a segment of an outline. */
+static bool is_land_border(const map_world *world, dio_vec2 from, dio_vec2 to) {
+    const float ASIDE_CELLS = 0.6f;
+    dio_vec2 middle = map_between(from, to, 0.5f);
+    dio_vec2 way = map_delta(from, to);
+    float across = ASIDE_CELLS * world->grid.cell_km.x / dio_maxf(map_length(way), 1e-6f);
+    dio_vec2 outside = {middle.x + way.y * across, middle.y - way.x * across};
+    return !map_on_frame(world->grid, middle) &&
+           !map_is_open_water(world, map_cell_at(world->grid, outside)) &&
+           !map_is_open_water(world, map_cell_at(world->grid, middle));
+}
+
 static void draw_borders(plate *map) {
     static const float WIDTHS[MAP_TIERS] = {0.7f, 1, 2};
-    static const float OPACITIES[MAP_TIERS] = {0.26f, 0.6f, 0.85f};
+    static const float OPACITIES[MAP_TIERS] = {0.34f, 0.7f, 0.85f};
     for (int kind = 0; kind < MAP_TIERS; kind++) {
         const map_outlines *outlines = &map->world->tiers[kind].outlines;
         dio_array_each (ring, &outlines->rings) {
             const dio_vec2 *points = outlines->points.items + ring->first;
             for (uint32_t i = 0; i < ring->count; i++) {
                 dio_vec2 next = points[(i + 1) % ring->count];
-                dio_vec2 way = map_delta(points[i], next);
-                float across = 0.75f * map->world->grid.cell_km.x / (map_length(way) + 1e-6f);
-                dio_vec2 outside = {next.x + way.y * across, next.y - way.x * across};
-                if (map->world->tiers[kind].ids[map_cell_at(map->world->grid, outside)] != 0 &&
-                    !map_on_frame(map->world->grid, next) &&
-                    dio_map_bilinear(map->world->landness, map_between(points[i], next, 0.5f)) > 0) {
+                if (is_land_border(map->world, points[i], next)) {
                     stroke(map, points[i], next, WIDTHS[kind]);
                 }
             }
@@ -241,7 +247,7 @@ static size_t count_blank_pictures(const map_world *world) {
 const map_stage dio_map_stage_previews = {
     .key = "previews",
     .summary = "Draws the map six ways, a contact sheet of those, and the terrain without lettering.",
-    .inputs = {"water", "political", "routes", "map-features", "influence"},
+    .inputs = {"water", "political", "routes", "map-features", "influence", "tile-pyramid"},
     .build = build,
     .release = release,
     .rules = {{"drawn", "No picture is blank.", count_blank_pictures}},

@@ -5,7 +5,6 @@
 #include "map/generate/stage.h"
 
 static const float M3S_PER_MM_KM2 = 1000 / (365.25f * 24 * 3600); /* a millimetre a year on a square km */
-static const float WIDTH_M_PER_ROOT_M3S = 7;
 
 static const char *const NODE_KINDS[] = {"source", "confluence", "lake-inlet", "lake-outlet", "mouth"};
 
@@ -44,7 +43,7 @@ static void classify_row(void *user, int y) {
         map_water water = classify(world, cell);
         world->water[cell] = (uint8_t)water;
         world->river_width.values[cell] =
-            water == MAP_RIVER ? WIDTH_M_PER_ROOT_M3S * sqrtf(world->discharge.values[cell]) : 0;
+            water == MAP_RIVER ? map_river_width_m(world->discharge.values[cell]) : 0;
         work->flooded[cell] = water == MAP_LAKE;
         work->depth.values[cell] = 0;
     }

@@ -45,6 +45,12 @@ typedef enum map_river_node_kind {
     MAP_MOUTH
 } map_river_node_kind;
 
+/* A channel's width grows with the root of its flow. */
+static inline float map_river_width_m(float discharge_m3s) {
+    const float WIDTH_M_AT_ONE_M3S = 7;
+    return WIDTH_M_AT_ONE_M3S * sqrtf(discharge_m3s);
+}
+
 /* Where lines of a network end. */
 typedef struct map_node {
     uint32_t cell;
