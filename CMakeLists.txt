@@ -12,6 +12,7 @@ add_subdirectory(src/base)
 add_subdirectory(src/platform)
 add_subdirectory(src/map)
 add_subdirectory(cli)
+include(bench/map.cmake)
 
 if(DIO_TESTS)
   enable_testing()

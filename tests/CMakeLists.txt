@@ -22,6 +22,7 @@ function(dio_test path)
 endfunction()
 
 dio_test(base/containers)
+add_subdirectory(map)
 
 foreach(linter format tidy shell)
   dio_test_command(lint.${linter} ${PROJECT_SOURCE_DIR}/tools/lint.sh ${linter} ${PROJECT_BINARY_DIR})

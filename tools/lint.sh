@@ -18,6 +18,9 @@ tidy)
 shell)
     sources -name '*.sh' | xargs shellcheck -x dio .ci/run
     ;;
+python)
+    sources -name '*.py' | xargs flake8 --max-line-length 110
+    ;;
 *)
     echo "unknown linter: $1" >&2
     exit 2
