@@ -1,5 +1,3 @@
-add_executable(dio main.c)
+add_executable(dio check.c main.c map.c orrery.c view.c)
 dio_configure(dio)
-target_link_libraries(dio PRIVATE diorama::platform)
-target_sources(dio PRIVATE map.c)
-target_link_libraries(dio PRIVATE diorama::map)
+target_link_libraries(dio PRIVATE diorama::app diorama::map)

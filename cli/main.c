@@ -11,7 +11,9 @@ static const struct verb {
     const char *summary;
     int (*run)(int argc, char **argv); /* NULL for the verbs of the ./dio script */
 } VERBS[] = {
-    {"map", "generate|export ...", "Make a continent, or convert one", map_main},
+    {"view", "[FILE]", "Show a glTF or GLB model, or a built-in scene", verb_view},
+    {"check", "FILE [--json]", "List every problem in a file", verb_check},
+    {"map", "generate|export ...", "Make a continent, or convert one", verb_map},
     {"test", "[--full]", "Run the tests and linters (from a checkout)", NULL},
     {"bench", "", "Run the benchmarks (from a checkout)", NULL},
 };

@@ -161,7 +161,7 @@ static int export(int argc, char **argv) {
     return dio_map_export(&desc, &error) ? EXIT_SUCCESS : complain(argv[0], error.message, EXIT_FAILURE);
 }
 
-int map_main(int argc, char **argv) {
+int verb_map(int argc, char **argv) {
     const char *action = argc > 1 ? argv[1] : "";
     if (strcmp(action, "generate") == 0) {
         return generate(argc - 1, argv + 1);

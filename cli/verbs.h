@@ -6,6 +6,8 @@ enum {
     EXIT_USAGE = 2
 };
 
-int map_main(int argc, char **argv);
+int verb_view(int argc, char **argv);
+int verb_check(int argc, char **argv);
+int verb_map(int argc, char **argv);
 
 #endif

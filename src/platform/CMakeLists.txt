@@ -9,5 +9,8 @@ dio_module(window
   USES platform
   LIBRARIES dep::egl dep::sdl)
 
+dio_module(draco SOURCES desktop/draco.cpp LIBRARIES dep::draco)
+
+# Folders and 16-bit pictures, for tools that run on the desktop.
 target_sources(dio_platform PRIVATE png_gray.c desktop/folder.c)
 target_link_libraries(dio_platform PRIVATE dep::png)
