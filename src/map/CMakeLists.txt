@@ -15,7 +15,7 @@ set(generate
   stage_routes stage_features stage_influence stage_borders stage_tiles stage_meshes stage_readiness
   stage_previews stage_valenar
   field flow json_shapes kernels lines outline triangulate
-  climate erosion landmass rivers
+  climate erosion landmass rivers sketch
   labels locations names roads_pave roads_plan roads_trace survey tiers
   buildings display_policy mesh pack ribbons surface tile_index tile_raster tile_terrain tile_vector
   canvas lettering relief)

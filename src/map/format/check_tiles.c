@@ -45,7 +45,7 @@ static void check_range(map_run *run, pack *source, const dio_json *range) {
     }
 }
 
-/* Returns the shard's hash. `source` is NULL for the coordinates, which have no payloads. */
+/* Returns the shard's hash.  The coordinates have no pack, and no payloads. */
 static uint64_t check_shard(map_run *run, pack *source, const char *path, size_t size, int tiles_x) {
     dio_buffer text = {0};
     uint64_t hash = 0;
@@ -55,7 +55,7 @@ static uint64_t check_shard(map_run *run, pack *source, const char *path, size_t
         dio_json tiles = dio_map_json_list(&shard.root, "tiles");
         dio_json_each (tile, &tiles) {
             dio_json_index(&tile, "x", (uint32_t)tiles_x, "the row's tiles");
-            dio_json payloads = source ? dio_map_json_list(&tile, "payloads") : (dio_json){0};
+            dio_json payloads = source->bytes.data ? dio_map_json_list(&tile, "payloads") : (dio_json){0};
             dio_json_each (range, &payloads) {
                 check_range(run, source, &range);
             }
@@ -129,7 +129,7 @@ void dio_map_check_tiles(map_run *run) {
         if (index.root.value &&
             (!pack_key || dio_map_run_read(run, dio_map_run_find(run, pack_key), &source.bytes))) {
             if (INDEXES[i].shard_folder) {
-                check_levels(run, pack_key ? &source : NULL, INDEXES[i].shard_folder, &index.root);
+                check_levels(run, &source, INDEXES[i].shard_folder, &index.root);
             } else {
                 check_assets(run, &source, &index.root);
             }

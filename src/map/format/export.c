@@ -1,10 +1,10 @@
 #include "map/format/export.h"
 
 #include "map/format/payload.h"
+#include "platform/file.h"
 #include "platform/png_gray.h"
 
 #include <diorama/map.h>
-#include <diorama/platform.h>
 
 static void export_heightmap(map_run *run, dio_buffer *out) {
     dio_buffer height = {0};
@@ -31,6 +31,11 @@ bool dio_map_export(const dio_map_export_desc *desc, dio_error *error) {
     } outputs[] = {{desc->geojson, dio_map_export_geojson},
                    {desc->heightmap, export_heightmap},
                    {desc->glb, dio_map_export_glb}};
+    for (size_t i = 0; i < DIO_COUNT(outputs); i++) {
+        if (outputs[i].path && !dio_file_can_write(outputs[i].path, error)) {
+            return false;
+        }
+    }
     dio_report *report = dio_report_create(desc->folder);
     if (!report) {
         return dio_fail_memory(error);

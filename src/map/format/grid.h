@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rasters are stored as they lie in memory");
+
 #define MAP_NO_CELL UINT32_MAX
 
 enum {

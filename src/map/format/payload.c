@@ -93,7 +93,7 @@ static void filter(component part, uint8_t *out) {
 
 static void unfilter(component part, const uint8_t *in) {
     size_t count = (size_t)part.width * part.height;
-    uint32_t mask = UINT32_MAX >> (32 - 8 * part.bytes);
+    uint32_t mask = (uint32_t)((UINT64_C(1) << 8 * part.bytes) - 1);
     uint32_t *value = part.values;
     for (uint32_t y = 0; y < part.height; y++) {
         for (uint32_t x = 0; x < part.width; x++, value += part.stride, in++) {

@@ -6,6 +6,16 @@ static const float RING_SPACING_KM = 0.042f;
 static const float PLOT_KM = 0.036f;
 static const float FOUNDATION_M = 5; /* below the ground at its middle, so that slopes leave no gap */
 static const float ROAD_CLEARANCE_KM = 0.02f;
+static const float PLOT_JITTER = 0.2f; /* as a share of a plot */
+static const float EMPTY_AT_EDGE = 0.8f;
+static const float SKEW_RADIANS = 0.25f;
+static const map_interval HOUSE_LENGTH_M = {11, 19};
+static const map_interval HOUSE_WIDTH_M = {6.5f, 9.5f};
+static const map_interval HOUSE_WALL_M = {3.5f, 5};
+static const float WALL_M_PER_KM = 8; /* in from the edge: large towns are taller in the middle */
+static const float HALL_WIDTH_M = 9;
+static const float HALL_WIDTH_M_PER_KM = 16; /* of the settlement's radius */
+static const float KEEP_WIDTH_M = 18;
 
 enum {
     FOOT,
@@ -99,25 +109,25 @@ void dio_map_mesh_buildings(map_mesh *mesh, const map_world *world, uint32_t id)
     float radius_km = dio_map_feature_styles[feature->kind].radius_km;
     dio_random random = {map_random(world, "buildings").state + dio_hash_mix(id)};
     streets roads = find_streets(world, id);
-    float grandeur = feature->kind == MAP_CASTLE ? 1.6f : 0.8f + 1.5f * radius_km;
+    float hall_m =
+        feature->kind == MAP_CASTLE ? KEEP_WIDTH_M : HALL_WIDTH_M + HALL_WIDTH_M_PER_KM * radius_km;
     add_house(mesh, world, id,
-              (house){feature->point, dio_random_range(&random, 0, DIO_PI), 20 * grandeur, 11 * grandeur,
-                      11 * grandeur});
+              (house){feature->point, map_jitter(&random, DIO_PI), 2 * hall_m, hall_m, hall_m});
     for (int ring = 1; (float)ring * RING_SPACING_KM < 1.4f * radius_km; ring++) {
         int plots = (int)(2 * DIO_PI * (float)ring * RING_SPACING_KM / PLOT_KM);
         for (int plot = 0; plot < plots; plot++) {
-            float turn = ((float)plot + dio_random_range(&random, 0.3f, 0.7f)) / (float)plots;
-            float distance_km = ((float)ring + dio_random_range(&random, -0.2f, 0.2f)) * RING_SPACING_KM;
+            float turn = ((float)plot + 0.5f + map_jitter(&random, PLOT_JITTER)) / (float)plots;
+            float distance_km = ((float)ring + map_jitter(&random, PLOT_JITTER)) * RING_SPACING_KM;
             float outwards = (distance_km + PLOT_KM / 3) / footprint_reach(feature, turn);
             house plan = {.point = map_advance(feature->point, 2 * DIO_PI * turn, distance_km)};
-            if (outwards > 1 || dio_random_range(&random, 0, 1) < 0.8f * outwards * outwards ||
+            if (outwards > 1 || dio_random_range(&random, 0, 1) < EMPTY_AT_EDGE * outwards * outwards ||
                 blocks_street(&roads, feature->point, plan.point)) {
                 continue;
             }
-            plan.heading = 2 * DIO_PI * turn + DIO_PI / 2 + dio_random_range(&random, -0.25f, 0.25f);
-            plan.length_m = dio_random_range(&random, 11, 19);
-            plan.width_m = dio_random_range(&random, 6.5f, 9.5f);
-            plan.wall_m = dio_random_range(&random, 3.5f, 5) + 8 * radius_km * (1 - outwards);
+            plan.heading = 2 * DIO_PI * turn + DIO_PI / 2 + map_jitter(&random, SKEW_RADIANS);
+            plan.length_m = map_draw(&random, HOUSE_LENGTH_M);
+            plan.width_m = map_draw(&random, HOUSE_WIDTH_M);
+            plan.wall_m = map_draw(&random, HOUSE_WALL_M) + WALL_M_PER_KM * radius_km * (1 - outwards);
             add_house(mesh, world, id, plan);
         }
     }

@@ -13,6 +13,12 @@ static const float SEA_FETCH_KM = 140; /* over which air nears saturation */
 static const float INLAND_KM = 1100;   /* over which it nears the humidity that land sustains */
 static const float INLAND_HUMIDITY = 0.4f;
 static const float WRINGING_PEAKS = 0.5f; /* the climb, in peak heights, that takes most of its water */
+static const map_interval SLOPE_RAIN = {0.45f, 2.6f}; /* on lee and windward slopes, against level ground */
+static const map_interval MIDDLE_CELSIUS = {9, 12};
+static const map_interval DRY_BELT_CELSIUS = {12, 19}; /* where the air of the subtropics sinks */
+static const float DRY_BELT_LOSS = 0.36f;
+static const float RAIN_VARIETY = 0.2f;
+static const float MOST_WIND_TILT = 0.5f;
 static const float PREVAILING_SHARE = 0.76f;
 
 typedef struct weather {
@@ -32,7 +38,7 @@ typedef struct air {
 static float pass_over(const map_world *world, air *parcel, float ground_m, float step_km) {
     float climb = (ground_m - parcel->height_m) / (WRINGING_PEAKS * world->preset->peak_m);
     float steepness = climb / step_km * world->preset->range_radius_km;
-    float rain = parcel->humidity * dio_clamp(1 + 0.9f * steepness, 0.45f, 2.6f);
+    float rain = parcel->humidity * dio_clamp(1 + steepness, SLOPE_RAIN.from, SLOPE_RAIN.to);
     if (ground_m < 1) {
         parcel->humidity += (1 - parcel->humidity) * step_km / SEA_FETCH_KM;
     } else {
@@ -80,19 +86,19 @@ static void climate_row(void *user, int y) {
         float variety = dio_map_bilinear(work->variety, point);
         float lowland_celsius =
             work->middle_celsius + (point.y - world->preset->size_km.y / 2) * COOLING_PER_KM_NORTH + variety;
-        float dry_belt = 1 - 0.36f * dio_smoothstep(12, 19, lowland_celsius);
+        float dry_belt = 1 - DRY_BELT_LOSS * map_fade(DRY_BELT_CELSIUS, lowland_celsius);
         world->temperature.values[cell] = lowland_celsius - world->water_level.values[cell] * COOLING_PER_M;
         world->rainfall.values[cell] =
-            SATURATED_RAIN_MM * dio_map_bilinear(work->rain, point) * dry_belt * (1 - 0.2f * variety);
+            SATURATED_RAIN_MM * dio_map_bilinear(work->rain, point) * dry_belt * (1 - RAIN_VARIETY * variety);
     }
 }
 
 bool dio_map_find_climate(map_world *world, map_workshop *shop) {
     dio_random random = map_random(world, "climate");
     map_grid coarse = map_coarsen(world->grid, AIR_DIVISOR);
-    weather work = {.world = world, .middle_celsius = dio_random_range(&random, 9, 12)};
+    weather work = {.world = world, .middle_celsius = map_draw(&random, MIDDLE_CELSIUS)};
     world->wind.x = dio_random_below(&random, 3) ? 1 : -1;
-    world->wind.y = dio_random_range(&random, -0.5f, 0.5f);
+    world->wind.y = map_jitter(&random, MOST_WIND_TILT);
     world->temperature = map_keep_field(world, shop);
     world->rainfall = map_keep_field(world, shop);
     map_noise variety = {map_seed(world, "weather"), 3 * world->preset->range_radius_km, 4, 0.55f, false};

@@ -9,7 +9,13 @@ static const float RIVER_DELAY = 1.1f;
 static const float GREAT_RIVER_DELAY = 2.2f;
 static const float CREST_DELAY = 0.55f;
 static const float LAKE_SLOWNESS = 4;
-static const float LEAST_ISLAND_SHARE = 0.3f; /* of a Location's mean area, to have one of its own */
+static const float LEAST_ISLAND_SHARE = 0.3f;         /* of a Location's mean area, to have one of its own */
+static const map_interval GREAT_RIVER_SIZE = {1, 20}; /* in multiples of a river's least flow */
+static const map_interval GOING = {0.35f, 2};         /* the root of open ground's slowness, set by noise */
+static const float GOING_WAVELENGTH_KM = 15;
+
+static const float FIRST_SPACING_RADII = 1.45f;
+static const float SPACING_KEPT = 0.93f; /* after each round of darts */
 static const float BARREN_SPACING = 1.35f;
 
 typedef struct cresting {
@@ -53,11 +59,11 @@ static void slowness_row(void *user, int y) {
     const growth *work = user;
     const map_world *world = work->world;
     for (int cell = y * world->grid.width; cell < (y + 1) * world->grid.width; cell++) {
-        float noise = dio_clamp(1 + 1.1f * work->slowness.values[cell], 0.35f, 2);
+        float noise = dio_clamp(1 + work->slowness.values[cell], GOING.from, GOING.to);
         float delay = CREST_DELAY * work->crests.values[cell];
         if (world->water[cell] == MAP_RIVER) {
             float size = world->discharge.values[cell] / world->preset->least_river_m3s;
-            delay = dio_lerp(RIVER_DELAY, GREAT_RIVER_DELAY, dio_smoothstep(1, 20, size));
+            delay = dio_lerp(RIVER_DELAY, GREAT_RIVER_DELAY, map_fade(GREAT_RIVER_SIZE, size));
         }
         work->slowness.values[cell] =
             world->water[cell] == MAP_LAKE ? LAKE_SLOWNESS : noise * noise + delay * work->radius_cells;
@@ -122,9 +128,10 @@ static void plant_islands(growth *work, island *islands) {
 static void plant_mainlands(growth *work, const island *islands) {
     const map_world *world = work->world;
     dio_random random = map_random(world, "locations");
-    float spacing_cells = 1.45f * work->radius_cells;
+    uint32_t darts_per_round = 6 * world->preset->locations + 200;
+    float spacing_cells = FIRST_SPACING_RADII * work->radius_cells;
     for (uint32_t darts = 1; work->seed_count < world->preset->locations; darts++) {
-        spacing_cells *= darts % (6 * world->preset->locations + 200) == 0 ? 0.93f : 1;
+        spacing_cells *= darts % darts_per_round == 0 ? SPACING_KEPT : 1;
         uint32_t cell = dio_random_below(&random, map_cells(world->grid));
         if (world->water[cell] == MAP_DRY && islands[world->landmass_ids[cell]].seeded &&
             has_room(work, cell,
@@ -214,7 +221,8 @@ bool dio_map_grow_locations(map_world *world, map_workshop *shop, map_field cres
     growth work = {.world = world, .ids = tier->ids, .crests = crests, .arrival = dio_map_field(shop, grid)};
     work.seeds = dio_arena_new(&shop->arena, uint32_t, tier->count + 1);
     work.settled = dio_arena_new(&shop->arena, uint8_t, map_cells(grid));
-    work.slowness = dio_map_field_noise(shop, grid, map_noise_for(world, "marches", grid, 15, 0.75f));
+    work.slowness =
+        dio_map_field_noise(shop, grid, map_noise_for(world, "marches", grid, GOING_WAVELENGTH_KM, 0.75f));
     island *islands = dio_arena_new(&shop->arena, island, world->landmass_count + 1);
     if (shop->arena.failed) {
         return false;

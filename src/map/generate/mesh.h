@@ -54,7 +54,7 @@ void dio_map_mesh_ribbon(map_mesh *mesh, const map_world *world, const map_piece
 
 /* buildings.c: houses that fill a feature's footprint. Their kind is 0 at the foot, 1 at the eaves and 2 at
  * the ridge. */
-void dio_map_mesh_buildings(map_mesh *mesh, const map_world *world, uint32_t feature);
+void dio_map_mesh_buildings(map_mesh *mesh, const map_world *world, uint32_t id);
 
 /* The bytes of the meshes that go with the tile of level 0. */
 size_t dio_map_first_mesh_bytes(const map_world *world);

@@ -208,21 +208,22 @@ static bool walk_rings(tracer *trace) {
 
 static bool sort_rings(tracer *trace) {
     map_ring *rings = trace->out->rings.items;
-    uint32_t count = trace->out->rings.count;
+    uint32_t count = trace->ring_pieces.count;
     dio_sort_item *order = dio_alloc(2 * count, sizeof *order);
     map_ring *unsorted = dio_copy(rings, count * sizeof *rings);
     bool allocated = order && unsorted;
     if (allocated) {
-        for (uint32_t i = 0; i < count; i++) {
-            order[i] = (dio_sort_item){2 * trace->ring_pieces.items[i] + (rings[i].area_km2 < 0), i};
+        dio_array_each (piece, &trace->ring_pieces) {
+            uint32_t i = (uint32_t)(piece - trace->ring_pieces.items);
+            order[i] = (dio_sort_item){2 * *piece + (unsorted[i].area_km2 < 0), i};
         }
         dio_sort(order, order + count, count);
         for (uint32_t i = 0; i < count; i++) {
-            order[i].key = rings[order[i].value].id;
+            order[i].key = unsorted[order[i].value].id;
         }
         dio_sort(order, order + count, count);
-        for (uint32_t i = 0; i < count; i++) {
-            rings[i] = unsorted[order[i].value];
+        dio_array_each (ring, &trace->out->rings) {
+            *ring = unsorted[order[ring - rings].value];
         }
     }
     dio_free(order);

@@ -19,9 +19,36 @@ const map_swatch dio_map_materials[] = {
     [MAP_DRY_GRASS] = {"dry-grass", 0xC4BB82}, [MAP_BLIGHT] = {"blight", 0x5E4C66},
 };
 
-static const float SNOW_CELSIUS = -6;
-static const float TREELINE_CELSIUS = -1;
 static const float ALPINE_M = 900;
+
+/* How far the patch noise and the nearness of water move a cell's conditions. */
+static const float PATCH_CELSIUS = 0.8f;
+static const float PATCH_MOISTURE = 0.12f;
+static const float RIVERSIDE_MOISTURE = 0.4f;
+
+/* Past this moisture, more rain neither thickens forests nor spreads bogs, so both keep their clearings. */
+static const float AMPLE_MOISTURE = 1.15f;
+static const float PATCH_COVER = 0.45f;
+static const float WOODED_SLOPE = 0.08f; /* steep ground is left uncleared */
+static const map_interval WOODED = {0.8f, 1.38f};
+static const map_interval TREELINE_CELSIUS = {-2, 1};
+static const map_interval SODDEN = {1.15f, 1.65f};
+static const map_interval UNDRAINED_SLOPE = {0.0022f, 0.0006f};
+
+static const map_interval SNOW_CELSIUS = {-4.5f, -7.5f};
+static const float CELSIUS_PER_SLOPE = 3; /* snow slides off */
+static const map_interval BARREN_CELSIUS = {1, -4};
+static const map_interval ROCKY_SLOPE = {0.1f, 0.42f};
+static const float FROST_SLOPE = 0.3f; /* frost bares high ground as this much more slope would */
+static const float FROST_WITHERING = 0.7f;
+static const map_interval SANDY_MOISTURE = {0.42f, 0.2f};
+static const map_interval PARCHED_MOISTURE = {0.85f, 0.45f};
+
+static const map_interval FARMING_CELSIUS = {-3, 8};
+static const map_interval FARMING_MOISTURE = {0.15f, 0.75f};
+static const map_interval FARMING_SLOPE = {0.25f, 0};
+static const float WETLAND_FARMING_LOSS = 0.7f;
+static const float FOREST_FARMING_LOSS = 0.25f;
 
 /* After Whittaker: the first row that is warm enough and moist enough. */
 static const struct {
@@ -55,17 +82,16 @@ static site survey(const growing *work, uint32_t cell) {
     const map_world *world = work->world;
     float patch = work->patches.values[cell];
     float riverside = dio_minf(work->riverside.values[cell], 1);
-    site here = {.celsius = world->temperature.values[cell] + patch * 0.8f,
-                 .moisture = map_moisture(world, cell) * (1 + 0.12f * patch) + 0.4f * riverside,
+    site here = {.celsius = world->temperature.values[cell] + PATCH_CELSIUS * patch,
+                 .moisture = map_moisture(world, cell) * (1 + PATCH_MOISTURE * patch) +
+                             RIVERSIDE_MOISTURE * riverside,
                  .slope = world->slope.values[cell],
                  .height_m = world->height.values[cell]};
-    float sodden =
-        dio_smoothstep(1.2f, 1.7f, dio_minf(here.moisture, 1.2f) + 0.6f * riverside - 0.5f * patch);
-    here.wetland = sodden * dio_smoothstep(0.0022f, 0.0006f, here.slope) * (here.celsius > SNOW_CELSIUS);
-    float wooded = dio_smoothstep(
-        0.78f, 1.35f, dio_minf(here.moisture, 1.12f) + 0.42f * patch + 2 * dio_minf(here.slope, 0.08f));
-    here.forest = wooded * dio_smoothstep(TREELINE_CELSIUS - 1, TREELINE_CELSIUS + 2, here.celsius) *
-                  (1 - here.wetland);
+    float moisture = dio_minf(here.moisture, AMPLE_MOISTURE);
+    float sodden = map_fade(SODDEN, moisture + RIVERSIDE_MOISTURE * riverside - PATCH_COVER * patch);
+    float wooded = map_fade(WOODED, moisture + PATCH_COVER * patch + 2 * dio_minf(here.slope, WOODED_SLOPE));
+    here.wetland = sodden * map_fade(UNDRAINED_SLOPE, here.slope) * (here.celsius > SNOW_CELSIUS.from);
+    here.forest = wooded * map_fade(TREELINE_CELSIUS, here.celsius) * (1 - here.wetland);
     return here;
 }
 
@@ -84,18 +110,18 @@ static map_biome biome_of(site here) {
 
 /* Each layer covers its share of what the layers above it leave bare. Grass takes the rest. */
 static void weigh_materials(map_cover *cover, uint32_t cell, site here) {
-    float cold = dio_smoothstep(TREELINE_CELSIUS + 2, SNOW_CELSIUS + 2, here.celsius);
+    float cold = map_fade(BARREN_CELSIUS, here.celsius);
     const struct {
         map_material material;
         float share;
     } layers[] = {
-        {MAP_SNOW, dio_smoothstep(SNOW_CELSIUS + 1.5f, SNOW_CELSIUS - 1.5f, here.celsius + 3 * here.slope)},
+        {MAP_SNOW, map_fade(SNOW_CELSIUS, here.celsius + CELSIUS_PER_SLOPE * here.slope)},
         {MAP_ROCK,
-         dio_smoothstep(0.1f, 0.42f, here.slope + 0.3f * cold * dio_minf(here.height_m / ALPINE_M, 1))},
+         map_fade(ROCKY_SLOPE, here.slope + FROST_SLOPE * cold * dio_minf(here.height_m / ALPINE_M, 1))},
         {MAP_MUD, here.wetland},
         {MAP_WOODLAND, here.forest},
-        {MAP_SAND, dio_smoothstep(0.42f, 0.2f, here.moisture)},
-        {MAP_DRY_GRASS, dio_maxf(dio_smoothstep(0.85f, 0.45f, here.moisture), 0.7f * cold)},
+        {MAP_SAND, map_fade(SANDY_MOISTURE, here.moisture)},
+        {MAP_DRY_GRASS, dio_maxf(map_fade(PARCHED_MOISTURE, here.moisture), FROST_WITHERING * cold)},
         {MAP_BLIGHT, 0},
         {MAP_GRASS, 1},
     };
@@ -108,8 +134,9 @@ static void weigh_materials(map_cover *cover, uint32_t cell, site here) {
 }
 
 static float fertility_of(site here) {
-    return dio_smoothstep(-3, 8, here.celsius) * dio_smoothstep(0.15f, 0.75f, here.moisture) *
-           dio_smoothstep(0.25f, 0, here.slope) * (1 - 0.7f * here.wetland) * (1 - 0.25f * here.forest);
+    return map_fade(FARMING_CELSIUS, here.celsius) * map_fade(FARMING_MOISTURE, here.moisture) *
+           map_fade(FARMING_SLOPE, here.slope) * (1 - WETLAND_FARMING_LOSS * here.wetland) *
+           (1 - FOREST_FARMING_LOSS * here.forest);
 }
 
 static void grow_row(void *user, int y) {

@@ -16,6 +16,12 @@ const map_feature_style dio_map_feature_styles[] = {
     [MAP_PEAK] = {"peak", "Mount %s", MAP_BAND_PROVINCE, 0.45f, 0.2f, false},
 };
 
+static const map_interval FOOTPRINT_VARIETY = {0.87f, 1.13f};
+static const float FOOTPRINT_STRETCH = 0.2f;
+static const float FOOTPRINT_RETREAT = 0.8f;
+static const float LEAST_FOOTPRINT_KM = 0.01f;
+static const map_interval TOWN_CHANCE = {0.15f, 0.4f}; /* on the best land, away from water and by it */
+static const map_interval LANDMARK_KM = {2.5f, 9};     /* from the seat */
 static const float MOUNTAIN_SLOPE = 0.09f;
 static const float PEAK_SHARE = 0.35f; /* of the preset's highest */
 
@@ -33,18 +39,19 @@ static bool is_site(const map_world *world, uint32_t cell, uint32_t location) {
 static void draw_footprint(founder *found, map_feature *feature) {
     const map_world *world = found->world;
     float radius_km =
-        dio_map_feature_styles[feature->kind].radius_km * dio_random_range(&found->random, 0.85f, 1.15f);
+        dio_map_feature_styles[feature->kind].radius_km * map_draw(&found->random, FOOTPRINT_VARIETY);
     float stretch_heading = dio_random_range(&found->random, 0, DIO_PI);
     for (int i = 0; i < MAP_FOOTPRINT_POINTS; i++) {
         float heading = 2 * DIO_PI * (float)i / MAP_FOOTPRINT_POINTS;
-        float reach_km = radius_km * (dio_random_range(&found->random, 0.88f, 1.12f) +
-                                      0.2f * cosf(2 * (heading - stretch_heading)));
+        float reach_km = radius_km * (map_draw(&found->random, FOOTPRINT_VARIETY) +
+                                      FOOTPRINT_STRETCH * cosf(2 * (heading - stretch_heading)));
         dio_vec2 *point = &feature->footprint[i];
         do {
             *point = map_advance(feature->point, heading, reach_km);
-            reach_km *= 0.8f;
-        } while (reach_km > 0.01f && (!is_site(world, map_cell_at(world->grid, *point), feature->location) ||
-                                      dio_map_bilinear(world->landness, *point) <= 0));
+            reach_km *= FOOTPRINT_RETREAT;
+        } while (reach_km > LEAST_FOOTPRINT_KM &&
+                 (!is_site(world, map_cell_at(world->grid, *point), feature->location) ||
+                  dio_map_bilinear(world->landness, *point) <= 0));
     }
 }
 
@@ -69,7 +76,7 @@ static map_feature_kind settlement_kind(founder *found, uint32_t location) {
     if (is_capital(found->world, location, MAP_PROVINCES)) {
         return is_capital(found->world, location, MAP_REALMS) ? MAP_CAPITAL : MAP_CITY;
     }
-    float town_chance = facts->fertility * (facts->river || facts->coastal ? 0.4f : 0.15f);
+    float town_chance = facts->fertility * map_blend(TOWN_CHANCE, facts->river || facts->coastal);
     return dio_random_range(&found->random, 0, 1) < town_chance ? MAP_TOWN : MAP_VILLAGE;
 }
 
@@ -113,9 +120,9 @@ static uint32_t find_site(founder *found, uint32_t location, map_feature_kind ki
     for (int tries = kind == MAP_HARBOR ? 60 : 6; tries > 0; tries--) {
         float heading = dio_random_range(&found->random, 0, 2 * DIO_PI);
         uint32_t cell =
-            map_cell_at(world->grid, map_advance(seat, heading, dio_random_range(&found->random, 2.5f, 9)));
-        bool apart = map_distance(map_cell_center(world->grid, cell), seat) > 2;
-        if (apart && is_site(world, cell, location) && (kind != MAP_HARBOR || is_on_coast(world, cell)) &&
+            map_cell_at(world->grid, map_advance(seat, heading, map_draw(&found->random, LANDMARK_KM)));
+
+        if (is_site(world, cell, location) && (kind != MAP_HARBOR || is_on_coast(world, cell)) &&
             (best == MAP_NO_CELL || world->height.values[cell] > world->height.values[best])) {
             best = cell;
         }

@@ -4,21 +4,45 @@
 
 enum {
     CANDIDATES = 10,
-    MAX_RANGE_JOINTS = 32,
-    BASINS_PER_RANGE = 2
+    SPUR_JOINTS = 3,
+    BASINS_PER_RANGE = 2,
+    BASINS_PER_LAKE = 3
 };
 
+/* From the oldest range to the youngest. Radii are in multiples of the preset's. */
+static const map_interval CROWN_UPLIFT = {0.42f, 1};
+static const map_interval CROWN_RADIUS = {0.58f, 1};
+static const map_interval HALF_RANGE_JOINTS = {3.2f, 16};
+
+/* Factors that are drawn for each node. */
+static const map_interval UPLIFT_VARIETY = {0.8f, 1};
+static const map_interval RADIUS_VARIETY = {0.8f, 1.15f};
+
 static const float JOINT_RADII = 0.55f; /* the step between nodes */
-static const float TURN_RADIANS = 0.3f;
+static const float STEERING_RADIANS = 0.3f;
+static const float CURL_RADIANS = 0.14f;   /* the most that a range bends steadily at each joint */
+static const float WANDER_RADIANS = 0.16f; /* and at random */
+static const map_interval TAPER_ALONG = {0.45f, 1};
+static const float TAPER_LOSS = 0.7f;
+static const float RANGE_COAST_WEIGHT = 6;
+
+static const float SPUR_CHANCE = 0.33f;
+static const map_interval SPUR_RADIANS = {0.5f, 1.1f};
+static const map_interval SPUR_STEP_RADII = {0.45f, 0.85f};
+static const float SPUR_WANDER_RADIANS = 0.4f;
+static const float SPUR_UPLIFT_KEPT = 0.62f;
+static const float SPUR_RADIUS_KEPT = 0.78f;
+
+static const float BASIN_COAST_WEIGHT = 1.2f;
+static const float BASIN_SHARE_OF_ROOM = 0.7f;
+static const map_interval BASIN_RADIUS = {0.5f, 1.8f};
+static const float BASIN_TAIL_SCALE = 0.6f;
+static const float BASIN_TAIL_DEPTH = 0.9f;
 
 typedef struct surveyor {
     map_world *world;
     dio_random random;
 } surveyor;
-
-static float between(surveyor *survey, float low, float high) {
-    return dio_random_range(&survey->random, low, high);
-}
 
 static bool on_land(const map_world *world, dio_vec2 point) {
     dio_vec2 size = world->preset->size_km;
@@ -71,7 +95,7 @@ static float steer(const map_world *world, dio_vec2 from, float heading, float s
     const int LOOK_AHEAD = 4;
     float best = heading;
     for (int side = -1; side <= 1; side += 2) {
-        float turned = heading + (float)side * TURN_RADIANS;
+        float turned = heading + (float)side * STEERING_RADIANS;
         bool clearer = count_clear_steps(world, from, turned, step_km, LOOK_AHEAD) >
                        count_clear_steps(world, from, best, step_km, LOOK_AHEAD);
         best = clearer ? turned : best;
@@ -82,13 +106,13 @@ static float steer(const map_world *world, dio_vec2 from, float heading, float s
 static bool add_spur(surveyor *survey, uint32_t root, float heading) {
     map_world *world = survey->world;
     map_ridge_node node = world->ridge_nodes.items[root - 1];
-    float step_km = node.radius_km * between(survey, 0.45f, 0.85f);
+    float step_km = node.radius_km * map_draw(&survey->random, SPUR_STEP_RADII);
     node.spur = true;
     node.previous = root;
-    for (int joint = 0; joint < 3; joint++) {
+    for (int joint = 0; joint < SPUR_JOINTS; joint++) {
         node.point = map_advance(node.point, heading, step_km);
-        node.uplift *= 0.62f;
-        node.radius_km *= 0.78f;
+        node.uplift *= SPUR_UPLIFT_KEPT;
+        node.radius_km *= SPUR_RADIUS_KEPT;
         if (!on_land(world, node.point)) {
             break;
         }
@@ -96,7 +120,7 @@ static bool add_spur(surveyor *survey, uint32_t root, float heading) {
             return false;
         }
         node.previous = world->ridge_nodes.count;
-        heading += between(survey, -0.4f, 0.4f);
+        heading += map_jitter(&survey->random, SPUR_WANDER_RADIANS);
     }
     return true;
 }
@@ -109,11 +133,12 @@ static bool add_half_range(surveyor *survey, uint32_t middle, float heading, flo
     node.previous = middle;
     float step_km = crown.radius_km * JOINT_RADII;
     for (int joint = 1; joint <= joints; joint++) {
-        heading = steer(world, node.point, heading + curl + between(survey, -0.16f, 0.16f), step_km);
-        float taper = 1 - 0.7f * dio_smoothstep(0.45f, 1, (float)joint / (float)joints);
+        heading =
+            steer(world, node.point, heading + curl + map_jitter(&survey->random, WANDER_RADIANS), step_km);
+        float taper = 1 - TAPER_LOSS * map_fade(TAPER_ALONG, (float)joint / (float)joints);
         node.point = map_advance(node.point, heading, step_km);
-        node.uplift = crown.uplift * taper * between(survey, 0.78f, 1);
-        node.radius_km = crown.radius_km * sqrtf(taper) * between(survey, 0.75f, 1.15f);
+        node.uplift = crown.uplift * taper * map_draw(&survey->random, UPLIFT_VARIETY);
+        node.radius_km = crown.radius_km * sqrtf(taper) * map_draw(&survey->random, RADIUS_VARIETY);
         if (!on_land(world, node.point) || distance_to_others(world, node.point, node.range) < step_km) {
             break;
         }
@@ -121,9 +146,9 @@ static bool add_half_range(surveyor *survey, uint32_t middle, float heading, flo
             return false;
         }
         node.previous = world->ridge_nodes.count;
-        float fork = between(survey, -3, 3); /* a third of the joints fork, to one side or the other */
-        if (fabsf(fork) < 1 &&
-            !add_spur(survey, node.previous, heading + copysignf(0.5f, fork) + fork * 0.6f)) {
+        float fork = map_jitter(&survey->random, 1 / SPUR_CHANCE); /* its sign is the side */
+        float turn = copysignf(map_blend(SPUR_RADIANS, fabsf(fork)), fork);
+        if (fabsf(fork) < 1 && !add_spur(survey, node.previous, heading + turn)) {
             return false;
         }
     }
@@ -135,22 +160,22 @@ static bool add_range(surveyor *survey) {
     const int HEADINGS = 8;
     map_world *world = survey->world;
     float youth = 1 / sqrtf((float)++world->range_count);
-    map_ridge_node crown = {.point = find_room(survey, 6), .range = world->range_count};
-    crown.uplift = dio_lerp(0.42f, 1, youth) * between(survey, 0.85f, 1);
-    crown.radius_km =
-        world->preset->range_radius_km * dio_lerp(0.58f, 1, youth) * between(survey, 0.85f, 1.15f);
-    int joints = (int)(MAX_RANGE_JOINTS * dio_lerp(0.1f, 0.5f, youth));
+    map_ridge_node crown = {.point = find_room(survey, RANGE_COAST_WEIGHT), .range = world->range_count};
+    crown.uplift = map_blend(CROWN_UPLIFT, youth) * map_draw(&survey->random, UPLIFT_VARIETY);
+    crown.radius_km = world->preset->range_radius_km * map_blend(CROWN_RADIUS, youth) *
+                      map_draw(&survey->random, RADIUS_VARIETY);
+    int joints = (int)map_blend(HALF_RANGE_JOINTS, youth);
     float step_km = crown.radius_km * JOINT_RADII;
     float heading = 0;
     int clearest = -1;
     for (int attempt = 0; attempt < HEADINGS; attempt++) {
-        float tried = between(survey, 0, DIO_PI);
+        float tried = dio_random_range(&survey->random, 0, DIO_PI);
         int clear = count_clear_steps(world, crown.point, tried, step_km, joints) +
                     count_clear_steps(world, crown.point, tried + DIO_PI, step_km, joints);
         heading = clear > clearest ? tried : heading;
         clearest = DIO_MAX(clear, clearest);
     }
-    float curl = between(survey, -0.14f, 0.14f);
+    float curl = map_jitter(&survey->random, CURL_RADIANS);
     uint32_t middle = world->ridge_nodes.count + 1;
     return dio_array_push(&world->ridge_nodes, crown) &&
            add_half_range(survey, middle, heading, curl, joints) &&
@@ -159,12 +184,14 @@ static bool add_range(surveyor *survey) {
 
 static bool add_basin(surveyor *survey) {
     map_world *world = survey->world;
-    dio_vec2 center = find_room(survey, 1.2f);
-    float radius_km = dio_clamp(distance_to_others(world, center, 0) * 0.7f,
-                                world->preset->range_radius_km * 0.5f, world->preset->range_radius_km * 1.8f);
-    dio_vec2 tail = map_advance(center, between(survey, 0, 2 * DIO_PI), radius_km * 0.9f);
-    map_basin basin = {{{center, tail}, {radius_km, radius_km * 0.6f}, {1, 0.9f}}, false};
-    basin.holds_lake = world->basins.count % 3 == 0;
+    dio_vec2 center = find_room(survey, BASIN_COAST_WEIGHT);
+    float unit_km = world->preset->range_radius_km;
+    float radius_km = dio_clamp(distance_to_others(world, center, 0) * BASIN_SHARE_OF_ROOM,
+                                BASIN_RADIUS.from * unit_km, BASIN_RADIUS.to * unit_km);
+    dio_vec2 tail = map_advance(center, map_jitter(&survey->random, DIO_PI), radius_km);
+    map_basin basin = {
+        .shape = {{center, tail}, {radius_km, radius_km * BASIN_TAIL_SCALE}, {1, BASIN_TAIL_DEPTH}},
+        .holds_lake = world->basins.count % BASINS_PER_LAKE == 0};
     return dio_array_push(&world->basins, basin);
 }
 

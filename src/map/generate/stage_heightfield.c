@@ -9,12 +9,37 @@ enum {
     LEAST_LAKE_CELLS = 9
 };
 
+/* Uplift is 1 on the highest ranges. Wavelengths are in multiples of the preset's range radius. */
 static const float PLAIN_UPLIFT = 0.014f;
 static const float HILL_UPLIFT = 0.13f;
+static const float HILL_WAVELENGTH = 2.6f;
+static const map_interval HILLY_NOISE = {-0.25f, 0.9f};
+static const map_interval FOOTHILLS = {-0.25f, 0.6f};
+static const float BEND_WAVELENGTH = 1.5f;
+static const float BEND_REACH = 0.42f;
+static const float GRAIN_WAVELENGTH =
+    0.6f; /* of the harder and softer rock that splits ranges into massifs */
+static const map_interval GRAIN_UPLIFT = {0.25f, 1.3f};
+static const map_interval BASIN_RIM = {0, 0.6f};
+static const float BASIN_CALM = 0.8f;
+
+static const float ICE_WAVELENGTH_CELLS = 34;
+static const map_interval GLACIER_NOISE = {0.3f, 0.55f};
+static const map_interval GLACIER_CATCHMENT_CELLS = {40, 200};
+static const map_interval GLACIER_UPLIFT = {0.04f, 0.12f};
+static const map_interval ICE_SHEET_KM_NORTH = {65, 650}; /* of the map's middle */
+static const float GOUGE = 3.4f;                          /* before it is blurred across the valley */
+static const float DEEPEST_GOUGE = 0.8f;                  /* as a share of the height */
+static const float SUBSIDENCE = 0.9f;
+static const map_interval LAKE_BOWL = {0.4f, 1.1f};
+static const float SHORE_WAVELENGTH = 0.4f;
+static const float SHORE_FRAY = 0.4f;
+
+static const map_interval SLOPE_SHELVES = {1, 6}; /* where the seabed falls from the shelf to the abyss */
 static const float SHELF_DEPTH_M = 130;
 static const float ABYSS_DEPTH_M = 3200;
 static const float SHELF_SPANS = 0.022f;
-static const float ICE_SHEET_SPAN_KM = 1300; /* from lowlands that ice never reached to those it scoured */
+
 static const float LEAST_LAND_M = 0.002f;
 static const float LEAST_LAKE_DEPTH_M = 2;
 
@@ -36,8 +61,8 @@ static map_field stroke_and_warp(const map_world *world, map_workshop *shop, con
     float radius_km = world->preset->range_radius_km;
     map_field drawn =
         dio_map_field_strokes(shop, map_coarsen(world->grid, SKETCH_DIVISOR), strokes, count, 0);
-    map_noise bend = {map_seed(world, purpose), 1.5f * radius_km, 4, 0.55f, false};
-    return dio_map_field_warp(shop, drawn, world->grid, bend, 0.42f * radius_km);
+    map_noise bend = {map_seed(world, purpose), BEND_WAVELENGTH * radius_km, 4, 0.55f, false};
+    return dio_map_field_warp(shop, drawn, world->grid, bend, BEND_REACH * radius_km);
 }
 
 static map_field draw_ranges(const map_world *world, map_workshop *shop) {
@@ -67,11 +92,11 @@ static void uplift_row(void *user, int y) {
     const map_world *world = work->world;
     for (int cell = y * world->grid.width; cell < (y + 1) * world->grid.width; cell++) {
         float range = dio_maxf(work->ranges.values[cell], 0);
-        float hills = dio_smoothstep(-0.25f, 0.9f, work->hills.values[cell] + range);
+        float hills = map_fade(HILLY_NOISE, work->hills.values[cell] + range);
         float lowland = (PLAIN_UPLIFT + HILL_UPLIFT * hills * hills) *
-                        (1 - 0.8f * dio_smoothstep(0, 0.6f, work->basins.values[cell]));
-        float grain = dio_clamp(0.85f + 0.6f * work->grain.values[cell], 0.25f, 1.3f);
-        work->uplift.values[cell] = (lowland + range * dio_smoothstep(-0.25f, 0.6f, range)) * grain;
+                        (1 - BASIN_CALM * map_fade(BASIN_RIM, work->basins.values[cell]));
+        float grain = map_blend(GRAIN_UPLIFT, dio_clamp((1 + work->grain.values[cell]) / 1.75f, 0, 1));
+        work->uplift.values[cell] = (lowland + range * map_fade(FOOTHILLS, range)) * grain;
     }
 }
 
@@ -79,11 +104,11 @@ static void find_uplift(terrain *work, map_workshop *shop) {
     const map_world *world = work->world;
     map_grid grid = world->grid;
     float radius_km = world->preset->range_radius_km;
-    map_noise grain = {map_seed(world, "grain"), 0.6f * radius_km, 3, 0.6f, true};
+    map_noise grain = {map_seed(world, "grain"), GRAIN_WAVELENGTH * radius_km, 3, 0.6f, true};
     work->ranges = draw_ranges(world, shop);
     work->basins = draw_basins(world, shop, false);
-    work->hills =
-        dio_map_field_noise(shop, grid, (map_noise){map_seed(world, "hills"), 2.6f * radius_km, 4, 0.55f});
+    work->hills = dio_map_field_noise(
+        shop, grid, (map_noise){map_seed(world, "hills"), HILL_WAVELENGTH * radius_km, 4, 0.55f});
     work->grain = dio_map_field_noise(shop, grid, grain);
     work->uplift = dio_map_field(shop, grid);
     dio_map_each_row(shop, grid.height, uplift_row, work);
@@ -93,14 +118,13 @@ static void find_uplift(terrain *work, map_workshop *shop) {
 static void gouge_row(void *user, int y) {
     const terrain *work = user;
     const map_world *world = work->world;
-    float northness = 0.5f + (world->preset->size_km.y / 2 - y * world->grid.cell_km.y) / ICE_SHEET_SPAN_KM;
+    float ice_sheet = map_fade(ICE_SHEET_KM_NORTH, world->preset->size_km.y / 2 - y * world->grid.cell_km.y);
     for (int cell = y * world->grid.width; cell < (y + 1) * world->grid.width; cell++) {
         float cells_drained = world->flow_area.values[cell] / map_cell_km2(world->grid);
-        float valley = dio_smoothstep(40, 200, cells_drained);
-        float icy =
-            dio_smoothstep(0.04f, 0.12f, work->uplift.values[cell]) + dio_smoothstep(0.55f, 1, northness);
-        float stretch = dio_smoothstep(0.3f, 0.55f, work->grain.values[cell]);
-        work->scour.values[cell] = 3.4f * valley * icy * stretch;
+        float valley = map_fade(GLACIER_CATCHMENT_CELLS, cells_drained);
+        float icy = map_fade(GLACIER_UPLIFT, work->uplift.values[cell]) + ice_sheet;
+        float stretch = map_fade(GLACIER_NOISE, work->grain.values[cell]);
+        work->scour.values[cell] = GOUGE * valley * icy * stretch;
     }
 }
 
@@ -108,10 +132,9 @@ static void sink_row(void *user, int y) {
     const terrain *work = user;
     map_world *world = work->world;
     for (int cell = y * world->grid.width; cell < (y + 1) * world->grid.width; cell++) {
-        float subsidence =
-            0.9f *
-            dio_smoothstep(0.4f, 1.1f, work->basins.values[cell] * (1 + 0.4f * work->hills.values[cell]));
-        float kept = (1 - dio_minf(work->scour.values[cell], 0.8f)) * (1 - subsidence);
+        float subsidence = SUBSIDENCE * map_fade(LAKE_BOWL, work->basins.values[cell] *
+                                                                (1 + SHORE_FRAY * work->hills.values[cell]));
+        float kept = (1 - dio_minf(work->scour.values[cell], DEEPEST_GOUGE)) * (1 - subsidence);
         float height = dio_maxf(work->eroded.values[cell] * work->height_scale * kept, LEAST_LAND_M);
         world->height.values[cell] = map_is_land(world, (uint32_t)cell) ? height : 0;
         world->water_level.values[cell] = world->height.values[cell];
@@ -128,14 +151,16 @@ static void make_hollows(terrain *work, map_workshop *shop) {
     }
     work->height_scale = world->preset->peak_m / highest;
     work->grain = dio_map_field_noise(
-        shop, grid, (map_noise){map_seed(world, "ice"), 34 * grid.cell_km.x, 2, 0.4f, false});
+        shop, grid,
+        (map_noise){map_seed(world, "ice"), ICE_WAVELENGTH_CELLS * grid.cell_km.x, 2, 0.4f, false});
     work->scour = dio_map_field(shop, grid);
     dio_map_flow_area(shop, world->flow, world->flow_area);
     dio_map_each_row(shop, grid.height, gouge_row, work);
     work->scour = dio_map_field_blur(shop, work->scour, 1);
     work->basins = draw_basins(world, shop, true);
     work->hills = dio_map_field_noise(
-        shop, grid, map_noise_for(world, "shores", grid, 0.4f * world->preset->range_radius_km, 0.68f));
+        shop, grid,
+        map_noise_for(world, "shores", grid, SHORE_WAVELENGTH * world->preset->range_radius_km, 0.68f));
     dio_map_each_row(shop, grid.height, sink_row, work);
 }
 
@@ -183,7 +208,7 @@ static void seabed_row(void *user, int y) {
         float out = -world->landness.values[cell] / shelf_km;
         if (out > 0) {
             world->height.values[cell] = -(SHELF_DEPTH_M * dio_minf(out, 1) +
-                                           (ABYSS_DEPTH_M - SHELF_DEPTH_M) * dio_smoothstep(1, 6, out));
+                                           (ABYSS_DEPTH_M - SHELF_DEPTH_M) * map_fade(SLOPE_SHELVES, out));
         }
     }
 }

@@ -21,13 +21,17 @@ static const struct influence_type {
 
 static const struct influence_type *const CORRUPTION = &TYPES[0];
 
+static const map_interval SOURCE_STRENGTH = {0.8f, 1};
+static const map_interval SOURCE_RADIUS = {0.4f, 0.75f}; /* in multiples of the preset's range radius */
+static const map_interval TENDRIL_REACH = {0.35f, 1};    /* as a share of the source's radius */
+
 /* The wildest ruins become sources. A map without ruins uses its poorest settlement. */
 static bool choose_sources(map_world *world) {
     dio_random random = map_random(world, "influence");
     float scale_km = world->preset->range_radius_km;
     for (uint32_t n = world->preset->locations / LOCATIONS_PER_SOURCE + 1; n > 0; n--) {
-        map_influence_source source = {.strength = dio_random_range(&random, 0.8f, 1)};
-        source.radius_km = scale_km * dio_random_range(&random, 0.4f, 0.75f);
+        map_influence_source source = {.strength = map_draw(&random, SOURCE_STRENGTH)};
+        source.radius_km = scale_km * map_draw(&random, SOURCE_RADIUS);
         float best = -HUGE_VALF;
         for (uint32_t id = 1; id <= world->features.count; id++) {
             const map_feature *feature = &world->features.items[id - 1];
@@ -55,7 +59,7 @@ typedef struct spreading {
 
 static float intensity_at(const spreading *work, dio_vec2 point, uint32_t cell) {
     const map_world *world = work->world;
-    float reach = dio_clamp(0.72f + 0.4f * work->tendrils.values[cell], 0.35f, 1);
+    float reach = map_blend(TENDRIL_REACH, dio_smoothstep(-1, 0.8f, work->tendrils.values[cell]));
     float intensity = 0;
     dio_array_each (source, &world->influence_sources) {
         float distance_km = map_distance(point, world->features.items[source->feature - 1].point);

@@ -6,6 +6,9 @@
 
 static const float M3S_PER_MM_KM2 = 1000 / (365.25f * 24 * 3600); /* a millimetre a year on a square km */
 
+static const map_interval RUNOFF_SHARE = {0.01f, 0.8f};
+static const float SOAKED_MOISTURE = 2;
+
 static const char *const NODE_KINDS[] = {"source", "confluence", "lake-inlet", "lake-outlet", "mouth"};
 
 typedef struct waters {
@@ -19,7 +22,7 @@ static void runoff_row(void *user, int y) {
     map_world *world = user;
     for (int x = 0; x < world->grid.width; x++) {
         uint32_t cell = map_cell(world->grid, x, y);
-        float share = dio_clamp(0.4f * map_moisture(world, cell), 0.04f, 0.8f);
+        float share = map_blend(RUNOFF_SHARE, dio_minf(map_moisture(world, cell) / SOAKED_MOISTURE, 1));
         float runoff = world->rainfall.values[cell] * share * map_cell_km2(world->grid) * M3S_PER_MM_KM2;
         world->discharge.values[cell] = map_is_land(world, cell) ? runoff : 0;
     }

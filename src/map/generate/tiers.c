@@ -10,6 +10,9 @@ static const float RIVER_BARRIER = 2.5f;
 static const float RIDGE_BARRIER = 4;
 static const float SEA_BARRIER = 2;
 
+static const float WATER_APPEAL = 0.2f;
+static const float CENTRAL_APPEAL = 2.5f;
+
 /* Adds `part` to the link between its ends, which is made if it is new. */
 static bool add_border(map_tier *tier, dio_map *indices, map_link part) {
     uint32_t low = DIO_MIN(part.ends[0], part.ends[1]);
@@ -207,8 +210,8 @@ static void choose_capitals(const map_world *world, map_tier *upper, const map_t
         map_region *group = &upper->regions[member->parent];
         const map_facts *facts = &world->facts[member->capital];
         float size_km = sqrtf((float)group->cells * map_cell_km2(world->grid));
-        float appeal = facts->fertility + 0.2f * (float)(facts->river + facts->coastal) -
-                       2.5f * map_distance(member->centroid, group->centroid) / size_km;
+        float appeal = facts->fertility + WATER_APPEAL * (float)(facts->river + facts->coastal) -
+                       CENTRAL_APPEAL * map_distance(member->centroid, group->centroid) / size_km;
         if (!group->capital || appeal > best[member->parent]) {
             best[member->parent] = appeal;
             group->capital = member->capital;

@@ -19,8 +19,8 @@ typedef void filter_fn(const map_world *world, const source *from, map_window ce
 
 struct source {
     map_channel channel;
-    size_t member; /* where the world has the raster */
     source_type type;
+    size_t member; /* where the world has the raster */
     filter_fn *filter;
     float scale;
 };
@@ -123,35 +123,35 @@ static void border(const map_world *world, const source *from, map_window cells,
 #define AT(field) offsetof(map_world, field)
 
 static const source RASTER_SOURCES[] = {
-    {MAP_CHANNEL_NORMAL, AT(normal), SHORTS, mean, 1024.0f / UINT16_MAX},
-    {MAP_CHANNEL_SLOPE, AT(slope.values), FLOATS, mean, 200},
-    {MAP_CHANNEL_SEA_DEPTH, AT(height.values), FLOATS, mean, -1.0f / 16},
-    {MAP_CHANNEL_RIVER_WIDTH, AT(river_width.values), FLOATS, greatest, 1},
-    {MAP_CHANNEL_BORDER_SDF, AT(border_sdf), BYTES, border},
-    {MAP_CHANNEL_BIOME, AT(cover.biome), BYTES, commonest},
-    {MAP_CHANNEL_MATERIALS, AT(cover.materials[0]), BYTES, mean, 1},
-    {MAP_CHANNEL_MATERIALS_B, AT(cover.materials[1]), BYTES, mean, 1},
-    {MAP_CHANNEL_FOREST, AT(cover.forest), BYTES, mean, 1},
-    {MAP_CHANNEL_WETLAND, AT(cover.wetland), BYTES, mean, 1},
+    {MAP_CHANNEL_NORMAL, SHORTS, AT(normal), mean, 1024.0f / UINT16_MAX},
+    {MAP_CHANNEL_SLOPE, FLOATS, AT(slope.values), mean, 200},
+    {MAP_CHANNEL_SEA_DEPTH, FLOATS, AT(height.values), mean, -1.0f / 16},
+    {MAP_CHANNEL_RIVER_WIDTH, FLOATS, AT(river_width.values), greatest, 1},
+    {MAP_CHANNEL_BORDER_SDF, BYTES, AT(border_sdf), border},
+    {MAP_CHANNEL_BIOME, BYTES, AT(cover.biome), commonest},
+    {MAP_CHANNEL_MATERIALS, BYTES, AT(cover.materials[0]), mean, 1},
+    {MAP_CHANNEL_MATERIALS_B, BYTES, AT(cover.materials[1]), mean, 1},
+    {MAP_CHANNEL_FOREST, BYTES, AT(cover.forest), mean, 1},
+    {MAP_CHANNEL_WETLAND, BYTES, AT(cover.wetland), mean, 1},
 };
 
 /* Only for tiles that some influence reaches. */
 static const source INFLUENCE_SOURCES[] = {
-    {MAP_CHANNEL_INFLUENCE, AT(influence), BYTES, mean, 1},
-    {MAP_CHANNEL_INFLUENCE_TYPE, AT(influence_type), BYTES, commonest},
-    {MAP_CHANNEL_EFFECTIVE_BIOME, AT(effective.biome), BYTES, commonest},
-    {MAP_CHANNEL_EFFECTIVE_MATERIALS, AT(effective.materials[0]), BYTES, mean, 1},
-    {MAP_CHANNEL_EFFECTIVE_MATERIALS_B, AT(effective.materials[1]), BYTES, mean, 1},
-    {MAP_CHANNEL_EFFECTIVE_FOREST, AT(effective.forest), BYTES, mean, 1},
-    {MAP_CHANNEL_EFFECTIVE_WETLAND, AT(effective.wetland), BYTES, mean, 1},
+    {MAP_CHANNEL_INFLUENCE, BYTES, AT(influence), mean, 1},
+    {MAP_CHANNEL_INFLUENCE_TYPE, BYTES, AT(influence_type), commonest},
+    {MAP_CHANNEL_EFFECTIVE_BIOME, BYTES, AT(effective.biome), commonest},
+    {MAP_CHANNEL_EFFECTIVE_MATERIALS, BYTES, AT(effective.materials[0]), mean, 1},
+    {MAP_CHANNEL_EFFECTIVE_MATERIALS_B, BYTES, AT(effective.materials[1]), mean, 1},
+    {MAP_CHANNEL_EFFECTIVE_FOREST, BYTES, AT(effective.forest), mean, 1},
+    {MAP_CHANNEL_EFFECTIVE_WETLAND, BYTES, AT(effective.wetland), mean, 1},
 };
 
 static const source SEMANTIC_SOURCES[] = {
-    {MAP_CHANNEL_WATER, AT(water), BYTES, commonest},
-    {MAP_CHANNEL_WATER_ID, AT(water_ids), WORDS, commonest},
-    {MAP_CHANNEL_LOCATION_ID, AT(tiers[MAP_LOCATIONS].ids), WORDS, commonest},
-    {MAP_CHANNEL_PROVINCE_ID, AT(tiers[MAP_LOCATIONS].ids), WORDS, ancestor},
-    {MAP_CHANNEL_REALM_ID, AT(tiers[MAP_LOCATIONS].ids), WORDS, ancestor},
+    {MAP_CHANNEL_WATER, BYTES, AT(water), commonest},
+    {MAP_CHANNEL_WATER_ID, WORDS, AT(water_ids), commonest},
+    {MAP_CHANNEL_LOCATION_ID, WORDS, AT(tiers[MAP_LOCATIONS].ids), commonest},
+    {MAP_CHANNEL_PROVINCE_ID, WORDS, AT(tiers[MAP_LOCATIONS].ids), ancestor},
+    {MAP_CHANNEL_REALM_ID, WORDS, AT(tiers[MAP_LOCATIONS].ids), ancestor},
 };
 
 typedef struct slicer {
@@ -169,7 +169,7 @@ static void add_planes(slicer *slice, const source *sources, size_t count, map_p
     for (const source *from = sources; from < sources + count; from++) {
         int components = dio_map_channels[from->channel].components;
         int32_t *samples =
-            dio_arena_alloc_raw(&slice->arena, (size_t)(width * height * components), sizeof *samples);
+            dio_arena_alloc_raw(&slice->arena, (size_t)width * height * components, sizeof *samples);
         for (int y = 0; samples && y < height; y++) {
             map_window cells = {0, map_clamp(slice->window.top + (y - APRON) * step, 0, grid.height - step),
                                 step, step};

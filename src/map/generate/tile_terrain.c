@@ -219,7 +219,7 @@ static void encode_coarse_meshes(void *user, size_t begin, size_t end) {
         map_window area = lattice_points(world, tile);
         vertices mesh = {.width = area.width / whole.stride + 1};
         int rows = area.height / whole.stride + 1;
-        mesh.heights = dio_alloc_raw((size_t)(mesh.width * rows), sizeof *mesh.heights);
+        mesh.heights = dio_alloc_raw((size_t)mesh.width * rows, sizeof *mesh.heights);
         for (int y = 0; mesh.heights && y < rows; y++) {
             memcpy(mesh.heights + y * mesh.width,
                    whole.heights + (area.top / whole.stride + y) * whole.width + area.left / whole.stride,
@@ -258,8 +258,7 @@ bool dio_map_encode_terrain(map_world *world, map_workshop *shop) {
     terrain work = {.world = world, .errors = dio_arena_alloc(&shop->arena, blocks, sizeof *work.errors)};
     for (work.level = 0; work.level < base; work.level++) {
         map_grid squares = map_coarsen(world->grid, world->preset->levels[work.level].sample_step);
-        int32_t *heights =
-            dio_arena_new(&shop->arena, int32_t, (size_t)((squares.width + 1) * (squares.height + 1)));
+        int32_t *heights = dio_arena_new(&shop->arena, int32_t, (squares.width + 1) * (squares.height + 1));
         work.coarse[work.level] =
             (vertices){heights, squares.width + 1, 0, 0, map_mesh_stride(world->preset, work.level)};
         if (!dio_map_each_row(shop, squares.height + 1, filter_row, &work)) {

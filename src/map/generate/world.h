@@ -359,6 +359,30 @@ static inline uint32_t map_seed(const map_world *world, const char *purpose) {
     return (uint32_t)dio_hash_mix(map_random(world, purpose).state);
 }
 
+/* A span of values to draw from, blend between or fade across. It may run backwards. */
+typedef struct map_interval {
+    float from;
+    float to;
+} map_interval;
+
+static inline float map_blend(map_interval interval, float t) {
+    return dio_lerp(interval.from, interval.to, t);
+}
+
+static inline float map_draw(dio_random *random, map_interval interval) {
+    return dio_random_range(random, interval.from, interval.to);
+}
+
+/* Up to `most` either side of zero. */
+static inline float map_jitter(dio_random *random, float most) {
+    return dio_random_range(random, -most, most);
+}
+
+/* Smoothly from 0 to 1 as `value` crosses the interval. */
+static inline float map_fade(map_interval interval, float value) {
+    return dio_smoothstep(interval.from, interval.to, value);
+}
+
 /* Noise whose octaves run from `wavelength_km` down to about two cells of `grid`. */
 static inline map_noise map_noise_for(const map_world *world, const char *purpose, map_grid grid,
                                       float wavelength_km, float gain) {
