@@ -53,25 +53,33 @@ void scalar_noise_row(const map_noise *noise, int first, float step_km, float y_
     }
 }
 
+typedef union float_bits {
+    float value;
+    int32_t bits;
+} float_bits;
+
 void scalar_descend_row(map_grid grid, map_rows heights, uint32_t salt, uint8_t *directions) {
+    static const int HASH_SHIFTS[MAP_DIRECTIONS] = {0, 3, 6, 9, 12, 15, 18, 20};
     const float *rows[] = {heights.north, heights.middle, heights.south};
     const float *neighbors[MAP_DIRECTIONS];
-    float per_km[MAP_DIRECTIONS];
+    float_bits per_km[MAP_DIRECTIONS];
     for (int direction = 0; direction < MAP_DIRECTIONS; direction++) {
         neighbors[direction] = rows[1 + MAP_STEP_Y[direction]] + MAP_STEP_X[direction];
-        per_km[direction] = 1 / map_step_km(grid, direction);
+        per_km[direction].value = 1 / map_step_km(grid, direction);
     }
     for (int x = 0; x < grid.width; x++) {
-        uint32_t bits = scramble(scramble((uint32_t)x * MIX_X + salt));
-        float steepest = 0;
-        int chosen = directions[x];
-        for (int direction = 0; direction < MAP_DIRECTIONS; direction++, bits <<= 4) {
-            float weight = (float)(int)((bits >> 28) + 5) * per_km[direction];
-            float slope = (heights.middle[x] - neighbors[direction][x]) * weight;
-            chosen = slope > steepest ? direction : chosen;
-            steepest = dio_maxf(slope, steepest);
+        uint32_t bits = scramble((uint32_t)x * MIX_X + salt);
+        bits ^= bits >> 16;
+        int32_t steepest = 0;
+#pragma GCC unroll 8
+        for (int direction = 0; direction < MAP_DIRECTIONS; direction++) {
+            float_bits weight = {.bits = per_km[direction].bits +
+                                         (int32_t)(bits << HASH_SHIFTS[direction] & 0xFu << 20)};
+            float_bits slope = {(heights.middle[x] - neighbors[direction][x]) * weight.value};
+            int32_t tagged = (slope.bits & -MAP_DIRECTIONS) | direction;
+            steepest = DIO_MAX(tagged, steepest);
         }
-        directions[x] = (uint8_t)chosen;
+        directions[x] = steepest >= MAP_DIRECTIONS ? steepest % MAP_DIRECTIONS : directions[x];
     }
 }
 

@@ -21,7 +21,7 @@ typedef struct routing {
 
 static void descend_row(void *user, int y) {
     const routing *work = user;
-    const float wall = HUGE_VALF;
+    const float wall = 1e9f; /* finite, because the kernel keeps bits of its own in each slope */
     map_row_copies copies;
     dio_map_descend_row(work->flow.grid, dio_map_rows_around(work->field, y, &wall, &copies),
                         (uint32_t)dio_hash_mix((uint64_t)work->seed << 32 | (uint32_t)y),

@@ -3,6 +3,7 @@
 #include "base/simd.h"
 
 typedef uint32_t lanes_u32 __attribute__((vector_size(16)));
+typedef uint8_t lanes_u8 __attribute__((vector_size(4)));
 
 static const dio_i4 LANE_INDEX = {0, 1, 2, 3};
 
@@ -18,6 +19,14 @@ static inline dio_f4 to_float(dio_i4 v) {
 static inline dio_i4 floor_to_int(dio_f4 v) {
     dio_i4 whole = __builtin_convertvector(v, dio_i4);
     return whole + (to_float(whole) > v);
+}
+
+/* Written lane by lane, because compilers turn this form into one instruction. */
+static inline dio_f4 larger(dio_f4 a, dio_f4 b) {
+    for (int lane = 0; lane < MAP_LANES; lane++) {
+        a[lane] = a[lane] > b[lane] ? a[lane] : b[lane];
+    }
+    return a;
 }
 
 static inline lanes_u32 scramble(lanes_u32 bits) {
@@ -79,30 +88,36 @@ void dio_map_noise_row(const map_noise *noise, int first, float step_km, float y
 }
 
 void dio_map_descend_row(map_grid grid, map_rows heights, uint32_t salt, uint8_t *directions) {
-    const int LEAST_WEIGHT = 5; /* four random bits are added to it */
+    /* Adding these bits to a float scales it by one of sixteen factors from 1 to 3.75. */
+    const uint32_t WEIGHT_BITS = 0xFu << 20;
+    static const int HASH_SHIFTS[MAP_DIRECTIONS] = {0, 3, 6, 9, 12, 15, 18, 20};
     const float *rows[] = {heights.north, heights.middle, heights.south};
     const float *neighbors[MAP_DIRECTIONS];
-    float per_km[MAP_DIRECTIONS];
+    dio_f4 per_km[MAP_DIRECTIONS];
     for (int direction = 0; direction < MAP_DIRECTIONS; direction++) {
         neighbors[direction] = rows[1 + MAP_STEP_Y[direction]] + MAP_STEP_X[direction];
-        per_km[direction] = 1 / map_step_km(grid, direction);
+        per_km[direction] = dio_f4_splat(1 / map_step_km(grid, direction));
     }
-    for (int x = 0; x < grid.width; x += MAP_LANES) {
-        lanes_u32 bits = scramble(scramble((lanes_u32)(LANE_INDEX + x) * MIX_X + salt));
+    lanes_u32 columns = (lanes_u32)LANE_INDEX * MIX_X + salt;
+    for (int x = 0; x < grid.width; x += MAP_LANES, columns += MAP_LANES * MIX_X) {
+        lanes_u32 bits = scramble(columns);
+        bits ^= bits >> 16;
         dio_f4 here = dio_f4_load(heights.middle + x);
+        /* A slope's last three bits give way to its direction, so that one maximum finds both. */
         dio_f4 steepest = {0};
-        dio_i4 chosen = {directions[x], directions[x + 1], directions[x + 2], directions[x + 3]};
+#pragma GCC unroll 8
         for (int direction = 0; direction < MAP_DIRECTIONS; direction++) {
-            dio_f4 weight = to_float((dio_i4)(bits >> 28) + LEAST_WEIGHT) * per_km[direction];
+            dio_f4 weight =
+                (dio_f4)((lanes_u32)per_km[direction] + (bits << HASH_SHIFTS[direction] & WEIGHT_BITS));
             dio_f4 slope = (here - dio_f4_load(neighbors[direction] + x)) * weight;
-            dio_i4 steeper = slope > steepest;
-            steepest = dio_f4_select(steeper, slope, steepest);
-            chosen = (steeper & direction) | (~steeper & chosen);
-            bits <<= 4;
+            steepest = larger((dio_f4)(((dio_i4)slope & -MAP_DIRECTIONS) | direction), steepest);
         }
-        for (int lane = 0; lane < MAP_LANES; lane++) {
-            directions[x + lane] = (uint8_t)chosen[lane];
-        }
+        lanes_u8 kept;
+        memcpy(&kept, directions + x, sizeof kept);
+        lanes_u8 falls = __builtin_convertvector((dio_i4)steepest >= MAP_DIRECTIONS, lanes_u8);
+        lanes_u8 chosen = __builtin_convertvector((dio_i4)steepest & (MAP_DIRECTIONS - 1), lanes_u8);
+        chosen = (chosen & falls) | (kept & ~falls);
+        memcpy(directions + x, &chosen, sizeof chosen);
     }
 }
 

@@ -1,20 +1,36 @@
 #include "map/generate/lines.h"
 
-/* One round of Chaikin's corner cutting. */
+#include "base/noise.h"
+
+/* One round of Chaikin's corner cutting. It works from the far end, so that it can work in place. */
+static uint32_t cut_corners(dio_vec2 *points, uint32_t count) {
+    dio_vec2 after = points[count - 1];
+    points[2 * count - 3] = after;
+    for (uint32_t i = count - 2; i > 0; i--) {
+        dio_vec2 corner = points[i];
+        points[2 * i] = map_between(corner, after, 0.25f);
+        points[2 * i - 1] = map_between(corner, points[i - 1], 0.25f);
+        after = corner;
+    }
+    return 2 * count - 2;
+}
+
+dio_vec2 dio_map_wander(map_grid grid, dio_vec2 point, float reach_cells, uint32_t seed) {
+    const float WAVELENGTH_CELLS = 2.5f;
+    float x = point.x / grid.cell_km.x / WAVELENGTH_CELLS;
+    float y = point.y / grid.cell_km.y / WAVELENGTH_CELLS;
+    return (dio_vec2){point.x + dio_noise(x, y, seed) * reach_cells * grid.cell_km.x,
+                      point.y + dio_noise(x, y, ~seed) * reach_cells * grid.cell_km.y};
+}
+
 bool dio_map_add_line(map_lines *lines, map_line line, const map_points *course) {
-    if (!dio_array_reserve(&lines->points, lines->points.count + 2 * course->count)) {
+    if (!dio_array_reserve(&lines->points, lines->points.count + MAP_LINE_POINTS_PER_CELL * course->count)) {
         return false;
     }
-    const dio_vec2 *corners = course->items;
-    dio_vec2 *points = lines->points.items + lines->points.count;
+    dio_vec2 *points =
+        memcpy(lines->points.items + lines->points.count, course->items, course->count * sizeof *points);
     line.first = lines->points.count;
-    line.count = 0;
-    points[line.count++] = corners[0];
-    for (uint32_t i = 1; i + 1 < course->count; i++) {
-        points[line.count++] = map_between(corners[i], corners[i - 1], 0.25f);
-        points[line.count++] = map_between(corners[i], corners[i + 1], 0.25f);
-    }
-    points[line.count++] = corners[course->count - 1];
+    line.count = cut_corners(points, cut_corners(points, course->count));
     for (uint32_t i = 1; i < line.count; i++) {
         line.length_km += map_distance(points[i - 1], points[i]);
     }

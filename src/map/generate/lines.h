@@ -5,6 +5,10 @@
 #include "map/format/preset.h"
 #include "map/generate/outline.h"
 
+enum {
+    MAP_LINE_POINTS_PER_CELL = 4
+};
+
 typedef struct map_line {
     uint32_t first;
     uint32_t count;
@@ -19,6 +23,9 @@ typedef struct map_lines {
     map_points points;
     DIO_ARRAY(map_line) lines;
 } map_lines;
+
+/* Nudges a point of a course aside by noise, which bends straight stretches. */
+dio_vec2 dio_map_wander(map_grid grid, dio_vec2 point, float reach_cells, uint32_t seed);
 
 /* Adds `line` along `course` with its corners cut. The ends stay put. False when memory is out. */
 bool dio_map_add_line(map_lines *lines, map_line line, const map_points *course);

@@ -62,10 +62,10 @@ static const tongue TONGUES[] = {
 };
 
 static const char *const UNWANTED[] = {
-    "anal", "anus", "arse", "cock", "coon", "crap", "cum",   "cunt", "dick", "dik",  "dyke",
-    "fag",  "fart", "fuck", "fuk",  "homo", "kike", "kok",   "kunt", "nazi", "negr", "nig",
-    "paki", "peni", "piss", "porn", "puss", "rape", "semen", "sex",  "shat", "shit", "slut",
-    "spic", "suck", "tit",  "turd", "twat", "vagi", "wank",  "whor"};
+    "anal",  "anus", "arse", "bich", "cock", "coon", "crap", "cum",  "cunt", "dick", "dik",   "dyke", "fag",
+    "fart",  "fock", "fok",  "gook", "hore", "jap",  "fuck", "fuk",  "homo", "kike", "kok",   "kum",  "kunt",
+    "moron", "nazi", "negr", "nig",  "paki", "peni", "pis",  "porn", "puss", "rape", "semen", "sex",  "shat",
+    "shit",  "slut", "spic", "suck", "tit",  "turd", "twat", "vagi", "wank", "whor"};
 
 static bool is_vowel(char letter) {
     return letter && strchr("aeiouyAEIOU", letter) != NULL;

@@ -4,7 +4,7 @@
 
 /* The least discharge, in multiples of a river's least, that shows in each zoom band. */
 static const float BAND_DISCHARGE[MAP_BANDS] = {16, 5, 2, 0, 0};
-static const float WANDER_CELLS = 0.3f;
+static const float WANDER_CELLS = 0.6f;
 
 typedef struct tracing {
     map_world *world;
@@ -39,8 +39,7 @@ static uint32_t feeding_lake(const map_world *world, uint32_t cell) {
     return MAP_NO_CELL;
 }
 
-/* Where the river runs in a cell: eased towards the cells before and after it, which hides the grid, and
- * nudged aside by noise, which bends straight stretches. */
+/* Where the river runs in a cell: eased towards the cells before and after it, which hides the grid. */
 static dio_vec2 river_point(const tracing *trace, uint32_t cell) {
     const map_world *world = trace->world;
     map_grid grid = world->grid;
@@ -52,10 +51,7 @@ static dio_vec2 river_point(const tracing *trace, uint32_t cell) {
     }
     dio_vec2 after = map_cell_center(grid, map_receiver(&world->flow, cell));
     point = map_between(point, map_between(map_cell_center(grid, before), after, 0.5f), 0.5f);
-    float x = point.x / grid.cell_km.x * 0.4f;
-    float y = point.y / grid.cell_km.y * 0.4f;
-    return (dio_vec2){point.x + dio_noise(x, y, trace->seed) * 2 * WANDER_CELLS * grid.cell_km.x,
-                      point.y + dio_noise(x, y, ~trace->seed) * 2 * WANDER_CELLS * grid.cell_km.y};
+    return dio_map_wander(grid, point, WANDER_CELLS, trace->seed);
 }
 
 /* The id of the node at a cell, which is added if it is new. Zero when memory is out. */

@@ -15,6 +15,7 @@ static const float FOREST_COST = 0.35f;
 static const float WETLAND_COST = 2.5f;
 static const float WATER_COST = 3;
 static const float EMBARKING_COST = 14;
+static const float OVERPASS_COST = 50;
 static const float BRIDGE_COST = 3;
 static const float BRIDGE_COST_PER_M = 0.06f;
 
@@ -54,6 +55,13 @@ static uint32_t river_crossed(const map_world *world, uint32_t cell, int directi
     return world->water[left] == MAP_RIVER && world->water[right] == MAP_RIVER ? left : MAP_NO_CELL;
 }
 
+/* Two diagonal steps can cross between cells, where there could be no junction. */
+static bool cuts_a_road(const paver *work, uint32_t cell, int direction) {
+    return direction % 2 == 1 && work->paving->exits[map_step(work->world->grid, cell, direction - 1)] >>
+                                         (direction + 2) % MAP_DIRECTIONS &
+                                     1;
+}
+
 static float step_cost(const paver *work, uint32_t cell, int direction) {
     const map_world *world = work->world;
     float km = work->step_km[direction];
@@ -64,6 +72,7 @@ static float step_cost(const paver *work, uint32_t cell, int direction) {
     float grade =
         (world->water_level.values[next] - world->water_level.values[cell]) / (km * MAP_METRES_PER_KM);
     float cost = km * (work->ground.values[next] + GRADE_COST * grade * grade);
+    cost += cuts_a_road(work, cell, direction) ? OVERPASS_COST : 0;
     uint32_t river = river_crossed(world, cell, direction);
     if (river != MAP_NO_CELL) {
         cost += BRIDGE_COST + BRIDGE_COST_PER_M * world->river_width.values[river];

@@ -1,6 +1,8 @@
 #include "base/map.h"
 #include "map/generate/roads.h"
 
+static const float WANDER_CELLS = 0.4f;
+
 typedef struct tracing {
     map_world *world;
     const map_paving *paving;
@@ -115,13 +117,14 @@ static bool add_edge(tracing *trace, map_route_class rank) {
     map_world *world = trace->world;
     const uint32_t *cells = trace->cells.items;
     uint32_t last = trace->cells.count - 1;
+    uint32_t seed = map_seed(world, "road bends");
     trace->course.count = 0;
     for (uint32_t i = 0; i <= last; i++) {
         dio_vec2 point = map_cell_center(world->grid, cells[i]);
         if (i > 0 && i < last) {
             dio_vec2 chord = map_between(map_cell_center(world->grid, cells[i - 1]),
                                          map_cell_center(world->grid, cells[i + 1]), 0.5f);
-            point = map_between(point, chord, 0.5f);
+            point = dio_map_wander(world->grid, map_between(point, chord, 0.5f), WANDER_CELLS, seed);
         }
         if (!dio_array_push(&trace->course, point)) {
             return false;

@@ -22,6 +22,8 @@ static const float GRAIN_WAVELENGTH =
 static const map_interval GRAIN_UPLIFT = {0.25f, 1.3f};
 static const map_interval BASIN_RIM = {0, 0.6f};
 static const float BASIN_CALM = 0.8f;
+static const float RIM_UPLIFT = 0.09f; /* keeps rivers from running along the edge of a slice */
+static const map_interval RIM_CELLS = {14, 0};
 
 static const float ICE_WAVELENGTH_CELLS = 34;
 static const map_interval GLACIER_NOISE = {0.3f, 0.55f};
@@ -90,13 +92,17 @@ static map_field draw_basins(const map_world *world, map_workshop *shop, bool la
 static void uplift_row(void *user, int y) {
     const terrain *work = user;
     const map_world *world = work->world;
-    for (int cell = y * world->grid.width; cell < (y + 1) * world->grid.width; cell++) {
+    for (int x = 0; x < world->grid.width; x++) {
+        uint32_t cell = map_cell(world->grid, x, y);
+        int from_edge =
+            DIO_MIN(DIO_MIN(x, world->grid.width - 1 - x), DIO_MIN(y, world->grid.height - 1 - y));
+        float rim = RIM_UPLIFT * map_fade(RIM_CELLS, (float)from_edge);
         float range = dio_maxf(work->ranges.values[cell], 0);
         float hills = map_fade(HILLY_NOISE, work->hills.values[cell] + range);
         float lowland = (PLAIN_UPLIFT + HILL_UPLIFT * hills * hills) *
                         (1 - BASIN_CALM * map_fade(BASIN_RIM, work->basins.values[cell]));
         float grain = map_blend(GRAIN_UPLIFT, dio_clamp((1 + work->grain.values[cell]) / 1.75f, 0, 1));
-        work->uplift.values[cell] = (lowland + range * map_fade(FOOTHILLS, range)) * grain;
+        work->uplift.values[cell] = (rim + lowland + range * map_fade(FOOTHILLS, range)) * grain;
     }
 }
 

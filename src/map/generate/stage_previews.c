@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 enum {
+    DASH_POINTS = 2 * MAP_LINE_POINTS_PER_CELL,
     SHEET_COLUMNS = 3,
     SHEET_ROWS = 2,
     SHEET_REDUCTION = 3,
@@ -122,7 +123,7 @@ static void draw_roads(plate *map) {
         dio_array_each (edge, &edges->lines) {
             const dio_vec2 *points = map_line_points(edges, edge);
             for (uint32_t i = 1; edge->group == (uint32_t)rank && i < edge->count; i++) {
-                if (rank != MAP_FERRY || i % 8 < 4) {
+                if (rank != MAP_FERRY || i / DASH_POINTS % 2 == 0) {
                     stroke(map, points[i - 1], points[i], INKS[rank].width);
                 }
             }

@@ -40,11 +40,13 @@ static bool cut_line(map_world *world, int z, map_piece whole) {
 
 static bool cut_lines(map_world *world, int z, bool routes) {
     const map_level *level = &world->preset->levels[z];
+    bool base = z == map_base_level(world->preset);
+    uint32_t stride = base ? 1 : (uint32_t)level->sample_step * MAP_LINE_POINTS_PER_CELL / 2;
     const map_lines *lines = routes ? &world->routes.edges : &world->rivers.edges;
     for (uint32_t id = 1; id <= lines->lines.count; id++) {
         const map_line *line = &lines->lines.items[id - 1];
-        if ((line->band <= level->band || z == map_base_level(world->preset)) &&
-            !cut_line(world, z, (map_piece){routes, id, 0, line->count - 1, (uint32_t)level->sample_step})) {
+        if ((line->band <= level->band || base) &&
+            !cut_line(world, z, (map_piece){routes, id, 0, line->count - 1, stride})) {
             return false;
         }
     }
