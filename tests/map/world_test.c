@@ -153,6 +153,26 @@ static void assert_roads_share_trunks(const map_world *world) {
     assert_true(world->crossings.count > 0);
 }
 
+/* Only roads that were laid in one batch can cross between cells, without a junction. */
+static void assert_roads_meet_where_they_cross(const map_world *world) {
+    uint8_t *diagonals = dio_alloc(map_cells(world->grid), 1); /* by the north-west cell of four */
+    assert_non_null(diagonals);
+    dio_array_each (connection, &world->connections) {
+        for (uint32_t i = 1; i < connection->cells.count; i++) {
+            uint32_t north = DIO_MIN(connection->cells.items[i - 1], connection->cells.items[i]);
+            int gap = (int)(DIO_MAX(connection->cells.items[i - 1], connection->cells.items[i]) - north);
+            diagonals[north - (gap == world->grid.width - 1)] |=
+                (gap == world->grid.width + 1) | (gap == world->grid.width - 1) << 1;
+        }
+    }
+    uint32_t overpasses = 0;
+    for (uint32_t cell = 0; cell < map_cells(world->grid); cell++) {
+        overpasses += diagonals[cell] == 3;
+    }
+    dio_free(diagonals);
+    assert_in_range(overpasses, 0, 2);
+}
+
 static void assert_believable(const map_world *world) {
     assert_true(world->landmass_count > 3);
     assert_true(world->lakes.count > 0);
@@ -160,6 +180,7 @@ static void assert_believable(const map_world *world) {
     assert_rain_shadows(world);
     assert_borders_follow_rivers(world);
     assert_roads_share_trunks(world);
+    assert_roads_meet_where_they_cross(world);
 }
 
 TEST(the_geography_has_the_marks_of_a_real_one) {

@@ -83,16 +83,16 @@ static void draw_waters(plate *map) {
     dio_map_canvas_press(&map->canvas, SHORE_INK, 0.85f);
 }
 
-/* True if there is dry land on both sides of a segment of an outline. */
-static bool is_land_border(const map_world *world, dio_vec2 from, dio_vec2 to) {
+/* True if a segment of a region's outline has another region beyond it, and is not in a lake. */
+static bool is_land_border(const map_world *world, const uint32_t *ids, uint32_t id, dio_vec2 from,
+                           dio_vec2 to) {
     const float ASIDE_CELLS = 0.6f;
     dio_vec2 middle = map_between(from, to, 0.5f);
     dio_vec2 way = map_delta(from, to);
     float across = ASIDE_CELLS * world->grid.cell_km.x / dio_maxf(map_length(way), 1e-6f);
     dio_vec2 outside = {middle.x + way.y * across, middle.y - way.x * across};
-    return !map_on_frame(world->grid, middle) &&
-           !map_is_open_water(world, map_cell_at(world->grid, outside)) &&
-           !map_is_open_water(world, map_cell_at(world->grid, middle));
+    uint32_t beyond = map_cell_at(world->grid, outside);
+    return ids[beyond] != id && !map_is_open_water(world, beyond);
 }
 
 static void draw_borders(plate *map) {
@@ -104,7 +104,7 @@ static void draw_borders(plate *map) {
             const dio_vec2 *points = outlines->points.items + ring->first;
             for (uint32_t i = 0; i < ring->count; i++) {
                 dio_vec2 next = points[(i + 1) % ring->count];
-                if (is_land_border(map->world, points[i], next)) {
+                if (is_land_border(map->world, map->world->tiers[kind].ids, ring->id, points[i], next)) {
                     stroke(map, points[i], next, WIDTHS[kind]);
                 }
             }
