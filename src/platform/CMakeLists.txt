@@ -1,8 +1,18 @@
-# Files and pictures. A server or a generator links this without any window or GL library.
+# `platform` is files and pictures: a server or a generator links it without any window or GL library.
+
+if(EMSCRIPTEN)
+  dio_module(platform SOURCES image_header.c png.c web/fetch.c web/image_decode.c web/system.c USES base)
+  dio_module(window SOURCES web/window.c USES platform)
+  add_library(dio_draco INTERFACE) # in web/library.js
+  add_library(diorama::draco ALIAS dio_draco)
+  return()
+endif()
+
 dio_module(platform
-  SOURCES image_header.c png.c desktop/clock.c desktop/fetch.c desktop/file.c desktop/image_decode.c
+  SOURCES image_header.c png.c png_gray.c
+          desktop/clock.c desktop/fetch.c desktop/file.c desktop/folder.c desktop/image_decode.c
   USES base
-  LIBRARIES dep::sdl_image dep::stb)
+  LIBRARIES dep::png dep::sdl_image dep::stb)
 
 dio_module(window
   SOURCES desktop/offscreen.c desktop/sdl_events.c desktop/window.c
@@ -10,7 +20,3 @@ dio_module(window
   LIBRARIES dep::egl dep::sdl)
 
 dio_module(draco SOURCES desktop/draco.cpp LIBRARIES dep::draco)
-
-# Folders and 16-bit pictures, for tools that run on the desktop.
-target_sources(dio_platform PRIVATE png_gray.c desktop/folder.c)
-target_link_libraries(dio_platform PRIVATE dep::png)
