@@ -15,6 +15,7 @@ static const struct verb {
     {"check", "FILE [--json]", "List every problem in a file", verb_check},
     {"web", "FILE-or-WORLD -o DIR", "Export a static site", verb_web},
     {"serve", "DIR [--port N]", "Serve a folder on loopback", verb_serve},
+    {"map", "generate|export ...", "Make a continent, or convert one", verb_map},
     {"test", "[--full]", "Run the tests and linters (from a checkout)", NULL},
     {"bench", "", "Run the benchmarks (from a checkout)", NULL},
 };

@@ -58,6 +58,7 @@ foreach(test
   dio_test(${test} dio_test_stage)
 endforeach()
 dio_test(asset/gltf_geometry dio_test_stage dep::meshoptimizer)
+add_subdirectory(map)
 
 dio_package(x11 x11)
 add_executable(app.window app/window_test.c)

@@ -33,6 +33,9 @@ types)
 shell)
     sources -name '*.sh' | xargs shellcheck -x dio .ci/run
     ;;
+python)
+    sources -name '*.py' | xargs flake8 --max-line-length 110
+    ;;
 *)
     echo "unknown linter: $1" >&2
     exit 2

@@ -9,9 +9,10 @@ if(EMSCRIPTEN)
 endif()
 
 dio_module(platform
-  SOURCES image_header.c png.c desktop/clock.c desktop/fetch.c desktop/file.c desktop/image_decode.c
+  SOURCES image_header.c png.c png_gray.c
+          desktop/clock.c desktop/fetch.c desktop/file.c desktop/folder.c desktop/image_decode.c
   USES base
-  LIBRARIES dep::sdl_image dep::stb)
+  LIBRARIES dep::png dep::sdl_image dep::stb)
 
 dio_module(window
   SOURCES desktop/offscreen.c desktop/sdl_events.c desktop/window.c
