@@ -3,8 +3,11 @@
 
 #include <diorama/asset.h>
 #include <diorama/flags.h>
+#include <diorama/map.h>
 
 #include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
 
 /* Paths and places are a stranger's text. dio_fail takes out what could drive a terminal. */
 static dio_error printable(const char *text) {
@@ -57,6 +60,23 @@ static int check_model(const char *path, bool as_json) {
     return status;
 }
 
+static bool is_map_run(const char *path) {
+    const char *slash = strrchr(path, '/');
+    struct stat info;
+    return strcmp(slash ? slash + 1 : path, "manifest.json") == 0 ||
+           (stat(path, &info) == 0 && S_ISDIR(info.st_mode));
+}
+
+static int check(const char *path, bool as_json) {
+    if (!is_map_run(path)) {
+        return check_model(path, as_json);
+    }
+    dio_report *report = dio_map_check(path);
+    int status = present(report, as_json);
+    dio_report_destroy(report);
+    return status;
+}
+
 int verb_check(int argc, char **argv) {
     const char *path = NULL;
     const char *json = NULL;
@@ -66,11 +86,11 @@ int verb_check(int argc, char **argv) {
                  "Exits with 1 if there is an error. Warnings are flaws that still load.",
         .flags =
             (const dio_flag[]){
-                {NULL, "FILE", "a .gltf or .glb file", &path, .required = true},
+                {NULL, "FILE", "a .gltf or .glb file, or the folder of a map run", &path, .required = true},
                 {"--json", NULL, "print the report as JSON", &json},
                 {0},
             },
     };
     int status;
-    return dio_flags_or_exit(&command, argc, argv, &status) ? check_model(path, json != NULL) : status;
+    return dio_flags_or_exit(&command, argc, argv, &status) ? check(path, json != NULL) : status;
 }

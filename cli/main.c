@@ -17,7 +17,7 @@ static const struct verb {
     {"serve", "DIR [--port N]", "Serve a folder on loopback", verb_serve},
     {"map", "generate|export ...", "Make a continent, or convert one", verb_map},
     {"test", "[--full]", "Run the tests and linters (from a checkout)", NULL},
-    {"bench", "", "Run the benchmarks (from a checkout)", NULL},
+    {"bench", "[PART]", "Run the benchmarks (from a checkout)", NULL},
 };
 
 #define VERB_COUNT (sizeof VERBS / sizeof VERBS[0])

@@ -7,13 +7,14 @@ root=$(cd -- "$(dirname -- "$0")/.." && pwd -P)
 . "$root/tools/build.sh"
 
 usage() {
-    echo "Usage: ./dio bench [desktop] [web]"
+    echo "Usage: ./dio bench [desktop] [web] [map]"
     echo "  desktop   draw calls, and how time and memory grow with ten times the scene"
     echo "  web       the browser build beside three.js"
+    echo "  map       the continent generator, stage by stage"
     echo "With no names, all of them run. docs/performance.md gives the method."
 }
 
-[ $# -gt 0 ] || set -- desktop web
+[ $# -gt 0 ] || set -- desktop web map
 for part; do
     case $part in
     desktop)
@@ -26,6 +27,12 @@ for part; do
         "$root/tools/web.sh"
         need_packages browser
         node "$root/bench/run.js" "$root/build" web
+        ;;
+    map)
+        need_packages desktop
+        build release dio_bench_map
+        mkdir -p "$root/build/bench"
+        "$root/build/release/bin/dio-bench-map" "$root/build/bench"
         ;;
     -h | --help)
         usage

@@ -11,7 +11,7 @@ asset: base platform
 scene: base asset
 render: base asset scene
 app: base platform asset scene render
-map: base platform
+map: base platform asset
 '
 
 # shellcheck disable=SC2016 # the quoted text is awk

@@ -23,5 +23,5 @@ list(TRANSFORM generate REPLACE "(.+)" "generate/\\1.c")
 
 dio_module(map
   SOURCES ${format} ${generate} ${CMAKE_CURRENT_BINARY_DIR}/typeface.c
-  USES platform
+  USES platform asset
   LIBRARIES dep::stb dep::zstd)

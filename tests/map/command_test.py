@@ -116,7 +116,17 @@ class Run(unittest.TestCase):
         worst = max(abs(sample / 4 - 8192 - height) for sample, height in zip(samples, self.heights))
         self.assertLessEqual(worst, 0.25)
 
+    def test_check_accepts_a_run_and_refuses_any_other_folder(self):
+        self.assertTrue(json.loads(tool(DIO, "check", self.folder, "--json"))["valid"])
+        self.assertIn("valid, 0 errors", tool(DIO, "check", self.folder / "manifest.json"))
+        other = subprocess.run([DIO, "check", self.out], capture_output=True, text=True)
+        self.assertEqual(other.returncode, 1)
+        self.assertIn("manifest.json", other.stderr)
+
     def test_the_model_spans_the_map_and_faces_up(self):
+        khronos = pathlib.Path(__file__).parent.parent / "support/validate-gltf.js"
+        tool("node", khronos, self.out / "terrain.glb")
+        tool(DIO, "check", self.out / "terrain.glb")
         glb = (self.out / "terrain.glb").read_bytes()
         magic, version, size, json_size = struct.unpack_from("<4sIII", glb)
         self.assertEqual((magic, version, size, json_size % 4), (b"glTF", 2, len(glb), 0))

@@ -1,19 +1,15 @@
 /* The terrain as one glTF mesh, textured with the terrain preview. The sea is level with its surface. */
-#include "base/json_writer.h"
+#include "asset/gltf/writer.h"
+#include "base/memory.h"
 #include "map/format/export.h"
 
 #include <diorama/base.h>
 
 enum {
     MOST_SQUARES_ACROSS = 1024,
-    GLTF_UNSIGNED_INT = 5125,
-    GLTF_FLOAT = 5126,
-    GLTF_ARRAY_BUFFER = 34962,
-    GLTF_ELEMENT_ARRAY_BUFFER = 34963,
     GLTF_CLAMP_TO_EDGE = 33071
 };
 
-/* The buffer views, in order. All but the last have an accessor of the same number. */
 typedef enum part {
     POSITIONS,
     NORMALS,
@@ -28,8 +24,6 @@ typedef struct model {
     map_grid squares;
     const float *height;
     dio_buffer parts[PARTS];
-    float lowest[3];
-    float highest[3];
 } model;
 
 /* The mean of the four cells that meet at a vertex. */
@@ -56,10 +50,6 @@ static void add_vertex(model *terrain, int x, int y) {
     dio_buffer_append(&terrain->parts[POSITIONS], position, sizeof position);
     dio_buffer_append(&terrain->parts[NORMALS], &normal, sizeof normal);
     dio_buffer_append(&terrain->parts[TEXCOORDS], &texcoord, sizeof texcoord);
-    for (int axis = 0; axis < 3; axis++) {
-        terrain->lowest[axis] = x || y ? dio_minf(terrain->lowest[axis], position[axis]) : position[axis];
-        terrain->highest[axis] = x || y ? dio_maxf(terrain->highest[axis], position[axis]) : position[axis];
-    }
     if (x > 0 && y > 0) {
         uint32_t row = (uint32_t)squares.width + 1;
         uint32_t here = (uint32_t)y * row + (uint32_t)x;
@@ -68,87 +58,47 @@ static void add_vertex(model *terrain, int x, int y) {
     }
 }
 
-static void write_accessors(dio_json_writer *json, const model *terrain) {
-    static const struct {
-        const char *type;
-        size_t bytes;
-    } ELEMENTS[] = {{"VEC3", 12}, {"VEC3", 12}, {"VEC2", 8}, {"SCALAR", 4}};
-    dio_json_open(json, "accessors", '[');
-    for (part view = POSITIONS; view <= INDICES; view++) {
-        size_t count = terrain->parts[view].size / ELEMENTS[view].bytes;
-        dio_json_open(json, NULL, '{');
-        dio_json_write_number(json, "bufferView", view);
-        dio_json_write_number(json, "componentType", view == INDICES ? GLTF_UNSIGNED_INT : GLTF_FLOAT);
-        dio_json_write_number(json, "count", (double)count);
-        dio_json_write_string(json, "type", ELEMENTS[view].type);
-        if (view == POSITIONS) {
-            dio_json_write_floats(json, "min", terrain->lowest, 3);
-            dio_json_write_floats(json, "max", terrain->highest, 3);
-        }
+static uint32_t write_part(dio_gltf_writer *writer, const model *terrain, part which, gltf_type type) {
+    const dio_buffer *values = &terrain->parts[which];
+    size_t element_bytes = (type - GLTF_SCALAR + 1) * sizeof(float);
+    writer->binary.failed |= values->failed;
+    return dio_gltf_write_accessor(writer, values->data, (uint32_t)(values->size / element_bytes), type,
+                                   which == INDICES ? GLTF_UNSIGNED_INT : GLTF_FLOAT,
+                                   which == INDICES ? GLTF_USE_INDICES : GLTF_USE_VERTICES);
+}
+
+static dio_buffer write_glb(const model *terrain) {
+    dio_gltf_writer writer = {0};
+    uint32_t positions = write_part(&writer, terrain, POSITIONS, GLTF_VEC3);
+    uint32_t normals = write_part(&writer, terrain, NORMALS, GLTF_VEC3);
+    uint32_t texcoords = write_part(&writer, terrain, TEXCOORDS, GLTF_VEC2);
+    uint32_t indices = write_part(&writer, terrain, INDICES, GLTF_SCALAR);
+    uint32_t image =
+        dio_gltf_write_view(&writer, terrain->parts[IMAGE].data, terrain->parts[IMAGE].size, GLTF_USE_OTHER);
+    const struct {
+        gltf_list list;
+        const char *members;
+        uint32_t numbers[4];
+    } items[] = {
+        {GLTF_SCENES, "\"nodes\":[0]"},
+        {GLTF_NODES, "\"name\":\"terrain\",\"mesh\":0"},
+        {GLTF_MESHES,
+         "\"primitives\":[{\"attributes\":{\"POSITION\":%u,\"NORMAL\":%u,\"TEXCOORD_0\":%u},"
+         "\"indices\":%u,\"material\":0}]",
+         {positions, normals, texcoords, indices}},
+        {GLTF_MATERIALS,
+         "\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":0},\"metallicFactor\":0}"},
+        {GLTF_TEXTURES, "\"source\":0,\"sampler\":0"},
+        {GLTF_SAMPLERS, "\"wrapS\":%u,\"wrapT\":%u", {GLTF_CLAMP_TO_EDGE, GLTF_CLAMP_TO_EDGE}},
+        {GLTF_IMAGES, "\"bufferView\":%u,\"mimeType\":\"image/png\"", {image}},
+    };
+    for (size_t i = 0; i < DIO_COUNT(items); i++) {
+        const uint32_t *numbers = items[i].numbers;
+        dio_json_writer *json = dio_gltf_write_item(&writer, items[i].list, NULL);
+        dio_buffer_format(&json->out, items[i].members, numbers[0], numbers[1], numbers[2], numbers[3]);
         dio_json_close(json, '}');
     }
-    dio_json_close(json, ']');
-}
-
-/* Returns the size of all the parts. */
-static size_t write_document(dio_json_writer *json, const model *terrain) {
-    size_t offset = 0;
-    dio_json_open(json, NULL, '{');
-    write_accessors(json, terrain);
-    dio_json_open(json, "bufferViews", '[');
-    for (part view = POSITIONS; view < PARTS; view++) {
-        dio_json_open(json, NULL, '{');
-        dio_json_write_number(json, "buffer", 0);
-        dio_json_write_number(json, "byteOffset", (double)offset);
-        dio_json_write_number(json, "byteLength", (double)terrain->parts[view].size);
-        if (view != IMAGE) {
-            dio_json_write_number(json, "target",
-                                  view == INDICES ? GLTF_ELEMENT_ARRAY_BUFFER : GLTF_ARRAY_BUFFER);
-        }
-        dio_json_close(json, '}');
-        offset += terrain->parts[view].size;
-    }
-    dio_json_close(json, ']');
-    dio_buffer_format(
-        &json->out,
-        ",\"buffers\":[{\"byteLength\":%zu}],"
-        "\"asset\":{\"version\":\"2.0\",\"generator\":\"diorama " DIO_VERSION "\"},"
-        "\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"name\":\"terrain\",\"mesh\":0}],"
-        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":%d,\"NORMAL\":%d,\"TEXCOORD_0\":%d},"
-        "\"indices\":%d,\"material\":0}]}],"
-        "\"materials\":[{\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":0},\"metallicFactor\":0}}]"
-        ","
-        "\"textures\":[{\"source\":0,\"sampler\":0}],\"samplers\":[{\"wrapS\":%d,\"wrapT\":%d}],"
-        "\"images\":[{\"bufferView\":%d,\"mimeType\":\"image/png\"}]",
-        offset, POSITIONS, NORMALS, TEXCOORDS, INDICES, GLTF_CLAMP_TO_EDGE, GLTF_CLAMP_TO_EDGE, IMAGE);
-    dio_json_close(json, '}');
-    dio_buffer_align(&json->out, 4, ' ');
-    return offset;
-}
-
-static void append_word(dio_buffer *out, size_t value) {
-    dio_buffer_append(out, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
-}
-
-static void write_container(const model *terrain, dio_buffer *out) {
-    const size_t HEADER_BYTES = 12 + 8 + 8;
-    dio_json_writer json = {0};
-    size_t binary_size = (write_document(&json, terrain) + 3) / 4 * 4;
-    dio_buffer_append_text(out, "glTF");
-    append_word(out, 2);
-    append_word(out, HEADER_BYTES + json.out.size + binary_size);
-    append_word(out, json.out.size);
-    dio_buffer_append_text(out, "JSON");
-    dio_buffer_append(out, json.out.data, json.out.size);
-    append_word(out, binary_size);
-    dio_buffer_append(out, "BIN", sizeof "BIN");
-    for (part view = POSITIONS; view < PARTS; view++) {
-        dio_buffer_append(out, terrain->parts[view].data, terrain->parts[view].size);
-        out->failed |= terrain->parts[view].failed;
-    }
-    dio_buffer_align(out, 4, 0);
-    out->failed |= json.out.failed;
-    dio_buffer_free(&json.out);
+    return dio_gltf_write_finish(&writer);
 }
 
 void dio_map_export_glb(map_run *run, dio_buffer *out) {
@@ -163,7 +113,7 @@ void dio_map_export_glb(map_run *run, dio_buffer *out) {
                 add_vertex(&terrain, x, y);
             }
         }
-        write_container(&terrain, out);
+        *out = write_glb(&terrain);
     }
     for (part view = POSITIONS; view < PARTS; view++) {
         dio_buffer_free(&terrain.parts[view]);
