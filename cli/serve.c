@@ -57,15 +57,29 @@ static void add_header(headers *h, const char *name, const char *value) {
                                              (int)strlen(value), &h->cursor, h->end) != 0;
 }
 
-/* Relative, and encoded byte by byte, so that nothing in the request can shape the header. */
+/* Byte by byte, so that nothing in the request can shape a header. Leaves room for a separator. */
+static size_t append_encoded(char text[FIELD_BYTES], size_t length, const char *more) {
+    for (const char *c = more; *c && length + 5 < FIELD_BYTES; c++) {
+        bool plain = isalnum((uint8_t)*c) || *c == '=';
+        length += (size_t)snprintf(text + length, 4, plain ? "%c" : "%%%02X", (uint8_t)*c);
+    }
+    return length;
+}
+
+/* Relative, and with the request's query. */
 static void add_folder_location(headers *h, const char *path) {
     char location[FIELD_BYTES];
-    size_t length = 0;
     const char *slash = strrchr(path, '/');
-    for (const char *c = slash ? slash + 1 : path; *c && length + 5 < sizeof location; c++) {
-        length += (size_t)snprintf(location + length, 4, isalnum((uint8_t)*c) ? "%c" : "%%%02X", (uint8_t)*c);
+    size_t length = append_encoded(location, 0, slash ? slash + 1 : path);
+    location[length++] = '/';
+    char field[FIELD_BYTES];
+    for (int i = 0; length + 5 < sizeof location &&
+                    lws_hdr_copy_fragment(h->connection, field, sizeof field, WSI_TOKEN_HTTP_URI_ARGS, i) > 0;
+         i++) {
+        location[length++] = i == 0 ? '?' : '&';
+        length = append_encoded(location, length, field);
     }
-    memcpy(location + length, "/", 2);
+    location[length] = 0;
     add_header(h, "location:", location);
 }
 
@@ -100,14 +114,32 @@ static void close_file(session *s) {
     }
 }
 
+/* libwebsockets splits a path at each '&' and ';'. One that is too long is left empty, and is not found. */
+static void read_path(struct lws *connection, enum lws_token_indexes token, char path[PATH_MAX]) {
+    int length = 0;
+    for (int piece = 0, size; (size = lws_hdr_fragment_length(connection, token, piece)) > 0; piece++) {
+        if (piece > 0) {
+            path[length++] = '&';
+        }
+        if (lws_hdr_copy_fragment(connection, path + length, PATH_MAX - 1 - length, token, piece) < 0) {
+            length = 0;
+            break;
+        }
+        length += size;
+    }
+    path[length] = 0;
+}
+
 /* As libwebsockets wants of its callbacks, these return non-zero to close the connection. */
-static int begin_answer(struct lws *connection, session *s, const char *path) {
+static int begin_answer(struct lws *connection, session *s) {
     bool is_get = lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) > 0;
     bool is_head = lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
     if (!is_get && !is_head) {
         lws_return_http_status(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
         return -1; /* rather than read a body that nothing wants */
     }
+    char path[PATH_MAX];
+    read_path(connection, is_get ? WSI_TOKEN_GET_URI : WSI_TOKEN_HEAD_URI, path);
     char range[FIELD_BYTES] = "";
     lws_hdr_copy(connection, range, sizeof range, WSI_TOKEN_HTTP_RANGE);
     close_file(s);
@@ -118,6 +150,8 @@ static int begin_answer(struct lws *connection, session *s, const char *path) {
         return -1;
     }
     s->answer.length = is_head ? 0 : s->answer.length;
+    lws_set_timeout(connection, NO_PENDING_TIMEOUT,
+                    0); /* or a slow download is cut off after a few seconds */
     lws_callback_on_writable(connection);
     return 0;
 }
@@ -145,7 +179,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     session *s = user;
     switch (reason) {
     case LWS_CALLBACK_HTTP:
-        return begin_answer(connection, s, in);
+        return begin_answer(connection, s);
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return s && s->sending ? send_piece(connection, s) : 0;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:

@@ -1,6 +1,7 @@
 #include "serve_answer.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -9,6 +10,12 @@
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define INDEX "index.html"
+
+static bool names_folder(const char *path) {
+    return *path && path[strlen(path) - 1] == '/';
+}
 
 static const char *type_of(const char *path) {
     static const char *const TYPES[][2] = {
@@ -77,14 +84,31 @@ static void apply_range(serve_answer *answer, const char *range) {
     answer->length = answer->offset < size ? end - answer->offset : 0;
 }
 
+/* libwebsockets reads a path as it does a query, so a space may have been a '+', and a '&' a ';'. */
+static bool find_alike(const char *wanted, size_t root_length, char real[PATH_MAX]) {
+    char pattern[PATH_MAX * 4];
+    char *end = pattern;
+    for (size_t i = 0; wanted[i]; i++) {
+        const char escaped[] = {'\\', wanted[i], 0};
+        const char *either = wanted[i] == ' ' ? "[ +]" : wanted[i] == '&' ? "[&;]" : NULL;
+        const char *literal = strchr("*?[\\", wanted[i]) ? escaped : escaped + 1;
+        end = stpcpy(end, either && i >= root_length ? either : literal);
+    }
+    *end = 0;
+    glob_t matches = {0};
+    bool found = glob(pattern, 0, NULL, &matches) == 0 && realpath(matches.gl_pathv[0], real);
+    globfree(&matches);
+    return found;
+}
+
 /* Links are followed first, so that none leads out. Hidden files, such as .git and .env, are not served. */
 static bool resolve(const char *root, const char *path, char real[PATH_MAX]) {
     char wanted[PATH_MAX];
-    size_t length = strlen(path);
-    const char *index = length > 0 && path[length - 1] == '/' ? "index.html" : "";
+    const char *index = names_folder(path) ? INDEX : "";
     size_t root_length = strcmp(root, "/") == 0 ? 0 : strlen(root);
     return snprintf(wanted, sizeof wanted, "%s/%s%s", root, path, index) < PATH_MAX &&
-           realpath(wanted, real) && strncmp(real, root, root_length) == 0 && real[root_length] == '/' &&
+           (realpath(wanted, real) || find_alike(wanted, root_length, real)) &&
+           strncmp(real, root, root_length) == 0 && real[root_length] == '/' &&
            !strstr(real + root_length, "/.");
 }
 
@@ -99,7 +123,7 @@ serve_answer serve_answer_for(const char *root, const char *path, const char *ra
         answer.status = 301;
     } else if (S_ISREG(info.st_mode) && (answer.file = open(real, O_RDONLY | O_CLOEXEC)) >= 0) {
         answer.status = 200;
-        answer.type = type_of(real);
+        answer.type = type_of(names_folder(path) ? INDEX : path); /* not that of a link's target */
         answer.length = answer.file_size = (uint64_t)info.st_size;
         apply_range(&answer, range);
     }

@@ -3,8 +3,9 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { symlinkSync } from 'node:fs';
+import { symlinkSync, truncateSync } from 'node:fs';
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
@@ -78,6 +79,40 @@ test('a folder without its slash redirects to itself', async () => {
   const { status, headers } = await ask('/my%20level');
   assert.deepEqual([status, headers.location], [301, 'my%20level/']);
   assert.equal(String((await ask('/my%20level/')).body), 'level');
+});
+
+test('a redirect keeps the query', async () => {
+  const { headers } = await ask('/my%20level?clip=Run%26Jump&eye=1,2,3&x=a%20%23b');
+  assert.deepEqual(Object.fromEntries(new URL(headers.location, 'http://localhost').searchParams), {
+    clip: 'Run&Jump',
+    eye: '1,2,3',
+    x: 'a #b',
+  });
+});
+
+test('names with punctuation are found as a browser asks for them', async () => {
+  for (const name of ['c++/a+b [1] é.txt', 'a;b.txt', 'a&b.txt', 'a=b.txt', "a,b'(1)!.txt"]) {
+    write(`www/${name}`, name);
+    assert.equal(String((await ask(new URL(name, 'http://localhost').pathname + '?v=1&w=2')).body), name);
+  }
+  assert.equal((await ask('/c++/*')).status, 404);
+});
+
+test('a link has the type of its own name', async () => {
+  symlinkSync('empty.bin', path('www/linked.js'));
+  assert.match((await ask('/linked.js')).headers['content-type'], /^text\/javascript/);
+});
+
+test('a download outlasts the limit on idle connections, and an aborted one harms no other', async () => {
+  const size = 64 * 2 ** 20; // more than the sockets hold
+  truncateSync(write('www/huge.bin', ''), size);
+  const begin = async () => (await once(request({ host: '127.0.0.1', port, path: '/huge.bin' }).end(), 'response'))[0];
+  const [paused, aborted] = [await begin(), await begin()];
+  aborted.destroy();
+  const idle = connect(port, '127.0.0.1').resume();
+  idle.write('GET / HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive\r\n\r\n');
+  await once(idle, 'close');
+  assert.equal((await buffer(paused)).length, size);
 });
 
 test('nothing hidden or outside the folder is served', async () => {
