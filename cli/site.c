@@ -149,11 +149,33 @@ static void read_earlier_export(site *s, const char *folder, site *earlier) {
     }
 }
 
+/* Whether a manifest has the name on a line of its own. */
+static bool lists(const char *manifest, const char *name) {
+    for (const char *at = manifest; (at = strstr(at + 1, name));) {
+        if (at[-1] == '\n' && strchr("\r\n", at[strlen(name)])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void refuse_to_replace_others(site *s, const char *folder, const char *manifest) {
+    struct stat info;
+    for (const site_file *file = s->files; going(s) && file; file = file->next) {
+        path target = join(s, folder, file->name);
+        if (!lists(manifest, file->name) && lstat(target.text, &info) == 0) {
+            dio_fail(&s->error, DIO_ERROR_ARGUMENT,
+                     "%s: the earlier export did not write it, and this one would replace it; move it away",
+                     target.text);
+        }
+    }
+}
+
 static void remove_outdated(site *s, const char *folder, char *manifest) {
     char *position;
     strtok_r(manifest, "\r\n", &position);
     for (char *name; (name = strtok_r(NULL, "\r\n", &position));) {
-        if (!site_find(s, name) && !strstr(name, "..")) {
+        if (!site_find(s, name) && !strstr(name, "../")) {
             unlink(join(s, folder, name).text);
         }
     }
@@ -177,6 +199,9 @@ static path staged(site *s, const char *staging, unsigned number) {
 bool site_write(site *s, const char *folder) {
     site earlier = {0};
     read_earlier_export(s, folder, &earlier);
+    if (going(s) && earlier.files) {
+        refuse_to_replace_others(s, folder, earlier.files->bytes);
+    }
     add_manifest(s);
     bool existed = access(folder, F_OK) == 0;
     path staging = join(s, folder, ".partial-XXXXXX");

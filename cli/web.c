@@ -12,6 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#define VIEWER "viewer" /* prebuilt beside the worlds, but no site without a model */
 #define SETTINGS_START "<script id=\"site\" type=\"application/json\">"
 
 enum {
@@ -107,7 +108,7 @@ static void gather_model(site_export *e, dio_assets *assets, const char *path) {
     uint32_t index;
     if (dio_model_state(assets, model) != DIO_LOAD_READY) {
         e->site.error = *dio_assets_error(assets);
-    } else if (!find_site("viewer", viewer)) {
+    } else if (!find_site(VIEWER, viewer)) {
         dio_fail(&e->site.error, DIO_ERROR_NOT_FOUND,
                  "the prebuilt viewer is not in %s; DIO_SITES names its parent", viewer);
     } else {
@@ -120,7 +121,7 @@ static void gather_model(site_export *e, dio_assets *assets, const char *path) {
 
 static void gather(site_export *e, const char *subject) {
     char world[SITE_PATH_BYTES];
-    if (find_site(subject, world)) {
+    if (strcmp(subject, VIEWER) != 0 && find_site(subject, world)) {
         site_add_folder(&e->site, world, NULL);
         return;
     }
