@@ -71,7 +71,7 @@ dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_laye
 
 # These drive Chromium, on what tools/web.sh has built.
 set(node_test ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} node --test-reporter=spec)
-foreach(test corpus export package page serve)
+foreach(test corpus export loading mounting package page serve)
   dio_test_command(web.${test} ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/${test}.test.js)
 endforeach()
 dio_test_command(web.input xvfb-run --auto-servernum "--server-args=-screen 0 800x600x24"

@@ -21,6 +21,7 @@ static dio_scene *scene;
 static dio_assets *assets;
 static dio_viewer viewer;
 static bool orbits;
+static float chosen_shadow_distance = -1; /* below zero, it follows the camera */
 static double results[8];
 
 static void start(dio_app *started) {
@@ -29,10 +30,17 @@ static void start(dio_app *started) {
     assets = dio_app_assets(app);
 }
 
+static void keep_shadow_distance(void) {
+    if (chosen_shadow_distance >= 0) {
+        dio_scene_environment(scene)->shadow_distance = chosen_shadow_distance;
+    }
+}
+
 static void update(dio_app *running, float seconds) {
     if (orbits) {
         dio_viewer_update(&viewer, running, seconds);
     }
+    keep_shadow_distance();
 }
 
 int main(int argc, char **argv) {
@@ -64,17 +72,17 @@ EXPORT void js_set_background(dio_background background, uint32_t color) {
     dio_scene_environment(scene)->background_color = dio_srgb(color);
 }
 
+/* A shadow distance below zero leaves it as it is. */
 EXPORT void js_set_sun(float x, float y, float z, float intensity, float shadow_distance) {
     dio_environment *environment = dio_scene_environment(scene);
     environment->sun_direction = (dio_vec3){x, y, z};
     environment->sun_intensity = intensity;
-    environment->shadow_distance = shadow_distance;
+    chosen_shadow_distance = shadow_distance < 0 ? chosen_shadow_distance : shadow_distance;
 }
 
 EXPORT double *js_get_sun(void) {
     const dio_environment *environment = dio_scene_environment(scene);
     results[3] = environment->sun_intensity;
-    results[4] = environment->shadow_distance;
     return put_place(0, dio_dvec3_offset((dio_dvec3){0}, environment->sun_direction));
 }
 

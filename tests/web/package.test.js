@@ -8,27 +8,12 @@ import { test } from 'node:test';
 
 import { buildSync } from 'esbuild';
 
-import { BLUE_PNG, BUILD, path, ROOT, square, useBrowser, write } from './support.js';
+import { writeApp } from './app.js';
+import { BUILD, path, ROOT, square, useBrowser, write } from './support.js';
 
 const site = useBrowser();
 
-write('plain.glb', square().bytes());
-write('blue.png', BLUE_PNG);
-write('blue.glb', square('blue.png').bytes());
-write(
-  'app.html',
-  `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><script type="module">
-    import { mount } from '/package/index.js';
-    window.addCanvas = () => document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 48, height: 48 }));
-    window.start = async (canvas = addCanvas(), options = {}) => {
-      const view = await mount(canvas, { quality: 'low', shadowSize: 128, ...options });
-      view.setCamera({ eye: [0, 0, 8], target: [0, 0, 0] });
-      return view;
-    };
-    window.middleOf = async (view) => (await readPicture(view.screenshot('basecolor'))).middle;
-    window.causeOf = async (action) => { try { await action(); } catch (error) { return error.message; } };
-  </script>`,
-);
+writeApp();
 
 /* global addCanvas, causeOf, gc, middleOf, start */
 

@@ -88,6 +88,34 @@ test('after the context is lost and restored, the same picture returns, baked sk
   }
 });
 
+test('a context lost during the load is explained, and the loading bar returns with it', async (t) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const prepare = (page) => page.route('**/0-*', (route) => held.then(() => route.continue()));
+  const page = await site.open(t, `site/${STILL}`, { prepare });
+  await page.waitForFunction(() => document.querySelector('canvas').width === 96);
+  const control = await page.evaluateHandle(() =>
+    document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context'),
+  );
+  const lose = async () => {
+    await control.evaluate((extension) => extension.loseContext());
+    assert.match(await failure(page), /paused WebGL/);
+  };
+  const restore = async () => {
+    await control.evaluate((extension) => extension.restoreContext());
+    await page.waitForSelector('body:not(.stopped)');
+    return page.getAttribute('body', 'class');
+  };
+  await lose();
+  assert.equal(await restore(), '');
+  await lose();
+  release();
+  await page.evaluate(() => window.dio.ready);
+  assert.equal(await page.getAttribute('body', 'class'), 'stopped');
+  assert.equal(await restore(), 'running');
+  assert.deepEqual((await picture(page, 'basecolor')).middle, [0x20, 0x80, 0xe0, 255]);
+});
+
 test('a missing model is a readable error, even if the server answers with a page', async (t) => {
   cpSync(path('site'), path('broken'), { recursive: true });
   rmSync(path(`broken/${/^0-.*/m.exec(readFileSync(path('broken/dio-site.txt'), 'utf8'))[0]}`));

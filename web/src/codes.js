@@ -22,6 +22,9 @@ export const EVENT = {
 /** Some of dio_status, in diorama/base.h. */
 export const STATUS = { ok: 0, notFound: 2, io: 3, limit: 7 };
 
+/** DIO_LONGEST_FRAME_SECONDS, in src/app/app.h. */
+export const LONGEST_FRAME_SECONDS = 0.25;
+
 /** dio_channel, in diorama/render.h. */
 export const CHANNELS = ['color', 'basecolor', 'normal', 'depth', 'id'];
 

@@ -14,16 +14,6 @@ export class DownloadError extends Error {
 }
 
 /**
- * A file's reference to another, as a URL. Exporters write backslashes, and leave '#' and '?' unencoded.
- * @param {string} reference
- * @param {URL} base
- */
-export function resolveReference(reference, base) {
-  const path = reference.replace(/\\/g, '/').replace(/[#?\s]|%(?![0-9a-f]{2})/gi, encodeURIComponent);
-  return new URL(`./${path}`, base);
-}
-
-/**
  * @param {URL} url
  * @param {AbortSignal} [signal]
  */
@@ -45,12 +35,22 @@ export async function request(url, signal) {
  * @param {Response} response
  * @param {Uint8Array} start The first bytes of its body.
  */
-export function refuseHtml(response, start) {
+function refuseHtml(response, start) {
   const labelled = response.headers.get('content-type')?.startsWith('text/html');
   const text = new TextDecoder().decode(start.subarray(0, 256));
   if (/^\s*<(!doctype html|html)/i.test(text) || (labelled && /^\s*</.test(text))) {
     throw new DownloadError(STATUS.notFound, 'the server answered with an HTML page, so the file is probably missing');
   }
+}
+
+/**
+ * The bytes of a module that was not streamed, because a host need not know its type.
+ * @param {Response} response
+ */
+export async function wasmBytes(response) {
+  const bytes = await response.arrayBuffer();
+  refuseHtml(response, new Uint8Array(bytes));
+  return bytes;
 }
 
 /**

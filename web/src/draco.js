@@ -1,5 +1,7 @@
 // Draco meshes, through the npm package draco3d, which is fetched only when a file needs it.
 
+import { request, wasmBytes } from './download.js';
+
 /** By glTF component type: Draco's name for it, and its size. @type {Record<number, [string, number]>} */
 const TYPES = {
   5120: ['DT_INT8', 1],
@@ -20,17 +22,18 @@ export class Draco {
   #mesh = null;
   #absence = 'the file does not list KHR_draco_mesh_compression in extensionsUsed';
 
-  /** Never rejects: a failure becomes the cause given by `decode`. */
+  /** @returns {Promise<boolean>} Never rejects: a failure becomes the cause given by `decode`. */
   async load() {
     try {
       const [{ default: create }, wasmBinary] = await Promise.all([
         import('./draco_decoder.js'),
-        fetch(new URL('./draco_decoder.wasm', import.meta.url)).then((response) => response.arrayBuffer()),
+        request(new URL('./draco_decoder.wasm', import.meta.url)).then(wasmBytes),
       ]);
       this.#library = await create({ wasmBinary });
-    } catch {
-      this.#absence = 'the decoder (draco_decoder.js and .wasm) could not be loaded';
+    } catch (/** @type {any} */ error) {
+      this.#absence = `draco_decoder.js or .wasm could not be loaded: ${error.message}`;
     }
+    return this.#library !== null;
   }
 
   /**

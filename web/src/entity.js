@@ -53,6 +53,7 @@ export function numbers(values, count, what) {
  * @property {(pointer: number, count: number) => number[]} results
  * @property {(handle: number) => Entity | null} entity
  * @property {Map<number, number>} models The model of each loaded entity.
+ * @property {() => boolean} disposed
  * @property {() => void} prune Forgets the entities that are gone.
  */
 
@@ -71,9 +72,9 @@ export class Entity {
     this.#handle = handle;
   }
 
-  /** False once it has been removed. */
+  /** False once it has been removed, or its view disposed of. */
   get alive() {
-    return Boolean(this.#link.call('alive', this.#handle));
+    return !this.#link.disposed() && Boolean(this.#link.call('alive', this.#handle));
   }
 
   get name() {
@@ -211,7 +212,7 @@ export class Entity {
    * @param {(number | boolean | string | null)[]} args
    */
   #call(name, ...args) {
-    if (!this.alive) {
+    if (!this.#link.call('alive', this.#handle)) {
       throw new Error('this entity has been removed');
     }
     return this.#link.call(name, this.#handle, ...args);

@@ -1,8 +1,9 @@
 // Everything that the C side asks of the page. src/platform/web/library.js calls these members by name.
 
+import { Addresses } from './addresses.js';
 import { Bitmaps } from './bitmaps.js';
 import { EVENT, STATUS } from './codes.js';
-import { download, resolveReference } from './download.js';
+import { download } from './download.js';
 import { Draco } from './draco.js';
 import { Input } from './input.js';
 import { Surface } from './surface.js';
@@ -22,6 +23,7 @@ export class Host {
   events = [];
   bitmaps = new Bitmaps();
   draco = new Draco();
+  addresses;
   surface;
   input;
   /** @type {any} The running program, once there is one. */
@@ -46,6 +48,7 @@ export class Host {
     const { signal } = this.#lifetime;
     const emit = this.#emit.bind(this);
     this.#settings = settings;
+    this.addresses = new Addresses(settings.files ?? {});
     this.surface = new Surface(canvas, emit, signal, settings.maxPixelRatio ?? 2);
     this.input = new Input(canvas, emit, signal, settings.exclusiveInput ?? true);
   }
@@ -56,6 +59,7 @@ export class Host {
 
   close() {
     this.#lifetime.abort();
+    this.#requests.forEach((controller) => controller.abort());
     this.surface.close();
     this.program = null;
     this.onArrival = () => {};
@@ -114,7 +118,7 @@ export class Host {
       await null; // C is still inside the call that started this
       const onProgress = (/** @type {number} */ loaded, /** @type {number} */ total) =>
         this.#report(request, loaded, total);
-      pieces = await download(this.#locate(path, reference), limit, signal, onProgress);
+      pieces = await download(this.addresses.locate(path, reference), limit, signal, onProgress);
     } catch (/** @type {any} */ error) {
       [status, cause] = [error.status ?? STATUS.io, error.message];
     }
@@ -157,9 +161,10 @@ export class Host {
   dracoReady() {
     if (this.#dracoState === 'absent') {
       this.#dracoState = 'loading';
-      void this.draco.load().then(() => {
+      void this.draco.load().then((loaded) => {
         this.#dracoState = 'settled';
-        this.onArrival();
+        this.onArrival(); // every load that waited reads its meshes now, or fails
+        this.#dracoState = loaded ? 'settled' : 'absent';
       });
     }
     return this.#dracoState === 'settled';
@@ -175,20 +180,6 @@ export class Host {
     if (isContext) {
       this.#settings.notify(type === EVENT.contextLost ? 'contextlost' : 'contextrestored');
     }
-  }
-
-  /**
-   * @param {string} path
-   * @param {string | null} reference
-   */
-  #locate(path, reference) {
-    const files = this.#settings.files ?? {};
-    const name = reference ?? path;
-    if (Object.hasOwn(files, name)) {
-      return new URL(files[name], document.baseURI);
-    }
-    const url = new URL(path, document.baseURI);
-    return reference === null ? url : resolveReference(reference, url);
   }
 
   /** @param {number} request */

@@ -24,9 +24,30 @@ function showMessage(heading, text) {
   document.body.className = 'stopped';
 }
 
-/** @param {Error} error */
-function showFailure(error) {
-  showMessage(`${site.title} could not be shown`, error.message);
+/** What the page shows follows from these. Once there is an ending, it stays. */
+const state = { loaded: false, contextLost: false, ended: false };
+
+/** @param {Partial<typeof state>} changes */
+function show(changes) {
+  Object.assign(state, changes);
+  if (state.ended) {
+    return;
+  }
+  if (state.contextLost) {
+    showMessage('Waiting for graphics', 'The browser has paused WebGL. The picture returns when it resumes.');
+  } else {
+    showMessage(site.title, '');
+    document.body.className = state.loaded ? 'running' : '';
+  }
+}
+
+/** @param {Error | null} error */
+function showEnding(error) {
+  if (!state.ended) {
+    state.ended = true;
+    const heading = `${site.title} ${error ? 'could not be shown' : 'has ended'}`;
+    showMessage(heading, error ? error.message : 'Reload the page to start again.');
+  }
 }
 
 /** @type {Record<string, (detail: any) => void>} */
@@ -37,11 +58,9 @@ const LISTENERS = {
   },
   log: ({ severity, message }) =>
     console[severity === 'warning' ? 'warn' : severity === 'error' ? 'error' : 'info'](message),
-  contextlost: () =>
-    showMessage('Waiting for graphics', 'The browser has paused WebGL. The picture returns when it resumes.'),
-  contextrestored: () => (document.body.className = 'running'),
-  end: (error) =>
-    error ? showFailure(error) : showMessage(`${site.title} has ended`, 'Reload the page to start again.'),
+  contextlost: () => show({ contextLost: true }),
+  contextrestored: () => show({ contextLost: false }),
+  end: showEnding,
 };
 
 async function start() {
@@ -54,7 +73,7 @@ async function start() {
   });
   await runner.loaded;
   runner.frame(0);
-  document.body.className = 'running';
+  show({ loaded: true });
   if (window.top === window) {
     canvas.focus(); // a frame must not take the keyboard from the page around it
   }
@@ -62,7 +81,7 @@ async function start() {
 }
 
 const started = start();
-started.catch(showFailure);
+started.catch(showEnding);
 
 const dio = {
   ready: started.then(() => {}),

@@ -1,7 +1,7 @@
 // Starts a program on a canvas and runs its frames. Each run is a wasm instance with its own memory.
 
-import { CHANNELS } from './codes.js';
-import { refuseHtml, request } from './download.js';
+import { CHANNELS, LONGEST_FRAME_SECONDS } from './codes.js';
+import { request, wasmBytes } from './download.js';
 import { Host } from './host.js';
 import createProgram from './program.js';
 import { claim } from './surface.js';
@@ -34,9 +34,7 @@ async function compile() {
   if (response.headers.get('content-type') === 'application/wasm') {
     return WebAssembly.compileStreaming(response);
   }
-  const bytes = await response.arrayBuffer(); // a host need not know the type
-  refuseHtml(response, new Uint8Array(bytes));
-  return WebAssembly.compile(bytes);
+  return WebAssembly.compile(await wasmBytes(response));
 }
 
 /** @param {Host} host */
@@ -119,14 +117,16 @@ export class Runner {
 
   /** Moves loads along now, rather than at the next frame. */
   load() {
-    this.#follow(this.program._dio_web_load());
+    this.#advance((program) => program._dio_web_load());
   }
 
   /** Runs and draws one frame now. @param {number} seconds */
   frame(seconds) {
-    this.host.surface.update();
-    this.host.input.update(seconds);
-    this.#follow(this.program._dio_web_frame(seconds));
+    this.#advance((program) => {
+      this.host.surface.update();
+      this.host.input.update(seconds);
+      return program._dio_web_frame(seconds);
+    });
   }
 
   /** @returns {number} The bytes that the program left allocated. */
@@ -225,25 +225,30 @@ export class Runner {
 
   #schedule() {
     this.#animationFrame = requestAnimationFrame((time) => {
-      const seconds = this.#lastTime ? (time - this.#lastTime) / 1000 : 0;
+      const seconds = this.#lastTime ? Math.min((time - this.#lastTime) / 1000, LONGEST_FRAME_SECONDS) : 0;
       this.#lastTime = time;
       this.#schedule();
-      try {
-        if (!this.#measuring) {
-          this.beforeFrame(seconds);
-        }
-        if (!this.#measuring && !this.host.signal.aborted) {
-          this.frame(seconds);
-        }
-      } catch (/** @type {any} */ error) {
-        cancelAnimationFrame(this.#animationFrame);
-        this.#end(error);
+      if (!this.#measuring) {
+        this.beforeFrame(seconds);
+      }
+      if (!this.#measuring && !this.host.signal.aborted) {
+        this.frame(seconds);
       }
     });
   }
 
-  /** @param {number} progress */
-  #follow(progress) {
+  /** @param {(program: import('./program.js').Program) => number} step */
+  #advance(step) {
+    const { program } = this;
+    let progress;
+    try {
+      progress = step(program);
+    } catch (/** @type {any} */ error) {
+      this.host.program = null; // it stopped in the middle of a call, so it cannot be asked to clean up
+      this.stop();
+      this.#end(error);
+      return;
+    }
     if (progress === RUNNING) {
       this.#settle.resolve();
       this.afterLoading();

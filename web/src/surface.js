@@ -35,6 +35,29 @@ export async function claim(canvas) {
   await revive?.();
 }
 
+/**
+ * Where the picture is, in CSS pixels from the canvas's padding edge, as an event's `offsetX` is.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function contentBox(canvas) {
+  const { paddingLeft, paddingTop, paddingRight, paddingBottom } = getComputedStyle(canvas);
+  const [left, top, right, bottom] = [paddingLeft, paddingTop, paddingRight, paddingBottom].map(
+    (side) => parseFloat(side) || 0,
+  );
+  const size = [canvas.clientWidth - left - right, canvas.clientHeight - top - bottom];
+  return { left, top, size: size.map((side) => Math.max(side, 0)) };
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @returns {() => void} Gives it back the sizes that it has now.
+ */
+function restorer(canvas) {
+  const pixels = { width: canvas.width, height: canvas.height };
+  const style = { width: canvas.style.width, height: canvas.style.height };
+  return () => Object.assign(Object.assign(canvas, pixels).style, style);
+}
+
 export class Surface {
   /** @type {[number, number]} */
   size = [1, 1];
@@ -47,6 +70,8 @@ export class Surface {
   #canvas;
   #emit;
   #maxPixelRatio;
+  /** @type {(() => void) | null} Undoes the sizes that were set on the canvas to hold it still. */
+  #unpin = null;
   #observer = new ResizeObserver(() => this.#measure());
 
   /**
@@ -94,6 +119,7 @@ export class Surface {
     const canvas = this.#canvas;
     const control = this.#gl?.getExtension('WEBGL_lose_context');
     this.#observer.disconnect();
+    this.#unpin?.();
     canvases.delete(canvas);
     if (control) {
       canvases.set(canvas, reviver(canvas, control, afterEvent(canvas, 'webglcontextlost')));
@@ -115,7 +141,7 @@ export class Surface {
   }
 
   #measure() {
-    this.#cssSize = [this.#canvas.clientWidth, this.#canvas.clientHeight];
+    this.#cssSize = contentBox(this.#canvas).size;
   }
 
   #resize() {
@@ -129,15 +155,19 @@ export class Surface {
     if (canvas.width === width && canvas.height === height) {
       return;
     }
-    const before = [canvas.clientWidth, canvas.clientHeight];
+    const before = contentBox(canvas).size;
+    const { width: styleWidth, height: styleHeight } = getComputedStyle(canvas);
+    const undo = restorer(canvas);
     canvas.width = width;
     canvas.height = height;
     // A canvas that CSS does not size takes its size from its pixels, and would grow without end.
-    if (!this.#fixedSize && canvas.clientWidth !== before[0]) {
-      canvas.style.width = `${before[0]}px`;
+    if (!this.#fixedSize && contentBox(canvas).size[0] !== before[0]) {
+      canvas.style.width = styleWidth;
+      this.#unpin ??= undo;
     }
-    if (!this.#fixedSize && Math.abs(canvas.clientHeight - before[1]) > 1) {
-      canvas.style.height = `${before[1]}px`;
+    if (!this.#fixedSize && Math.abs(contentBox(canvas).size[1] - before[1]) > 1) {
+      canvas.style.height = styleHeight;
+      this.#unpin ??= undo;
     }
   }
 }

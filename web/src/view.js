@@ -1,5 +1,6 @@
 import { Entity, numbers, parseColor } from './entity.js';
 import { Runner } from './runner.js';
+import { contentBox } from './surface.js';
 
 /** @typedef {import('./entity.js').Vec3} Vec3 */
 
@@ -12,6 +13,8 @@ import { Runner } from './runner.js';
  * @property {number} [shadowSize] Texels along a shadow cascade's side.
  * @property {number} [shadowCascades] From 0, for no shadows, to 4.
  * @property {number} [maxPixelRatio] 2 by default.
+ * @property {AbortSignal} [signal] Disposes of the view, or rejects `mount` if that is still under way. The canvas
+ *   may be mounted again at once.
  */
 
 /**
@@ -33,7 +36,7 @@ import { Runner } from './runner.js';
 /**
  * What each event passes to its listeners.
  * @typedef {object} Events
- * @property {{seconds: number}} frame Before each frame is drawn.
+ * @property {{seconds: number}} frame Before each frame is drawn: the time since the last, up to 0.25.
  * @property {{x: number, y: number, hit: Hit | null}} click A press and release without a drag.
  * @property {{loaded: number, total: number}} progress Bytes of the downloads under way.
  * @property {{entity: Entity}} load
@@ -48,6 +51,30 @@ const QUALITIES = ['medium', 'low', 'high']; // dio_quality
 const [LOAD_PENDING, LOAD_READY] = [1, 2]; // dio_load_state
 const [SKY, COLOR, TRANSPARENT] = [0, 1, 2]; // dio_background
 const CLICK_SLOP_PIXELS = 5;
+const MOST_FILE_BYTES = 2 ** 30; // DIO_MAX_FILE_BYTES
+
+/** @type {WeakMap<HTMLCanvasElement, {signal: AbortSignal, over: Promise<unknown>}>} The latest that can be aborted. */
+const mountings = new WeakMap();
+
+/**
+ * @param {Record<string, number | undefined>} values By their names. Absent ones pass.
+ * @param {number} least
+ * @param {number} most
+ */
+function checkRange(values, least, most = Infinity) {
+  for (const [name, value] of Object.entries(values)) {
+    if (value !== undefined && !(typeof value === 'number' && value >= least && value <= most)) {
+      throw new RangeError(`${name} must be a number from ${least} ${most < Infinity ? `to ${most}` : 'up'}`);
+    }
+  }
+}
+
+/** @param {number} size */
+function checkFileSize(size) {
+  if (size > MOST_FILE_BYTES) {
+    throw new RangeError(`a model of ${size} bytes is above the limit of 1024 MiB`);
+  }
+}
 
 /** A scene on a canvas. Get one from `mount`. */
 export class View {
@@ -55,6 +82,8 @@ export class View {
   #runner = /** @type {any} */ (null);
   #canvas;
   #cameraPlaced = false;
+  /** @type {Error | null} What stopped the program, if it did not last until `dispose`. */
+  #failure = null;
   /** @type {Map<string, Set<Function>>} */
   #listeners = new Map(EVENTS.map((type) => [type, new Set()]));
   /** @type {Map<number, Entity>} So that one entity is always one object. */
@@ -74,6 +103,7 @@ export class View {
       return this.#entities.get(handle) ?? null;
     },
     models: new Map(),
+    disposed: () => this.disposed,
     prune: () => {
       for (const [handle, entity] of this.#entities) {
         if (!entity.alive) {
@@ -100,6 +130,27 @@ export class View {
     if (typeof canvas?.getContext !== 'function') {
       throw new TypeError('mount needs a canvas element');
     }
+    const { signal, maxPixelRatio, shadowSize, shadowCascades } = options;
+    checkRange({ maxPixelRatio }, 0.01);
+    checkRange({ shadowSize }, 1, 2 ** 16);
+    checkRange({ shadowCascades }, 0, 4);
+    const earlier = mountings.get(canvas);
+    const mounting = View.#start(canvas, options, earlier?.signal.aborted ? earlier.over : null);
+    if (signal) {
+      const ignore = () => {};
+      mountings.set(canvas, { signal, over: mounting.then(ignore, ignore) });
+    }
+    return mounting;
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {MountOptions} options
+   * @param {Promise<unknown> | null} vacated Settles when an aborted mount has let go of the canvas.
+   */
+  static async #start(canvas, options, vacated) {
+    await vacated;
+    options.signal?.throwIfAborted();
     const { quality = 'medium', orbit = true, antialias = true, shadowSize = -1, shadowCascades = -1 } = options;
     const view = new View(canvas);
     view.#runner = await Runner.start(canvas, [`--quality=${quality}`], {
@@ -109,6 +160,7 @@ export class View {
     });
     try {
       await view.#runner.loaded;
+      options.signal?.throwIfAborted();
       view.#call('configure', [orbit, QUALITIES.indexOf(quality), antialias, shadowSize, shadowCascades]);
       view.setBackground(options.background ?? 'sky');
     } catch (error) {
@@ -118,20 +170,30 @@ export class View {
     view.#runner.beforeFrame = (seconds) => view.#emit('frame', { seconds });
     view.#runner.afterLoading = () => view.#waiting.forEach((check) => check());
     view.#listenForClicks();
+    options.signal?.addEventListener('abort', () => view.dispose(), { signal: view.#runner.host.signal });
     return view;
   }
 
   /**
    * Loads a glTF or GLB and adds it to the scene. Loading a URL again shares the model and its draw calls.
+   * The files that it refers to are looked for beside a URL, or beside the page for a Blob or bytes.
    * @param {string | URL | Blob | ArrayBuffer | ArrayBufferView} source
    * @param {LoadOptions} [options]
    * @returns {Promise<Entity>} Rejects with the file, the place in it and the cause.
    */
   async load(source, { name, position = [0, 0, 0], clip, frame } = {}) {
     numbers(position, 3, 'a position');
-    const model = source instanceof Blob ? this.#openBytes(await source.arrayBuffer(), source) : this.#open(source);
+    const { addresses } = this.#runner.host;
+    const path = typeof source === 'string' || source instanceof URL ? addresses.name(String(source)) : '';
+    checkFileSize(source instanceof Blob ? source.size : 0);
+    const model = path
+      ? this.#call('model_open', [path, 0, 0])
+      : this.#openBytes(source instanceof Blob ? await source.arrayBuffer() : source, source);
     try {
       await this.#whenSettled(model);
+      if (this.#failure) {
+        throw this.#failure;
+      }
       if (this.#call('model_state', [model]) !== LOAD_READY) {
         throw new Error(this.#link.text(this.#call('model_error', [model])) ?? '');
       }
@@ -147,6 +209,7 @@ export class View {
       this.#emit('load', { entity });
       return entity;
     } finally {
+      addresses.release(path);
       if (!this.disposed) {
         this.#call('model_release', [model]);
       }
@@ -165,11 +228,9 @@ export class View {
    * @returns {Hit | null}
    */
   pick(x, y) {
-    const { clientWidth, clientHeight, width, height } = this.#canvas;
-    const pointer = this.#call(
-      'pick',
-      numbers([x / (clientWidth || width), y / (clientHeight || height)], 2, 'x and y'),
-    );
+    const { left, top, size } = contentBox(this.#canvas);
+    const place = [(x - left) / (size[0] || this.#canvas.width), (y - top) / (size[1] || this.#canvas.height)];
+    const pointer = this.#call('pick', numbers(place, 2, 'x and y'));
     if (!pointer) {
       return null;
     }
@@ -187,16 +248,20 @@ export class View {
 
   /** @param {{eye?: Vec3, target?: Vec3, fov?: number}} changes */
   setCamera(changes) {
-    const { eye, target, fov } = { ...this.camera, ...changes };
-    this.#call('set_camera', [...numbers(eye, 3, 'eye'), ...numbers(target, 3, 'target'), ...numbers([fov], 1, 'fov')]);
+    const now = this.camera;
+    const { eye = now.eye, target = now.target, fov = now.fov } = changes;
+    checkRange({ fov: changes.fov }, 0.01, 179);
+    this.#call('set_camera', [...numbers(eye, 3, 'eye'), ...numbers(target, 3, 'target'), fov]);
+    this.#cameraPlaced ||= Boolean(changes.eye ?? changes.target);
   }
 
   /** @param {{direction?: Vec3, intensity?: number, shadowDistance?: number}} changes The direction is towards the sun. */
   setSun({ direction, intensity, shadowDistance }) {
-    const now = this.#link.results(this.#call('get_sun', []), 5);
+    checkRange({ intensity, shadowDistance }, 0);
+    const now = this.#link.results(this.#call('get_sun', []), 4);
     this.#call('set_sun', [
       ...numbers(direction ?? now.slice(0, 3), 3, 'direction'),
-      ...numbers([intensity ?? now[3], shadowDistance ?? now[4]], 2, 'intensity and shadowDistance'),
+      ...numbers([intensity ?? now[3], shadowDistance ?? -1], 2, 'intensity and shadowDistance'),
     ]);
   }
 
@@ -260,36 +325,29 @@ export class View {
       const replaced = (/** @type {number} */ pointer) => args.map((arg, at) => (at === index ? pointer : arg));
       return host.withString(String(args[index]), (pointer) => this.#call(name, replaced(pointer)));
     }
-    this.#cameraPlaced ||= name === 'frame' || name === 'set_camera';
+    this.#cameraPlaced ||= name === 'frame';
     return program[`_js_${name}`](...args.map(Number));
   }
 
-  /** @param {string | URL | ArrayBuffer | ArrayBufferView} source */
-  #open(source) {
-    if (typeof source === 'string' || source instanceof URL) {
-      return this.#call('model_open', [String(source), 0, 0]);
-    }
-    if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
-      return this.#openBytes(source, {});
-    }
-    throw new TypeError('load needs a URL, a Blob or bytes');
-  }
-
   /**
-   * @param {ArrayBuffer | ArrayBufferView} source
-   * @param {object} file Its name, if it has one, appears in messages.
+   * @param {unknown} source
+   * @param {unknown} file If it is a File, its name appears in messages.
    */
   #openBytes(source, file) {
+    if (!(source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
+      throw new TypeError('load needs a URL, a Blob or bytes');
+    }
     const { program } = this.#runner;
     const bytes = ArrayBuffer.isView(source)
       ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
       : new Uint8Array(source);
-    const pointer = bytes.length <= 2 ** 30 ? program._malloc(bytes.length + 1) : 0;
+    checkFileSize(bytes.length);
+    const pointer = program._malloc(bytes.length + 1);
     if (!pointer) {
-      throw new RangeError(`a model of ${bytes.length} bytes is above the limit of 1024 MiB, or memory is out`);
+      throw new RangeError(`out of memory for a model of ${bytes.length} bytes`);
     }
     program.HEAPU8.set(bytes, pointer);
-    const model = this.#call('model_open', [('name' in file && String(file.name)) || 'model', pointer, bytes.length]);
+    const model = this.#call('model_open', [(file instanceof File && file.name) || 'model', pointer, bytes.length]);
     program._free(pointer);
     return model;
   }
@@ -331,6 +389,8 @@ export class View {
     if (type === 'log') {
       this.#emit(detail.severity, { message: detail.message });
     } else if (type === 'end' && detail) {
+      this.#failure = detail;
+      this.#waiting.forEach((check) => check());
       this.#emit('error', { message: detail.message });
     } else {
       this.#emit(type, detail);

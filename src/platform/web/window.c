@@ -13,7 +13,8 @@ bool dio_display_available(void) {
 
 dio_window *dio_window_open(const dio_window_desc *desc, dio_error *error) {
     if (!dio_host_open(desc->fixed_size ? desc->width : 0, desc->height)) {
-        dio_fail(error, DIO_ERROR_GRAPHICS, "this browser or device does not provide WebGL2");
+        dio_fail(error, DIO_ERROR_GRAPHICS,
+                 "this browser or device does not provide WebGL2, or the canvas has another kind of context");
         return NULL;
     }
     dio_window *window = dio_copy(&(dio_window){*desc}, sizeof *window);
