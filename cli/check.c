@@ -4,28 +4,22 @@
 #include <diorama/asset.h>
 #include <diorama/flags.h>
 #include <diorama/map.h>
+#include <diorama/pack.h>
 
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
-/* Paths and places are a stranger's text. dio_fail takes out what could drive a terminal. */
-static dio_error printable(const char *text) {
-    dio_error line;
-    dio_fail(&line, DIO_OK, "%s", text);
-    return line;
-}
-
 static void print_problems(const dio_report *report) {
     size_t count;
     const dio_problem *problems = dio_report_problems(report, &count);
-    dio_error file = printable(dio_report_file(report));
+    dio_error file = cli_printable(dio_report_file(report));
     size_t errors = dio_report_total(report, DIO_ERROR);
     size_t warnings = dio_report_total(report, DIO_WARNING);
     for (size_t i = 0; i < count; i++) {
         const dio_problem *problem = &problems[i];
         fprintf(stderr, "%s: %s: %s%s%s\n", dio_severity_name(problem->severity), file.message,
-                printable(problem->place).message, *problem->place ? ": " : "", problem->cause);
+                cli_printable(problem->place).message, *problem->place ? ": " : "", problem->cause);
     }
     printf("%s: %s, %zu error%s, %zu warning%s%s\n", file.message, errors ? "invalid" : "valid", errors,
            errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s",
@@ -60,6 +54,41 @@ static int check_model(const char *path, bool as_json) {
     return status;
 }
 
+/* Copies problems into one report on a whole pack, with their scene's id before each place. */
+static void adopt_problems(dio_report *whole, const dio_report *part, const char *id) {
+    size_t count = 0;
+    const dio_problem *problems = part ? dio_report_problems(part, &count) : NULL;
+    if (!part) {
+        dio_report_add(whole, DIO_ERROR, DIO_ERROR_MEMORY, id, "out of memory");
+    }
+    for (size_t i = 0; i < count; i++) {
+        char place[512];
+        snprintf(place, sizeof place, "%s%s%s", id, *id && *problems[i].place ? ": " : "", problems[i].place);
+        dio_report_add(whole, problems[i].severity, problems[i].status, place, "%s", problems[i].cause);
+    }
+}
+
+static dio_report *check_pack(const char *path) {
+    dio_assets *assets = dio_assets_create();
+    dio_report *report = assets ? dio_report_create(path) : NULL;
+    if (report) {
+        dio_pack pack = dio_pack_open(assets, path);
+        dio_assets_wait(assets);
+        adopt_problems(report, dio_pack_report(assets, pack), "");
+        uint32_t count;
+        const dio_pack_entry *entries = dio_pack_entries(assets, pack, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            dio_model model = dio_model_open(
+                assets, &(dio_model_desc){path, entries[i].glb, entries[i].size, .strict = true});
+            dio_assets_wait(assets);
+            adopt_problems(report, dio_model_report(assets, model), entries[i].id);
+            dio_release(assets, model);
+        }
+    }
+    dio_assets_destroy(assets);
+    return report;
+}
+
 static bool is_map_run(const char *path) {
     const char *slash = strrchr(path, '/');
     struct stat info;
@@ -68,10 +97,10 @@ static bool is_map_run(const char *path) {
 }
 
 static int check(const char *path, bool as_json) {
-    if (!is_map_run(path)) {
+    if (!is_map_run(path) && !cli_is_pack(path)) {
         return check_model(path, as_json);
     }
-    dio_report *report = dio_map_check(path);
+    dio_report *report = is_map_run(path) ? dio_map_check(path) : check_pack(path);
     int status = present(report, as_json);
     dio_report_destroy(report);
     return status;
@@ -86,7 +115,8 @@ int verb_check(int argc, char **argv) {
                  "Exits with 1 if there is an error. Warnings are flaws that still load.",
         .flags =
             (const dio_flag[]){
-                {NULL, "FILE", "a .gltf or .glb file, or the folder of a map run", &path, .required = true},
+                {NULL, "FILE", "a .gltf, .glb or .pack file, or the folder of a map run", &path,
+                 .required = true},
                 {"--json", NULL, "print the report as JSON", &json},
                 {0},
             },

@@ -2,10 +2,29 @@
 #ifndef DIO_CLI_VERBS_H
 #define DIO_CLI_VERBS_H
 
+#include <diorama/base.h>
+
+#include <string.h>
+#include <strings.h>
+
 enum {
     EXIT_USAGE = 2
 };
 
+/* Paths and places are a stranger's text. dio_fail takes out what could drive a terminal. */
+static inline dio_error cli_printable(const char *text) {
+    dio_error line;
+    dio_fail(&line, DIO_OK, "%s", text);
+    return line;
+}
+
+/* Packs are told by their name, because their first bytes are only a length. */
+static inline bool cli_is_pack(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ".pack") == 0;
+}
+
+int verb_pack(int argc, char **argv);
 int verb_view(int argc, char **argv);
 int verb_check(int argc, char **argv);
 int verb_web(int argc, char **argv);

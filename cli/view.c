@@ -9,15 +9,16 @@
 #define LONGEST_TIME_SECONDS 1e9
 
 #ifdef __EMSCRIPTEN__
-#define CAN_QUIT false /* a page has nothing to go back to */
+#define IN_A_PAGE true /* which has no --help, and nothing to quit to */
 #else
-#define CAN_QUIT true
+#define IN_A_PAGE false
 #endif
 
 typedef struct view {
-    const char *path, *clip, *time, *variant, *camera; /* as given */
+    const char *path, *scene, *clip, *time, *variant, *camera; /* as given */
     dio_viewer viewer;
     orrery orrery;
+    dio_pack pack;
     dio_model model;
     dio_entity entity;
     uint32_t chosen[DIO_MODEL_LISTS]; /* the clip, variant and camera now; a list's count means none */
@@ -46,6 +47,11 @@ static void start(dio_app *app) {
     } else if (!v->path && (v->clip || v->variant || v->camera)) {
         dio_log(DIO_ERROR, "--clip, --variant and --camera need a FILE");
         dio_app_quit(app, EXIT_USAGE);
+    } else if (v->scene && !(v->path && cli_is_pack(v->path))) {
+        dio_log(DIO_ERROR, "--scene needs a .pack file");
+        dio_app_quit(app, EXIT_USAGE);
+    } else if (v->path && cli_is_pack(v->path)) {
+        v->pack = dio_pack_open(dio_app_assets(app), v->path);
     } else if (v->path) {
         v->model = dio_model_load(app, v->path);
     }
@@ -104,11 +110,30 @@ static bool show_model(dio_app *app, view *v) {
     return true;
 }
 
+/* Starts to load the scene asked for, or the pack's first. */
+static bool open_scene(dio_app *app, view *v) {
+    dio_assets *assets = dio_app_assets(app);
+    uint32_t count;
+    const dio_pack_entry *entries = dio_pack_entries(assets, v->pack, &count);
+    if (dio_pack_state(assets, v->pack) == DIO_LOAD_READY) {
+        v->model = dio_pack_model(assets, v->pack, v->scene ? v->scene : count > 0 ? entries[0].id : "");
+    }
+    return !dio_is_null(v->model);
+}
+
 static void loaded(dio_app *app) {
     view *v = dio_app_user(app);
+    if (!dio_is_null(v->pack) && dio_is_null(v->model)) {
+        if (open_scene(app, v)) {
+            dio_app_keep_loading(app);
+        } else {
+            dio_app_quit(app, 1);
+        }
+        return;
+    }
     if (v->path ? !show_model(app, v) : !orrery_build(&v->orrery, app, &v->viewer)) {
         dio_app_quit(app, 1);
-    } else if (!dio_app_is_headless(app)) {
+    } else if (!IN_A_PAGE && !dio_app_is_headless(app)) {
         dio_log(DIO_INFO, "Drag to orbit, right-drag to pan, scroll to zoom. --help lists the keys.");
     }
 }
@@ -152,7 +177,7 @@ static void read_model_keys(dio_app *app, view *v) {
 static void update(dio_app *app, float seconds) {
     view *v = dio_app_user(app);
     v->paused ^= dio_key_pressed(app, DIO_KEY_SPACE);
-    if (CAN_QUIT && dio_key_pressed(app, DIO_KEY_ESCAPE)) {
+    if (!IN_A_PAGE && dio_key_pressed(app, DIO_KEY_ESCAPE)) {
         dio_app_quit(app, 0);
     }
     if (dio_key_pressed(app, DIO_KEY_F)) {
@@ -197,7 +222,8 @@ int verb_view(int argc, char **argv) {
                  "N, V and C go to the file's next clip, material variant and camera.",
         .flags =
             (const dio_flag[]){
-                {NULL, "FILE", "a .gltf or .glb file; without one, a built-in scene", &v.path},
+                {NULL, "FILE", "a .gltf, .glb or .pack file; without one, a built-in scene", &v.path},
+                {"--scene", "ID", "the scene of a pack (default: its first)", &v.scene},
                 {"--clip", "NAME", "the clip to play, by name or index (default 0)", &v.clip},
                 {"--time", "SECONDS", "hold the pose at this time in the clip", &v.time},
                 {"--variant", "NAME", "a material variant, by name or index", &v.variant},

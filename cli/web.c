@@ -5,6 +5,7 @@
 
 #include <diorama/asset.h>
 #include <diorama/flags.h>
+#include <diorama/pack.h>
 
 #include <cjson/cJSON.h>
 #include <stdio.h>
@@ -20,20 +21,20 @@ enum {
 };
 
 typedef struct site_export {
-    site site;
+    file_set site;
     const char *name; /* the model's, without its folder */
-    cJSON *files;     /* from each name that the viewer will ask for, to the file in the site */
+    cJSON *files;     /* from each name that the viewer will ask for, to the file in the file_set */
     double bytes;
 } site_export;
 
 /* $DIO_SITES, or share/diorama/sites beside the folder that holds this program. */
-static bool find_site(const char *name, char folder[SITE_PATH_BYTES]) {
-    char program[SITE_PATH_BYTES / 2] = "";
+static bool find_site(const char *name, char folder[FILES_PATH_BYTES]) {
+    char program[FILES_PATH_BYTES / 2] = "";
     const char *sites = getenv("DIO_SITES");
     if (!sites && readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
         *strrchr(program, '/') = 0;
     }
-    snprintf(folder, SITE_PATH_BYTES, "%.2000s%s/%.200s", sites ? sites : program,
+    snprintf(folder, FILES_PATH_BYTES, "%.2000s%s/%.200s", sites ? sites : program,
              sites ? "" : "/../share/diorama/sites", name);
     return name[strcspn(name, "/.")] == 0 && access(folder, R_OK) == 0;
 }
@@ -55,7 +56,7 @@ static void keep_file(void *user, const char *reference, const void *bytes, size
     for (char *c = stored; *c; c++) {
         *c = strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-", *c) ? *c : '_';
     }
-    site_add(&e->site, stored, bytes, size);
+    files_add(&e->site, stored, bytes, size);
     e->bytes += (double)size;
     if (!cJSON_AddStringToObject(e->files, name, stored)) {
         dio_fail(&e->site.error, DIO_ERROR_MEMORY, "out of memory");
@@ -77,7 +78,7 @@ static char *extend_settings(site_export *e, const char *json) {
 }
 
 static void write_page(site_export *e) {
-    const site_file *page = site_find(&e->site, "index.html");
+    const file_entry *page = files_find(&e->site, "index.html");
     const char *start = page ? strstr(page->bytes, SETTINGS_START) : NULL;
     char *settings = start ? extend_settings(e, start += strlen(SETTINGS_START)) : NULL;
     char *text = NULL;
@@ -92,7 +93,7 @@ static void write_page(site_export *e) {
         fputs(strchr(start, '<'), out);
     }
     if (out && fclose(out) == 0) {
-        site_add(&e->site, "index.html", text, size);
+        files_add(&e->site, "index.html", text, size);
     } else if (e->site.error.status == DIO_OK) {
         dio_fail(&e->site.error, DIO_ERROR_INVALID, "the prebuilt viewer's index.html is damaged");
     }
@@ -100,29 +101,59 @@ static void write_page(site_export *e) {
     cJSON_free(settings);
 }
 
-static void gather_model(site_export *e, dio_assets *assets, const char *path) {
-    dio_model model = dio_model_open(
-        assets, &(dio_model_desc){.path = path, .strict = true, .on_file = keep_file, .user = e});
-    dio_assets_wait(assets);
-    char viewer[SITE_PATH_BYTES];
-    uint32_t index;
-    if (dio_model_state(assets, model) != DIO_LOAD_READY) {
-        e->site.error = *dio_assets_error(assets);
-    } else if (!find_site(VIEWER, viewer)) {
+static bool is_not_draco(const char *name) {
+    return !strstr(name, "draco_decoder");
+}
+
+static void add_viewer(site_export *e, bool with_draco) {
+    char viewer[FILES_PATH_BYTES];
+    if (find_site(VIEWER, viewer)) {
+        files_add_folder(&e->site, viewer, with_draco ? NULL : is_not_draco);
+        write_page(e);
+    } else {
         dio_fail(&e->site.error, DIO_ERROR_NOT_FOUND,
                  "the prebuilt viewer is not in %s; DIO_SITES names its parent", viewer);
-    } else {
-        bool draco =
-            dio_model_find(assets, model, DIO_MODEL_EXTENSIONS, "KHR_draco_mesh_compression", &index, NULL);
-        site_add_folder(&e->site, viewer, draco ? NULL : "draco_decoder");
-        write_page(e);
     }
 }
 
+/* Waits for a model, and returns whether it needs the Draco decoder. One that fails fails the export. */
+static bool await_model(site_export *e, dio_assets *assets, dio_model model) {
+    dio_assets_wait(assets);
+    if (dio_model_state(assets, model) != DIO_LOAD_READY) {
+        e->site.error = *dio_assets_error(assets);
+    }
+    uint32_t index;
+    return dio_model_find(assets, model, DIO_MODEL_EXTENSIONS, "KHR_draco_mesh_compression", &index, NULL);
+}
+
+static bool gather_model(site_export *e, dio_assets *assets, const char *path) {
+    dio_model_desc desc = {.path = path, .strict = true, .on_file = keep_file, .user = e};
+    return await_model(e, assets, dio_model_open(assets, &desc));
+}
+
+static bool gather_pack(site_export *e, dio_assets *assets, const char *path) {
+    dio_pack pack = dio_pack_open(assets, path);
+    dio_assets_wait(assets);
+    file_set read = {0};
+    files_read(&read, path, "pack");
+    e->site.error = dio_pack_state(assets, pack) == DIO_LOAD_READY ? read.error : *dio_assets_error(assets);
+    if (files_going(&e->site)) {
+        keep_file(e, NULL, read.first->bytes, read.first->size);
+    }
+    files_free(&read);
+    bool draco = false;
+    uint32_t count;
+    const dio_pack_entry *entries = dio_pack_entries(assets, pack, &count);
+    for (uint32_t i = 0; i < count && files_going(&e->site); i++) {
+        draco |= await_model(e, assets, dio_pack_model(assets, pack, entries[i].id));
+    }
+    return draco;
+}
+
 static void gather(site_export *e, const char *subject) {
-    char world[SITE_PATH_BYTES];
+    char world[FILES_PATH_BYTES];
     if (strcmp(subject, VIEWER) != 0 && find_site(subject, world)) {
-        site_add_folder(&e->site, world, NULL);
+        files_add_folder(&e->site, world, NULL);
         return;
     }
     const char *slash = strrchr(subject, '/');
@@ -130,7 +161,10 @@ static void gather(site_export *e, const char *subject) {
     e->files = cJSON_CreateObject();
     dio_assets *assets = dio_assets_create();
     if (e->files && assets) {
-        gather_model(e, assets, subject);
+        bool draco = (cli_is_pack(subject) ? gather_pack : gather_model)(e, assets, subject);
+        if (files_going(&e->site)) {
+            add_viewer(e, draco);
+        }
     } else {
         dio_fail(&e->site.error, DIO_ERROR_MEMORY, "out of memory");
     }
@@ -147,9 +181,8 @@ int verb_web(int argc, char **argv) {
                  "DIR must be new, empty, or an earlier export.",
         .flags =
             (const dio_flag[]){
-                {NULL, "FILE-or-WORLD",
-                 "a .gltf or .glb file, or the name of a built-in program, such as walk", &subject,
-                 .required = true},
+                {NULL, "FILE-or-WORLD", "a .gltf, .glb or .pack file, or a built-in program such as walk",
+                 &subject, .required = true},
                 {"-o", "DIR", "the folder to write", &folder, .required = true},
                 {0},
             },
@@ -161,12 +194,12 @@ int verb_web(int argc, char **argv) {
     site_export e = {0};
     gather(&e, subject);
     bool ok = e.site.error.status == DIO_OK && site_write(&e.site, folder);
-    for (const site_file *file = e.site.files; ok && file; file = file->next) {
+    for (const file_entry *file = e.site.first; ok && file; file = file->next) {
         printf("%10zu  %s/%s\n", file->size, folder, file->name);
     }
     if (!ok) {
         fprintf(stderr, "error: %s\n", e.site.error.message);
     }
-    site_free(&e.site);
+    files_free(&e.site);
     return ok ? 0 : 1;
 }

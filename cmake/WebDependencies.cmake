@@ -1,6 +1,10 @@
 # The dep::NAME targets of a browser build. Libraries are compiled from source, and header-only ones come
 # from the host system. The browser itself supplies GL, the window and the image decoders.
 
+if(NOT EMSCRIPTEN_VERSION VERSION_EQUAL 3.1.6)
+  set(DIO_WERROR OFF) # a warning from a compiler other than the tested one must not stop an export
+endif()
+
 set(DIO_SOURCES ${PROJECT_SOURCE_DIR}/build/sources)
 set(DIO_CJSON_SOURCE ${DIO_SOURCES}/cjson CACHE PATH "cJSON's source folder")
 set(DIO_MESHOPTIMIZER_SOURCE ${DIO_SOURCES}/meshoptimizer CACHE PATH "meshoptimizer's source folder")

@@ -50,11 +50,11 @@ dio_test(base/text)
 
 foreach(test
     asset/builder asset/gltf_animation asset/gltf_damage asset/gltf_material asset/gltf_refusal asset/gltf_skin
-    asset/gltf_untidy asset/store
+    asset/gltf_untidy asset/pack asset/store
     scene/camera scene/clips scene/entity scene/look
     render/hooks render/lighting render/resources render/shadows render/updates render/view
     app/app app/input
-    cli/check cli/corpus cli/view)
+    cli/check cli/corpus cli/pack cli/view)
   dio_test(${test} dio_test_stage)
 endforeach()
 dio_test(asset/gltf_geometry dio_test_stage dep::meshoptimizer)
@@ -83,4 +83,5 @@ set_tests_properties(web.input app.window PROPERTIES RESOURCE_LOCK x_server_numb
 foreach(linter format tidy tidy_web shell eslint types)
   dio_test_command(lint.${linter} ${PROJECT_SOURCE_DIR}/tools/lint.sh ${linter} ${PROJECT_BINARY_DIR})
 endforeach()
+set_tests_properties(lint.tidy PROPERTIES COST 1000 PROCESSORS 2) # the longest, and parallel by itself
 dio_test_command(lint.layers ${PROJECT_SOURCE_DIR}/tools/check-layers.sh)

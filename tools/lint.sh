@@ -35,6 +35,7 @@ shell)
     ;;
 python)
     sources -name '*.py' | xargs flake8 --max-line-length 110
+    mypy --strict --ignore-missing-imports --no-site-packages --cache-dir /dev/null cli/bake.py
     ;;
 *)
     echo "unknown linter: $1" >&2

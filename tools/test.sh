@@ -23,6 +23,7 @@ esac
 need_packages desktop
 need_packages test
 need_packages browser
+need_packages blender
 "$root/tools/web.sh"
 build test all
 ctest --test-dir "$root/build/test" --output-on-failure -j "$(nproc)" "$@" || exit 1

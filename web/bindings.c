@@ -198,8 +198,11 @@ EXPORT void js_set_scale(double entity, float x, float y, float z) {
     dio_entity_set_scale(scene, ENTITY(entity), (dio_vec3){x, y, z});
 }
 
-EXPORT void js_set_tint(double entity, uint32_t color, float opacity) {
+EXPORT void js_set_tint(double entity, uint32_t color) {
     dio_entity_set_tint(scene, ENTITY(entity), dio_srgb(color));
+}
+
+EXPORT void js_set_opacity(double entity, float opacity) {
     dio_entity_set_opacity(scene, ENTITY(entity), opacity);
 }
 

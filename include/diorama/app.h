@@ -70,6 +70,9 @@ float dio_app_aspect(const dio_app *app);
 /* Ends the program after this frame. With a status other than 0, a headless run writes nothing. */
 void dio_app_quit(dio_app *app, int status);
 
+/* From `loaded`, when what has arrived calls for more: `loaded` is called again once that has settled too. */
+void dio_app_keep_loading(dio_app *app);
+
 /* dio_model_open on the app's store. */
 dio_model dio_model_load(dio_app *app, const char *path);
 

@@ -289,6 +289,9 @@ bool dio_model_find(const dio_assets *assets, dio_model model, dio_model_list li
 dio_mesh dio_model_mesh(const dio_assets *assets, dio_model model, uint32_t index);
 dio_material dio_model_material(const dio_assets *assets, dio_model model, uint32_t index);
 
+/* In its whole scene, counting a mesh each time that it is used. */
+uint64_t dio_model_triangles(const dio_assets *assets, dio_model model);
+
 /* A clip's length in seconds. */
 float dio_model_clip_seconds(const dio_assets *assets, dio_model model, uint32_t index);
 

@@ -116,6 +116,10 @@ dio_memory_stats dio_memory(void);
 void *dio_alloc(size_t count, size_t size);
 void dio_free(void *block);
 
+/* A text file's bytes as a UTF-8 string, whether or not they were UTF-16 or had a byte-order mark. Free it
+ * with dio_free. NULL when memory is out. */
+char *dio_text_decode(const void *bytes, size_t size);
+
 /* ---- Logging ---- */
 
 typedef void dio_log_fn(void *user, dio_severity severity, const char *message);

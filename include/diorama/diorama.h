@@ -8,6 +8,7 @@
 #include <diorama/builder.h>
 #include <diorama/flags.h>
 #include <diorama/math.h>
+#include <diorama/pack.h>
 #include <diorama/platform.h>
 #include <diorama/render.h>
 #include <diorama/scene.h>

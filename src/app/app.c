@@ -112,6 +112,9 @@ bool dio_app_load(dio_app *app) {
     if (app->desc.loaded) {
         app->desc.loaded(app);
     }
+    if (!app->loaded) {
+        return dio_app_load(app);
+    }
     override_camera(app);
     advance_loads(app);
     dio_scene_update(app->scene, 0);
@@ -221,6 +224,10 @@ float dio_app_aspect(const dio_app *app) {
 void dio_app_quit(dio_app *app, int status) {
     app->status = app->status ? app->status : status;
     app->quit = true;
+}
+
+void dio_app_keep_loading(dio_app *app) {
+    app->loaded = false;
 }
 
 dio_model dio_model_load(dio_app *app, const char *path) {

@@ -1,5 +1,5 @@
 dio_module(asset
-  SOURCES hook.c load.c material.c mesh.c mesh_bounds.c model.c
+  SOURCES hook.c load.c material.c mesh.c mesh_bounds.c model.c pack.c pack_format.c
           shape.c shape_extrusion.c shape_mesh.c store.c texture.c
           builder/builder.c builder/piece.c builder/write.c gltf/writer.c
           gltf/accessor.c gltf/accessor_read.c gltf/animation.c gltf/buffer.c gltf/commit.c gltf/container.c

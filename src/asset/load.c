@@ -1,6 +1,7 @@
 #include "asset/load.h"
 
 #include "asset/gltf/gltf.h"
+#include "asset/pack.h"
 #include "base/memory.h"
 #include "platform/draco.h"
 
@@ -20,7 +21,7 @@ typedef enum load_step {
 } load_step;
 
 typedef struct dio_load {
-    dio_model model; /* not a reference: it goes stale if the model is released meanwhile */
+    dio_asset target; /* a copy of its header, and no reference: the asset may be released meanwhile */
     load_step next;
     dio_model_desc desc; /* for its callback; its pointers are not kept alive */
     dio_fetch file;
@@ -36,12 +37,12 @@ static void destroy_load(dio_assets *assets, dio_load *load) {
     dio_free(load);
 }
 
-bool dio_load_start(dio_assets *assets, dio_model model, const dio_model_desc *desc) {
+static bool start(dio_assets *assets, const dio_asset *target, const dio_model_desc *desc) {
     dio_load *load = dio_new(dio_load);
     if (!load) {
         return false;
     }
-    load->model = model;
+    load->target = *target;
     load->desc = *desc;
     load->gltf.strict = desc->strict;
     load->gltf.report = dio_report_create(desc->path);
@@ -59,6 +60,18 @@ bool dio_load_start(dio_assets *assets, dio_model model, const dio_model_desc *d
         dio_fetch_start(&load->file, assets->jobs, dio_report_file(load->gltf.report), NULL);
     }
     assets->requested++;
+    return true;
+}
+
+bool dio_load_start(dio_assets *assets, dio_asset *asset, const dio_model_desc *desc) {
+    if (!dio_store_add(assets, asset)) {
+        return false;
+    }
+    if (!start(assets, asset, desc)) {
+        dio_release(assets, *asset);
+        dio_store_fail(assets, DIO_ERROR_MEMORY, "%s: out of memory", desc->path);
+        return false;
+    }
     return true;
 }
 
@@ -87,6 +100,9 @@ static load_step run_step(dio_assets *assets, dio_load *load) {
             dio_report_add(gltf->report, DIO_ERROR, load->file.status, "", "%s",
                            load->file.cause ? load->file.cause : "out of memory");
             return STEP_SETTLE;
+        }
+        if (load->target.kind == DIO_ASSET_PACK) {
+            return STEP_SETTLE; /* its manifest is too small to be worth a job */
         }
         dio_jobs_submit(assets->jobs, &load->task, run_open, load);
         return STEP_FETCH_SOURCES;
@@ -126,34 +142,54 @@ static void log_problems(const dio_report *report) {
     }
 }
 
-static void settle(dio_assets *assets, dio_load *load, dio_model_data *model) {
-    model->report = load->gltf.report;
+/* Hands the load's report to its asset, and returns how the load ended. */
+static dio_load_state conclude(dio_assets *assets, dio_load *load, dio_asset *asset, dio_report **report) {
+    *report = load->gltf.report;
     load->gltf.report = NULL;
-    log_problems(model->report);
-    if (dio_report_passed(model->report, &assets->error)) {
-        if (load->desc.on_file) {
-            load->desc.on_file(load->desc.user, NULL, load->file.data.data, load->file.data.size);
-            dio_gltf_visit_files(&load->gltf, &load->desc);
-        }
-        model->state = DIO_LOAD_READY;
-        model->contents = load->gltf.model;
-        load->gltf.model = (dio_model_contents){0};
-    } else {
-        model->state = DIO_LOAD_FAILED;
-        dio_store_unshare(assets, &model->asset); /* so that opening the path again tries again */
-        assets->failed++;
+    log_problems(*report);
+    if (dio_report_passed(*report, &assets->error)) {
+        return DIO_LOAD_READY;
     }
+    dio_store_unshare(assets, asset); /* so that opening the path again tries again */
+    assets->failed++;
+    return DIO_LOAD_FAILED;
+}
+
+static void settle_model(dio_assets *assets, dio_load *load, dio_model_data *model) {
+    model->state = conclude(assets, load, &model->asset, &model->report);
+    if (model->state != DIO_LOAD_READY) {
+        return;
+    }
+    if (load->desc.on_file) {
+        load->desc.on_file(load->desc.user, NULL, load->file.data.data, load->file.data.size);
+        dio_gltf_visit_files(&load->gltf, &load->desc);
+    }
+    model->contents = load->gltf.model;
+    load->gltf.model = (dio_model_contents){0};
+}
+
+static void settle_pack(dio_assets *assets, dio_load *load, dio_pack_data *pack) {
+    if (load->file.status == DIO_OK) {
+        pack->file = load->file.data;
+        load->file.data = (dio_buffer){0};
+        dio_pack_read(pack, load->gltf.report);
+    }
+    pack->state = conclude(assets, load, &pack->asset, &pack->report);
 }
 
 /* Returns true when the load is over. */
 static bool advance(dio_assets *assets, dio_load *load) {
     while (!unfinished_work(load)) {
-        dio_model_data *model = dio_model_data_of(assets, load->model);
-        if (!model) {
+        void *asset = dio_store_get(assets, load->target.kind, load->target.index, load->target.generation);
+        if (!asset) {
             return true;
         }
         if (load->next == STEP_SETTLE) {
-            settle(assets, load, model);
+            if (load->target.kind == DIO_ASSET_PACK) {
+                settle_pack(assets, load, asset);
+            } else {
+                settle_model(assets, load, asset);
+            }
             return true;
         }
         if (load->next == STEP_READ && load->gltf.uses_draco && !dio_draco_ready()) {

@@ -44,16 +44,8 @@ dio_model dio_model_open(dio_assets *assets, const dio_model_desc *desc) {
         model->asset = (dio_asset){DIO_ASSET_MODEL, destroy_model, .share_key = key};
         model->state = DIO_LOAD_PENDING;
     }
-    if (!dio_store_add(assets, (dio_asset *)model)) {
-        return (dio_model){0};
-    }
-    dio_model handle = DIO_HANDLE_OF(dio_model, model);
-    if (!dio_load_start(assets, handle, desc)) {
-        dio_release(assets, handle);
-        dio_store_fail(assets, DIO_ERROR_MEMORY, "%s: out of memory", desc->path);
-        return (dio_model){0};
-    }
-    return handle;
+    return dio_load_start(assets, (dio_asset *)model, desc) ? DIO_HANDLE_OF(dio_model, model)
+                                                            : (dio_model){0};
 }
 
 dio_load_state dio_model_state(const dio_assets *assets, dio_model model) {
@@ -95,6 +87,21 @@ dio_material dio_model_material(const dio_assets *assets, dio_model model, uint3
 float dio_model_clip_seconds(const dio_assets *assets, dio_model model, uint32_t index) {
     const dio_model_contents *contents = holding(assets, model, DIO_MODEL_CLIPS, index);
     return contents ? contents->clips[index].seconds : 0;
+}
+
+uint64_t dio_model_triangles(const dio_assets *assets, dio_model model) {
+    const dio_model_data *data = dio_model_data_of(assets, model);
+    uint64_t triangles = 0;
+    for (uint32_t i = 0; data && i < data->contents.node_count; i++) {
+        const dio_model_node *node = &data->contents.nodes[i];
+        const dio_mesh_data *mesh = dio_mesh_data_of(assets, dio_model_mesh(assets, model, node->mesh));
+        for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
+            const dio_geometry *geometry = &mesh->parts[part].geometry;
+            uint64_t copies = node->copies ? node->copy_count : 1;
+            triangles += geometry->topology == DIO_TRIANGLES ? geometry->index_count / 3 * copies : 0;
+        }
+    }
+    return triangles;
 }
 
 static bool fail_with_choices(const dio_model_data *model, dio_model_list list, const char *name,

@@ -14,6 +14,7 @@ typedef enum dio_asset_kind {
     DIO_ASSET_MATERIAL,
     DIO_ASSET_TEXTURE,
     DIO_ASSET_HOOK,
+    DIO_ASSET_PACK,
     DIO_ASSET_KINDS
 } dio_asset_kind;
 

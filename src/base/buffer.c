@@ -28,6 +28,10 @@ void dio_buffer_append(dio_buffer *buffer, const void *bytes, size_t size) {
     }
 }
 
+void dio_buffer_append_u32(dio_buffer *buffer, uint32_t value) {
+    dio_buffer_append(buffer, (const uint8_t[]){value, value >> 8, value >> 16, value >> 24}, 4);
+}
+
 void dio_buffer_append_text(dio_buffer *buffer, const char *text) {
     dio_buffer_append(buffer, text, strlen(text));
 }

@@ -22,6 +22,7 @@ typedef struct dio_buffer {
 /* Adds `size` bytes for the caller to fill, or returns NULL. */
 uint8_t *dio_buffer_extend(dio_buffer *buffer, size_t size);
 void dio_buffer_append(dio_buffer *buffer, const void *bytes, size_t size);
+void dio_buffer_append_u32(dio_buffer *buffer, uint32_t value); /* little-endian */
 void dio_buffer_append_text(dio_buffer *buffer, const char *text);
 DIO_PRINTF(2) void dio_buffer_format(dio_buffer *buffer, const char *format, ...);
 

@@ -9,9 +9,10 @@
 
 #include "base/simd.h"
 
+/* Within 0.002 radians over a half turn, and far better over less. */
 enum {
     DIO_SLERP_TERMS = 6
-}; /* within 0.002 radians over a half turn, and far better over less */
+};
 
 /* Lane 0 weighs the first rotation and lane 1 the second. */
 typedef struct dio_slerp_series {

@@ -83,6 +83,15 @@ dio_bytes dio_text_as_utf8(dio_bytes text, dio_buffer *storage) {
     return text;
 }
 
+char *dio_text_decode(const void *bytes, size_t size) {
+    dio_buffer converted = {0};
+    dio_bytes text = dio_text_as_utf8((dio_bytes){bytes, size}, &converted);
+    dio_buffer result = {.failed = converted.failed};
+    dio_buffer_append(&result, text.data, text.size);
+    dio_buffer_free(&converted);
+    return (char *)result.data;
+}
+
 static int fold(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }

@@ -32,10 +32,11 @@ test('entities can be found, moved, tinted, hidden, animated, picked and removed
       view.find('none'),
     ];
     const colors = [await middleOf(view), tile.tint('#f80') && (await middleOf(view))];
+    colors.push(tile.setOpacity(0.2).tint('#fff') && (await middleOf(view)));
     tile.visible = false;
     const hidden = [await middleOf(view), face.visible, view.pick(24, 24)];
     tile.visible = true;
-    tile.move([0, 10, 0]).play('slide', { time: 0.25, paused: true });
+    tile.moveTo([0, 10, 0]).play('slide', { time: 0.25, paused: true });
     const posed = [tile.clips, tile.clip, face.worldPosition];
     tile.remove();
     return {
@@ -53,6 +54,7 @@ test('entities can be found, moved, tinted, hidden, animated, picked and removed
     colors: [
       [255, 255, 255, 255],
       [255, 136, 0, 255],
+      [255, 255, 255, 51],
     ],
     hidden: [[0, 0, 0, 0], false, null],
     posed: [['slide'], 'slide', [1, 10, 0]],
@@ -119,7 +121,7 @@ test('mistakes are rejected with their cause, and the view carries on', async (t
       () => view.load(new Uint8Array(12)),
       () => view.load('plain.glb', { name: 'tile' }),
       () => tile.play('dance'),
-      () => tile.move([1, NaN, 0]),
+      () => tile.moveTo([1, NaN, 0]),
       () => tile.tint('orange'),
       () => view.on('tick', () => {}),
       () => start(canvas),
@@ -224,7 +226,7 @@ test('the package installs, type-checks in a strict project, and bundles', async
     view.on('click', ({ hit }: { hit: Hit | null }) => hit?.entity.tint('#f00'));
     const tile = await view.load('../../blue.glb', { name: 'tile' });
     // @ts-expect-error: a position has three numbers
-    void (() => tile.move([1, 2]));
+    void (() => tile.moveTo([1, 2]));
     document.title = tile.clips.join();`;
   const main = write('project/main.ts', source);
   const options = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'es2022', '--moduleResolution', 'bundler'];

@@ -135,6 +135,17 @@ test('a missing model is a readable error, even if the server answers with a pag
   assert.match(await failure(second), /program\.wasm: the server answered with an HTML page/);
 });
 
+test('a scene of a pack is chosen by the address', async (t) => {
+  write('scenes/a.glb', square().bytes());
+  write('scenes/home/blue.glb', square(`data:image/png;base64,${BLUE_PNG.toString('base64')}`).bytes());
+  assert.equal(dio('pack', 'scenes', '-o', 'all.pack').status, 0);
+  exportSite('all.pack', 'packed');
+  const page = await site.open(t, `packed/${STILL}&scene=home/blue`, { expected: /not in the pack/ });
+  assert.deepEqual((await picture(page, 'basecolor')).middle, [0x20, 0x80, 0xe0, 255]);
+  await page.goto(`${site.url}packed/?scene=attic`);
+  assert.match(await failure(page), /"attic" is not in the pack; it has a, home\/blue/);
+});
+
 test('a wrong flag in the address names the choices', async (t) => {
   const page = await site.open(t, 'site/?quality=ultra', { expected: /--quality/ });
   assert.match(await failure(page), /'ultra' is not one of medium, low, high/);

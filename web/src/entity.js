@@ -125,20 +125,20 @@ export class Entity {
   }
 
   /** @param {Vec3} position Relative to its parent. */
-  move(position) {
+  moveTo(position) {
     this.#call('set_position', ...numbers(position, 3, 'a position'));
     return this;
   }
 
   /** @param {Quat | number} rotation A quaternion, or radians about the Y axis. */
-  rotate(rotation) {
+  rotateTo(rotation) {
     const quat = typeof rotation === 'number' ? [0, Math.sin(rotation / 2), 0, Math.cos(rotation / 2)] : rotation;
     this.#call('set_rotation', ...numbers(quat, 4, 'a rotation'));
     return this;
   }
 
   /** @param {Vec3 | number} scale */
-  scale(scale) {
+  scaleTo(scale) {
     this.#call('set_scale', ...numbers(typeof scale === 'number' ? [scale, scale, scale] : scale, 3, 'a scale'));
     return this;
   }
@@ -147,8 +147,14 @@ export class Entity {
    * Multiplies its base colour. White restores it.
    * @param {Color} color
    */
-  tint(color, opacity = 1) {
-    this.#call('set_tint', parseColor(color), ...numbers([opacity], 1, 'opacity'));
+  tint(color) {
+    this.#call('set_tint', parseColor(color));
+    return this;
+  }
+
+  /** @param {number} opacity Below 1, it is blended and casts no shadow. */
+  setOpacity(opacity) {
+    this.#call('set_opacity', ...numbers([opacity], 1, 'opacity'));
     return this;
   }
 

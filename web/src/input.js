@@ -9,12 +9,21 @@ const BUTTON_BITS = [1, 4, 2]; // of PointerEvent.buttons: left, middle and righ
 const PAD_BUTTONS = 16; // the standard layout has them in dio_key's order
 const SCROLLING_KEYS = /^(Space|Arrow|Page|Home|End)/;
 
+/** Whether a pad announced itself before now. A frame that may not use one throws when it asks. */
+function hasGamepad() {
+  try {
+    return navigator.getGamepads().some(Boolean);
+  } catch {
+    return false;
+  }
+}
+
 export class Input {
   look;
   #canvas;
   #emit;
   #buttons = 0;
-  #padPlugged = false;
+  #padPlugged = hasGamepad();
   #padSeen = false;
 
   /**
@@ -51,7 +60,6 @@ export class Input {
   /** @param {number} seconds */
   update(seconds) {
     this.look.update(seconds);
-    // Asking before a pad has announced itself throws in frames that may not use one.
     const pad = this.#padPlugged ? navigator.getGamepads().find((candidate) => candidate?.connected) : null;
     if (pad || this.#padSeen) {
       this.#readPad(pad);

@@ -198,7 +198,7 @@ export class View {
         throw new Error(this.#link.text(this.#call('model_error', [model])) ?? '');
       }
       const handle = this.#call('spawn', [model, name ?? null, clip === undefined ? null : String(clip)]);
-      const entity = this.#link.entity(handle)?.move(position);
+      const entity = this.#link.entity(handle)?.moveTo(position);
       if (!entity) {
         throw new Error(this.#link.text(this.#call('scene_error', [])) ?? '');
       }

@@ -98,13 +98,9 @@ static dio_buffer write_document(dio_gltf_writer *writer) {
     return json.out;
 }
 
-static void append_u32(dio_buffer *out, size_t value) {
-    dio_buffer_append(out, (const uint8_t[]){value, value >> 8, value >> 16, value >> 24}, 4);
-}
-
 static void append_chunk(dio_buffer *out, const char type[4], dio_buffer *chunk) {
     if (chunk->size > 0) {
-        append_u32(out, chunk->size);
+        dio_buffer_append_u32(out, chunk->size);
         dio_buffer_append(out, type, 4);
         dio_buffer_append(out, chunk->data, chunk->size);
     }
@@ -126,9 +122,9 @@ dio_buffer dio_gltf_write_finish(dio_gltf_writer *writer) {
     dio_buffer json = write_document(writer);
     dio_buffer glb = {0};
     dio_buffer_append_text(&glb, "glTF");
-    append_u32(&glb, 2);
-    append_u32(&glb, HEADER_BYTES + CHUNK_HEADER_BYTES + json.size +
-                         (binary_size ? CHUNK_HEADER_BYTES + binary_size : 0));
+    dio_buffer_append_u32(&glb, 2);
+    dio_buffer_append_u32(&glb, HEADER_BYTES + CHUNK_HEADER_BYTES + json.size +
+                                    (binary_size ? CHUNK_HEADER_BYTES + binary_size : 0));
     append_chunk(&glb, "JSON", &json);
     append_chunk(&glb, "BIN", &writer->binary);
     *writer = (dio_gltf_writer){0};
