@@ -173,6 +173,7 @@ TEST(checking_and_exporting_survive_running_out_of_memory) {
     bool (*const CALLS[])(void) = {check_passes, export_works};
     assert_true(dio_map_generate(&(dio_map_desc){test_path(""), "province-slice", 3, 1}, NULL));
     for (size_t i = 0; i < DIO_COUNT(CALLS); i++) {
+        assert_true(CALLS[i]()); /* the first export allocates more, because its files are new */
         uint64_t before = dio_memory().allocations;
         assert_true(CALLS[i]());
         long total = (long)(dio_memory().allocations - before);

@@ -153,7 +153,7 @@ static void assert_roads_share_trunks(const map_world *world) {
     assert_true(world->crossings.count > 0);
 }
 
-/* Only roads that were laid in one batch can cross between cells, without a junction. */
+/* Two diagonal steps that crossed between cells would have no junction. */
 static void assert_roads_meet_where_they_cross(const map_world *world) {
     uint8_t *diagonals = dio_alloc(map_cells(world->grid), 1); /* by the north-west cell of four */
     assert_non_null(diagonals);
@@ -170,7 +170,7 @@ static void assert_roads_meet_where_they_cross(const map_world *world) {
         overpasses += diagonals[cell] == 3;
     }
     dio_free(diagonals);
-    assert_in_range(overpasses, 0, 2);
+    assert_int_equal(overpasses, 0);
 }
 
 static void assert_believable(const map_world *world) {

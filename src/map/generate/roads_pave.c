@@ -15,7 +15,7 @@ static const float FOREST_COST = 0.35f;
 static const float WETLAND_COST = 2.5f;
 static const float WATER_COST = 3;
 static const float EMBARKING_COST = 14;
-static const float OVERPASS_COST = 50;
+static const float OVERPASS_COST = 1e5f; /* more than any way round */
 static const float BRIDGE_COST = 3;
 static const float BRIDGE_COST_PER_M = 0.06f;
 
@@ -133,6 +133,23 @@ static void expand(const paver *work, search *hunt, uint32_t cell) {
     here->settled = true;
 }
 
+/* On a steep slope the cheapest way can loop over itself. Two diagonal steps cross when they have the same
+ * middle, and the start of one is then beside the end of the other, so the loop can be left out. */
+static void cut_out_loops(map_grid grid, dio_indices *way) {
+    uint32_t *cells = way->items;
+    for (uint32_t i = 0; i + 3 < way->count; i++) {
+        for (uint32_t j = way->count - 2; j >= i + 2; j--) {
+            if (cells[i] + cells[i + 1] == cells[j] + cells[j + 1] &&
+                map_column(grid, cells[i]) + map_column(grid, cells[i + 1]) ==
+                    map_column(grid, cells[j]) + map_column(grid, cells[j + 1])) {
+                memmove(cells + i + 1, cells + j + 1, (way->count - j - 1) * sizeof *cells);
+                way->count -= j - i;
+                break;
+            }
+        }
+    }
+}
+
 /* Searches backwards, so that retracing the steps lists the cells from the first seat to the second. */
 static bool find_way(const paver *work, map_connection *connection) {
     map_grid grid = work->world->grid;
@@ -155,6 +172,7 @@ static bool find_way(const paver *work, map_connection *connection) {
         ok = dio_array_push(&connection->cells, cell);
     }
     dio_free(hunt.visits);
+    cut_out_loops(grid, &connection->cells);
     return ok;
 }
 
@@ -172,6 +190,16 @@ static void open_exit(map_paving *paving, uint32_t cell, int direction, map_rout
         paving->exits[cell] |= (uint8_t)(1 << direction);
         paving->ranks[cell * MAP_DIRECTIONS + (uint32_t)direction] = (uint8_t)rank;
     }
+}
+
+static bool cuts_any_road(const paver *work, const map_connection *connection) {
+    const uint32_t *cells = connection->cells.items;
+    for (uint32_t i = 1; i < connection->cells.count; i++) {
+        if (cuts_a_road(work, cells[i - 1], map_direction_to(work->world->grid, cells[i - 1], cells[i]))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void lay(const paver *work, const map_connection *connection) {
@@ -203,7 +231,11 @@ bool dio_map_pave_roads(map_world *world, map_workshop *shop, map_paving *paving
         uint32_t count = DIO_MIN(batch_size, world->connections.count - first);
         work.batch = world->connections.items + first;
         dio_jobs_for(world->jobs, count, 1, find_ways, &work);
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t i = 0; i < count && !work.failed; i++) {
+            if (cuts_any_road(&work, &work.batch[i])) { /* one of its own batch, which it could not see */
+                work.batch[i].cells.count = 0;
+                find_ways(&work, i, i + 1);
+            }
             lay(&work, &work.batch[i]);
         }
     }
