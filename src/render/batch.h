@@ -52,6 +52,7 @@ typedef struct dio_batch {
     DIO_ARRAY(dio_chunk) chunks;
     dio_bounds bounds;
     bool stale;
+    bool has_looks; /* some member is, or once was, tinted or glowing */
 } dio_batch;
 
 /* Each plane is a unit normal and an offset, measured from the eye. Inside is where all are positive. */

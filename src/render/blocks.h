@@ -30,7 +30,8 @@ enum {
 
 enum {
     DIO_DRAW_HAS_NORMALS = 1,
-    DIO_DRAW_IS_TRIANGLES = 2
+    DIO_DRAW_IS_TRIANGLES = 2,
+    DIO_DRAW_HAS_LOOKS = 4
 };
 enum {
     DIO_HARMONICS = 9

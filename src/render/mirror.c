@@ -165,7 +165,14 @@ static bool restyle(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawa
                  (look.tint[3] < 1 ? DIO_BATCH_TRANSLUCENT : 0) |
                  (look.shadowless ? DIO_BATCH_SHADOWLESS : 0),
     };
-    return move_to_batch(mirror, slot, &key, drawable->mesh);
+    if (!move_to_batch(mirror, slot, &key, drawable->mesh)) {
+        return false;
+    }
+    for (int lane = 0; lane < 4; lane++) {
+        mirror->members.items[slot].batch->has_looks |=
+            look.tint[lane] != 1 || (lane < 3 && look.emissive[lane] != 0);
+    }
+    return true;
 }
 
 static bool take_change(dio_mirror *mirror, uint32_t slot, uint8_t changes) {

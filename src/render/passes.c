@@ -53,6 +53,7 @@ static bool use_surface(dio_renderer *renderer, const dio_surface *surface, dio_
     bool cut_out = pass != DIO_PASS_BLENDED && surface->material->desc.alpha_mode == DIO_ALPHA_BLEND;
     dio_fragment_work work = cut_out ? DIO_FRAGMENT_MASKED : surface->resident->work;
     dio_i4 geometry = describe_geometry(surface);
+    geometry[3] |= surface->batch->has_looks || use == DIO_PROGRAM_DATA ? DIO_DRAW_HAS_LOOKS : 0;
     dio_family *family = surface->resident->family;
     dio_gpu_program *program =
         dio_programs_mesh(&renderer->programs, family, use, work, geometry[1] || geometry[2]);

@@ -94,8 +94,12 @@ void main() {
 #endif
 #ifdef SHADED
     v_position = position;
-    vec4 tint = fetch(u_looks, row);
-    vec4 glow = fetch(u_looks, row + 1);
+    vec4 tint = vec4(1.0);
+    vec4 glow = vec4(0.0);
+    if ((u_draw.w & DRAW_HAS_LOOKS) != 0) {
+        tint = fetch(u_looks, row);
+        glow = fetch(u_looks, row + 1);
+    }
     v_color = vec4(vertex.color.rgb * tint.rgb, vertex.color.a);
 #ifdef DATA_CHANNEL
     v_look = vec4(glow.www, tint.a);

@@ -23,9 +23,9 @@ vec3 normalize_or(vec3 v, vec3 fallback) {
 
 // The normal on the side that is seen. Without vertex normals, triangles are flat.
 vec3 geometric_normal(vec3 to_eye) {
-    vec3 flat_normal = normalize_or(cross(dFdx(v_position), dFdy(v_position)), to_eye);
-    vec3 smooth_normal = gl_FrontFacing ? v_normal : -v_normal;
-    return (u_draw.w & DRAW_HAS_NORMALS) != 0 ? normalize_or(smooth_normal, flat_normal) : flat_normal;
+    bool smoothed = (u_draw.w & DRAW_HAS_NORMALS) != 0 && v_normal != vec3(0.0);
+    vec3 flat_normal = cross(dFdx(v_position), dFdy(v_position));
+    return normalize_or(smoothed ? (gl_FrontFacing ? v_normal : -v_normal) : flat_normal, to_eye);
 }
 
 #ifdef TEXTURED
