@@ -205,7 +205,9 @@ static bool draw(dio_renderer *renderer, dio_scene *scene, const dio_view *view,
                  dio_error *error) {
     dio_gpu *gpu = &renderer->gpu;
     gpu->make_current(gpu->context);
-    dio_gpu_set_anisotropy(gpu, (float)renderer->desc.settings.anisotropy);
+    /* Drivers differ in how they filter at a slant, and a data channel should not. */
+    dio_gpu_set_anisotropy(gpu, view->channel == DIO_CHANNEL_COLOR ? (float)renderer->desc.settings.anisotropy
+                                                                   : 1);
     dio_programs_prepare(&renderer->programs, view->channel != DIO_CHANNEL_COLOR);
     if (!dio_residents_sync(&renderer->residents)) {
         return dio_fail_memory(error);

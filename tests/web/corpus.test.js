@@ -14,8 +14,9 @@ if (!corpus) {
   process.exit(77);
 }
 
-/** One of each kind that the browser decodes in its own way. */
-const QUICK = /\/(Fox|CatWebp|SkinnedMeshopt|DracoPairs|MorphStressTest|TextureTransformTest|AlphaBlendModeTest)\//;
+/** One of each kind that the browser decodes or filters in its own way. */
+const QUICK =
+  /\/(Fox|CatWebp|DeccerCubes|SkinnedMeshopt|DracoPairs|MorphStressTest|TextureTransformTest|AlphaBlendModeTest)\//;
 const views = JSON.parse(readFileSync(join(corpus, 'reference/views.json'), 'utf8'));
 const site = useBrowser();
 
