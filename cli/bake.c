@@ -25,9 +25,14 @@ void bake_fingerprint(const file_entry *blend, char fingerprint[BAKE_FINGERPRINT
     snprintf(fingerprint, BAKE_FINGERPRINT_BYTES, "%016" PRIx64, hash);
 }
 
+static const char *setting(const char *variable, const char *fallback) {
+    const char *value = getenv(variable);
+    return value && *value ? value : fallback;
+}
+
 /* Returns an errno if it could not start. Scripts inside a .blend file are never run. */
 static int run_blender(const char *blend, const char *glb, const char *log, bool *succeeded) {
-    const char *program = getenv("DIO_BLENDER") ? getenv("DIO_BLENDER") : "blender";
+    const char *program = setting("DIO_BLENDER", "blender");
     const char *arguments[] = {program,
                                "--background",
                                "--factory-startup",
@@ -65,7 +70,7 @@ static void explain_failure(const char *path, const char *log, file_set *out) {
 }
 
 void bake(const char *path, file_set *out, const char *name) {
-    file_path folder = files_join(out, getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp", "dio-bake-XXXXXX");
+    file_path folder = files_join(out, setting("TMPDIR", "/tmp"), "dio-bake-XXXXXX");
     char *blend = realpath(path, NULL); /* so that a name cannot be taken for an option */
     if (!blend || !mkdtemp(folder.text)) {
         files_fail(out, blend ? folder.text : path, blend ? "write" : "read");

@@ -30,7 +30,7 @@ static bool read_entry(const dio_json *json, dio_bytes data, dio_pack_entry *ent
     if (offset + length > data.size) {
         return dio_json_invalid(json, NULL,
                                 "out of range: it ends at byte %llu of %zu, so the pack may be truncated",
-                                (unsigned long long)(offset + length), data.size);
+                                (unsigned long long)offset + length, data.size);
     }
     *entry = (dio_pack_entry){json->key, data.data + offset, (size_t)length,
                               dio_json_string(json, "source", NULL)};
