@@ -1,5 +1,7 @@
 #include "support/stage.h"
 
+#include <stdlib.h>
+
 typedef struct program {
     dio_model model;
     dio_buffer calls;
@@ -103,7 +105,17 @@ TEST(any_allocation_may_fail_while_an_app_opens) {
     assert_true(count > 5);
 }
 
-RUN_TESTS(CASE(callbacks_come_in_order_and_none_updates_after_a_quit),
+TEST(a_window_that_nobody_could_see_is_an_error) {
+    dio_error error;
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    dio_app *app = dio_app_create(&(dio_app_desc){0}, &error);
+    unsetenv("SDL_VIDEODRIVER");
+    assert_null(app);
+    assert_contains(error.message, "there is no display");
+}
+
+RUN_TESTS(CASE(a_window_that_nobody_could_see_is_an_error),
+          CASE(callbacks_come_in_order_and_none_updates_after_a_quit),
           CASE(a_headless_run_draws_only_the_frame_that_it_needs_and_fails_with_its_loads),
           CASE(two_apps_draw_side_by_side_and_close_in_any_order),
           CASE(any_allocation_may_fail_while_an_app_opens))

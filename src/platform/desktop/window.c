@@ -18,26 +18,35 @@ struct dio_window {
     double presented_at;
 };
 
+/* Where no display answers, SDL falls back to drivers that show nothing. That counts as a failure. */
+static bool start_subsystems(Uint32 subsystems) {
+    if (SDL_InitSubSystem(subsystems) != 0) {
+        return false;
+    }
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0) {
+        return true;
+    }
+    SDL_QuitSubSystem(subsystems);
+    SDL_SetError("there is no display");
+    return false;
+}
+
 bool dio_display_available(void) {
 #ifdef __linux__
     if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER")) {
         return false;
     }
 #endif
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
-        return false;
-    }
-    /* SDL falls back to drivers that show nothing. */
-    const char *driver = SDL_GetCurrentVideoDriver();
-    bool visible = SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0;
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    return visible;
+    /* On success the connection stays open. An X server resets when its last client leaves, and would refuse
+     * the window that follows. */
+    return SDL_WasInit(SDL_INIT_VIDEO) || start_subsystems(SDL_INIT_VIDEO);
 }
 
 static bool open_visible(dio_window *window, dio_error *error) {
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    window->sdl_started = SDL_InitSubSystem(SUBSYSTEMS) == 0;
+    window->sdl_started = start_subsystems(SUBSYSTEMS);
     if (window->sdl_started) {
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
