@@ -104,23 +104,23 @@ typedef struct dio_cast_desc {
     bool sensors; /* find sensors too */
 } dio_cast_desc;
 
-typedef struct dio_touch {
+typedef struct dio_contact {
     dio_collider collider;
     uint64_t user;
     dio_dvec3 point; /* on the collider */
     dio_vec3 normal; /* out of the collider */
     float fraction;  /* of a cast's motion, from 0 to 1 */
     float distance;  /* that a cast went; for an overlap, minus its depth */
-} dio_touch;
+} dio_contact;
 
 /* Finds the first thing in the way. A shape that starts in contact is stopped only if it moves further in,
- * and a ray passes out of whatever it starts inside. `touch` may be NULL. Numbers that are not finite find
+ * and a ray passes out of whatever it starts inside. `contact` may be NULL. Numbers that are not finite find
  * nothing. */
-bool dio_cast(const dio_query *query, const dio_cast_desc *cast, dio_touch *touch);
+bool dio_cast(const dio_query *query, const dio_cast_desc *cast, dio_contact *contact);
 
 /* Lists the colliders that the shape overlaps at its origin, each once and the deepest first. Returns how
  * many it wrote, which is at most `capacity`. */
-uint32_t dio_overlap(const dio_query *query, const dio_cast_desc *place, dio_touch *touches,
+uint32_t dio_overlap(const dio_query *query, const dio_cast_desc *place, dio_contact *contacts,
                      uint32_t capacity);
 
 /* ---- A set of colliders ---- */
