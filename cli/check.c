@@ -5,6 +5,7 @@
 #include <diorama/flags.h>
 #include <diorama/map.h>
 #include <diorama/pack.h>
+#include <diorama/recipe.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -89,6 +90,16 @@ static dio_report *check_pack(const char *path) {
     return report;
 }
 
+static int check_recipe(const char *path, bool as_json) {
+    dio_report *report = dio_report_create(path);
+    size_t size;
+    dio_free(report ? dio_recipe_bake(&(dio_recipe_desc){.path = path, .report = report}, &size, NULL)
+                    : NULL);
+    int status = present(report, as_json);
+    dio_report_destroy(report);
+    return status;
+}
+
 static bool is_map_run(const char *path) {
     const char *slash = strrchr(path, '/');
     struct stat info;
@@ -97,6 +108,9 @@ static bool is_map_run(const char *path) {
 }
 
 static int check(const char *path, bool as_json) {
+    if (cli_is_recipe(path)) {
+        return check_recipe(path, as_json);
+    }
     if (!is_map_run(path) && !cli_is_pack(path)) {
         return check_model(path, as_json);
     }
@@ -115,7 +129,7 @@ int verb_check(int argc, char **argv) {
                  "Exits with 1 if there is an error. Warnings are flaws that still load.",
         .flags =
             (const dio_flag[]){
-                {NULL, "FILE", "a .gltf, .glb or .pack file, or the folder of a map run", &path,
+                {NULL, "FILE", "a .gltf, .glb, .model.json or .pack file, or the folder of a map run", &path,
                  .required = true},
                 {"--json", NULL, "print the report as JSON", &json},
                 {0},

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     MAX_FILE_BYTES = 1 << 30
@@ -23,6 +24,14 @@ file_path files_join(file_set *s, const char *folder, const char *name) {
         result.text[0] = 0;
     }
     return result;
+}
+
+file_path files_program_folder(void) {
+    file_path program = {""};
+    if (readlink("/proc/self/exe", program.text, sizeof program.text - 1) > 0) {
+        *strrchr(program.text, '/') = 0;
+    }
+    return program;
 }
 
 char *files_add_space(file_set *s, const char *name, size_t size) {

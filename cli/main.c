@@ -13,7 +13,9 @@ static const struct verb {
 } VERBS[] = {
     {"view", "[FILE]", "Show a glTF or GLB model, or a built-in scene", verb_view},
     {"check", "FILE [--json]", "List every problem in a file", verb_check},
-    {"pack", "DIR -o FILE", "Bake .blend files and pack GLBs into one file", verb_pack},
+    {"run", "WORLD [OPTIONS]", "Run one of the worlds", verb_run},
+    {"bake", "RECIPE -o FILE", "Make a GLB from a model recipe", verb_bake},
+    {"pack", "DIR -o FILE", "Bake recipes and .blend files, and pack GLBs into one file", verb_pack},
     {"web", "FILE-or-WORLD -o DIR", "Export a static site", verb_web},
     {"serve", "DIR [--port N]", "Serve a folder on loopback", verb_serve},
     {"map", "generate|export ...", "Make a continent, or convert one", verb_map},

@@ -1,5 +1,6 @@
 /* dio pack: bakes and packs a folder of scenes. */
-#include "bake.h"
+#include "blender.h"
+#include "recipe.h"
 #include "verbs.h"
 
 #include <diorama/flags.h>
@@ -16,13 +17,14 @@ enum {
 };
 
 typedef struct packing {
-    const char *folder, *output, *expect, *strict, *budget_text; /* as given */
+    const char *folder, *output, *expect, *strict, *budget_text, *depfile; /* as given */
     double budget;
     dio_assets *assets;
     dio_pack earlier;
     file_set sources;
     file_set glbs;         /* by id; its error is the run's */
     file_set fingerprints; /* of the ids that were baked */
+    file_set inputs;       /* the paths that recipes read */
 } packing;
 
 static bool has_extension(const char *name, const char *extension) {
@@ -31,7 +33,28 @@ static bool has_extension(const char *name, const char *extension) {
 }
 
 static bool is_scene(const char *name) {
-    return has_extension(name, ".glb") || has_extension(name, ".blend");
+    return has_extension(name, ".glb") || has_extension(name, ".blend") || cli_is_recipe(name);
+}
+
+static file_path id_of(packing *p, const file_entry *source) {
+    file_path id = files_join(&p->glbs, "", source->name);
+    if (cli_is_recipe(id.text)) {
+        id.text[strlen(id.text) - strlen(RECIPE_ENDING)] = 0;
+    } else {
+        *strrchr(id.text, '.') = 0;
+    }
+    return id;
+}
+
+/* An artist's file takes the place of the recipe with its id. */
+static bool is_overridden(packing *p, const file_entry *source, const char *id) {
+    for (const file_entry *other = p->sources.first; cli_is_recipe(source->name) && other;
+         other = other->next) {
+        if (!cli_is_recipe(other->name) && strcmp(id_of(p, other).text, id) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Returns what was done, for the listing. */
@@ -40,15 +63,19 @@ static const char *take_scene(packing *p, const file_entry *source, const char *
         files_add(&p->glbs, id, source->bytes, source->size);
         return "";
     }
-    char fingerprint[BAKE_FINGERPRINT_BYTES];
-    bake_fingerprint(source, fingerprint);
+    if (cli_is_recipe(source->name)) { /* as quick to bake as to compare */
+        recipe_bake(files_join(&p->glbs, p->folder, source->name).text, &p->glbs, id, &p->inputs);
+        return ", from its recipe";
+    }
+    char fingerprint[BLENDER_FINGERPRINT_BYTES];
+    blender_fingerprint(source, fingerprint);
     files_add(&p->fingerprints, id, fingerprint, strlen(fingerprint));
     const dio_pack_entry *before = dio_pack_find(p->assets, p->earlier, id);
     if (before && before->source && strcmp(before->source, fingerprint) == 0) {
         files_add(&p->glbs, id, before->glb, before->size);
         return ", unchanged";
     }
-    bake(files_join(&p->glbs, p->folder, source->name).text, &p->glbs, id);
+    blender_bake(files_join(&p->glbs, p->folder, source->name).text, &p->glbs, id);
     return ", baked";
 }
 
@@ -84,12 +111,15 @@ static void gather(packing *p) {
     files_add_folder(&p->sources, p->folder, is_scene);
     p->glbs.error = p->sources.error;
     if (files_going(&p->glbs) && !p->sources.first) {
-        dio_fail(&p->glbs.error, DIO_ERROR_NOT_FOUND, "%s: there is no .glb or .blend file in it", p->folder);
+        dio_fail(&p->glbs.error, DIO_ERROR_NOT_FOUND,
+                 "%s: there is no .glb, .blend or .model.json file in it", p->folder);
     }
     for (const file_entry *source = p->sources.first; source && files_going(&p->glbs);
          source = source->next) {
-        file_path id = files_join(&p->glbs, "", source->name);
-        *strrchr(id.text, '.') = 0;
+        file_path id = id_of(p, source);
+        if (is_overridden(p, source, id.text)) {
+            continue;
+        }
         if (files_find(&p->glbs, id.text)) {
             dio_fail(&p->glbs.error, DIO_ERROR_INVALID, "%s: two files give the id \"%s\"; keep one",
                      p->folder, id.text);
@@ -176,6 +206,9 @@ static int run(packing *p) {
             steps[i](p);
         }
     }
+    if (files_going(&p->glbs) && p->depfile) {
+        recipe_write_depfile(p->depfile, p->output, &p->inputs, &p->glbs.error);
+    }
     if (!files_going(&p->glbs)) {
         fprintf(stderr, "error: %s\n", p->glbs.error.message);
     }
@@ -183,6 +216,7 @@ static int run(packing *p) {
     files_free(&p->sources);
     files_free(&p->glbs);
     files_free(&p->fingerprints);
+    files_free(&p->inputs);
     return files_going(&p->glbs) ? 0 : 1;
 }
 
@@ -190,9 +224,9 @@ int verb_pack(int argc, char **argv) {
     packing p = {.budget = DEFAULT_BUDGET_TRIANGLES};
     const dio_command command = {
         .usage = "dio pack DIR -o FILE [OPTIONS]",
-        .about =
-            "Packs every .glb and .blend file under a folder into one file. DIR/home/bedroom.blend gets the\n"
-            "id home/bedroom. Blender bakes only the .blend files that changed since FILE was written.",
+        .about = "Packs every .glb, .blend and .model.json file under a folder into one file.\n"
+                 "DIR/home/bedroom.blend gets the id home/bedroom, and overrides a recipe with that id.\n"
+                 "Blender bakes only the .blend files that changed since FILE was written.",
         .flags =
             (const dio_flag[]){
                 {NULL, "DIR", "the folder of scenes", &p.folder, .required = true},
@@ -200,6 +234,7 @@ int verb_pack(int argc, char **argv) {
                 {"--expect", "IDS.txt", "warn of each id in this file that has no scene", &p.expect},
                 {"--strict", NULL, "fail instead of warning, as STRICT_LOCATIONS=1 does", &p.strict},
                 {"--budget", "N", "mark scenes of more triangles than this (default 500)", &p.budget_text},
+                {"--depfile", "FILE", RECIPE_DEPFILE_HELP, &p.depfile},
                 {0},
             },
     };

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
+#define RECIPE_ENDING ".model.json"
+
 enum {
     EXIT_USAGE = 2
 };
@@ -24,6 +26,14 @@ static inline bool cli_is_pack(const char *path) {
     return dot && strcasecmp(dot, ".pack") == 0;
 }
 
+static inline bool cli_is_recipe(const char *path) {
+    size_t length = strlen(path);
+    return length >= strlen(RECIPE_ENDING) &&
+           strcasecmp(path + length - strlen(RECIPE_ENDING), RECIPE_ENDING) == 0;
+}
+
+int verb_bake(int argc, char **argv);
+int verb_run(int argc, char **argv);
 int verb_pack(int argc, char **argv);
 int verb_view(int argc, char **argv);
 int verb_check(int argc, char **argv);

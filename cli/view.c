@@ -37,6 +37,19 @@ static index_text text_of(uint32_t index) {
     return result;
 }
 
+static void open_recipe(dio_app *app, view *v) {
+    size_t size;
+    dio_error error;
+    void *glb = dio_recipe_bake(&(dio_recipe_desc){v->path}, &size, &error);
+    if (glb) {
+        v->model = dio_model_open(dio_app_assets(app), &(dio_model_desc){v->path, glb, size});
+    } else {
+        dio_log(DIO_ERROR, "%s", error.message);
+        dio_app_quit(app, 1);
+    }
+    dio_free(glb);
+}
+
 static void start(dio_app *app) {
     view *v = dio_app_user(app);
     dio_error error;
@@ -52,6 +65,8 @@ static void start(dio_app *app) {
         dio_app_quit(app, EXIT_USAGE);
     } else if (v->path && cli_is_pack(v->path)) {
         v->pack = dio_pack_open(dio_app_assets(app), v->path);
+    } else if (!IN_A_PAGE && v->path && cli_is_recipe(v->path)) {
+        open_recipe(app, v);
     } else if (v->path) {
         v->model = dio_model_load(app, v->path);
     }
@@ -222,7 +237,8 @@ int verb_view(int argc, char **argv) {
                  "N, V and C go to the file's next clip, material variant and camera.",
         .flags =
             (const dio_flag[]){
-                {NULL, "FILE", "a .gltf, .glb or .pack file; without one, a built-in scene", &v.path},
+                {NULL, "FILE", "a .gltf, .glb, .model.json or .pack file; without one, a built-in scene",
+                 &v.path},
                 {"--scene", "ID", "the scene of a pack (default: its first)", &v.scene},
                 {"--clip", "NAME", "the clip to play, by name or index (default 0)", &v.clip},
                 {"--time", "SECONDS", "hold the pose at this time in the clip", &v.time},

@@ -29,12 +29,9 @@ typedef struct site_export {
 
 /* $DIO_SITES, or share/diorama/sites beside the folder that holds this program. */
 static bool find_site(const char *name, char folder[FILES_PATH_BYTES]) {
-    char program[FILES_PATH_BYTES / 2] = "";
+    file_path program = files_program_folder();
     const char *sites = getenv("DIO_SITES");
-    if (!sites && readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
-        *strrchr(program, '/') = 0;
-    }
-    snprintf(folder, FILES_PATH_BYTES, "%.2000s%s/%.200s", sites ? sites : program,
+    snprintf(folder, FILES_PATH_BYTES, "%.2000s%s/%.200s", sites ? sites : program.text,
              sites ? "" : "/../share/diorama/sites", name);
     return name[strcspn(name, "/.")] == 0 && access(folder, R_OK) == 0;
 }

@@ -1,12 +1,18 @@
-# dio_game(NAME SOURCES file... [TITLE text] [ASSETS file...] [FLAGS name...] [DRACO] [LIBRARIES target...])
+# dio_game(NAME SOURCES file... [TITLE text] [ASSETS file...] [FLAGS name...] [DRACO] [LIBRARIES target...]
+#          [RECIPES file...] [PACKS folder...] [EXPECT file])
 #
 # Builds a program on dio_run. On the desktop that is an executable, with the assets beside it. Under
 # Emscripten it is a static site, in sites/NAME of the build folder.
 #
 #   ASSETS     files, relative to the current source folder, that keep those paths
+#   RECIPES    model recipes, baked at build time: models/crate.model.json becomes the asset models/crate.glb
+#   PACKS      folders, packed at build time: scenes becomes the asset scenes.pack
+#   EXPECT     a list of ids that each pack must have
 #   FLAGS      the program's own flags that the page's address may set, as in ?level=2
 #   DRACO      include the Draco decoder, which is fetched only if a model needs it
 #   LIBRARIES  further modules; only what is linked and called ends up in the wasm
+
+include(${CMAKE_CURRENT_LIST_DIR}/Bake.cmake)
 
 function(dio_copy_files target from to)
   foreach(file IN LISTS ARGN)
@@ -44,7 +50,7 @@ function(dio_web_program target folder with_draco)
 endfunction()
 
 function(dio_game name)
-  cmake_parse_arguments(ARG "DRACO" "TITLE" "SOURCES;ASSETS;FLAGS;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "DRACO" "TITLE;EXPECT" "SOURCES;RECIPES;PACKS;ASSETS;FLAGS;LIBRARIES" ${ARGN})
   if(ARG_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "dio_game: unexpected ${ARG_UNPARSED_ARGUMENTS}; a title with spaces needs quotes")
   endif()
@@ -62,6 +68,7 @@ function(dio_game name)
     if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_BINARY_DIR)
       dio_copy_files(${name} ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${ARG_ASSETS})
     endif()
+    dio_bake_assets(${name} ${CMAKE_CURRENT_BINARY_DIR} "${ARG_RECIPES}" "${ARG_PACKS}" "${ARG_EXPECT}")
     return()
   endif()
 
@@ -69,6 +76,7 @@ function(dio_game name)
   dio_web_program(${name} ${site} ${ARG_DRACO})
   dio_copy_files(${name} ${root}/web/src ${site} page.js)
   dio_copy_files(${name} ${CMAKE_CURRENT_SOURCE_DIR} ${site} ${ARG_ASSETS})
+  dio_bake_assets(${name} ${site} "${ARG_RECIPES}" "${ARG_PACKS}" "${ARG_EXPECT}")
 
   # The settings are JSON inside a script element, where '<' could end it.
   if(NOT ARG_TITLE)

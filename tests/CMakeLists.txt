@@ -58,6 +58,8 @@ foreach(test
   dio_test(${test} dio_test_stage)
 endforeach()
 dio_test(asset/gltf_geometry dio_test_stage dep::meshoptimizer)
+dio_test(asset/recipe dio_test_stage)
+dio_test(cli/recipe dio_test_stage)
 add_subdirectory(map)
 
 dio_package(x11 x11)

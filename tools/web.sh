@@ -38,6 +38,8 @@ need_npm
 need_source cjson
 need_source meshoptimizer
 
+build release dio # it bakes and packs the assets
+
 # Debian's Emscripten looks for its JavaScript tools here.
 export NODE_PATH="${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs"
 build web "${@:-all}"

@@ -40,6 +40,15 @@ void dio_build_node(dio_builder *builder, const dio_node_desc *desc);
 
 /* ---- Shapes, each centred on its piece's position ---- */
 
+typedef enum dio_side {
+    DIO_SIDE_LEFT = 1 << 0, /* -X */
+    DIO_SIDE_BOTTOM = 1 << 1,
+    DIO_SIDE_BACK = 1 << 2,
+    DIO_SIDE_RIGHT = 1 << 3, /* +X */
+    DIO_SIDE_TOP = 1 << 4,
+    DIO_SIDE_FRONT = 1 << 5,
+} dio_side;
+
 /* Where a shape goes and how it looks. */
 typedef struct dio_piece {
     const char *node;     /* made at the origin if it is new; NULL means "mesh" */
@@ -55,6 +64,9 @@ typedef struct dio_piece {
      * axis, to `top_joint`. A node's pieces must all have a joint or all have none. */
     const char *joint;
     const char *top_joint;
+
+    dio_color top_color; /* unless zero, `color` fades to this from the shape's foot to its top */
+    uint32_t omit; /* dio_side bits: leaves out the triangles that, once placed, face straight that way */
 } dio_piece;
 
 void dio_build_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size);
@@ -74,6 +86,9 @@ void dio_build_lathe(dio_builder *builder, const dio_piece *piece, const dio_vec
  * way round, but must not cross itself. At most 4,096 points. */
 void dio_build_extrusion(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
                          uint32_t count, float depth);
+
+/* The same outline with no thickness, facing +Z. */
+void dio_build_polygon(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline, uint32_t count);
 
 /* An upright rectangle that faces +Z and shows a whole texture. */
 void dio_build_card(dio_builder *builder, const dio_piece *piece, float width, float height);

@@ -10,6 +10,7 @@
 #include <diorama/math.h>
 #include <diorama/pack.h>
 #include <diorama/platform.h>
+#include <diorama/recipe.h>
 #include <diorama/render.h>
 #include <diorama/scene.h>
 

@@ -167,6 +167,9 @@ dio_vec3 dio_quat_rotate(dio_quat q, dio_vec3 v);
 /* The colour that CSS writes as #RRGGBB, given as 0xRRGGBB. */
 dio_color dio_srgb(uint32_t hex);
 
+/* Reads "#RRGGBB" or "#RGB" as 0xRRGGBB. False for any other text. */
+bool dio_hex_color(const char *text, uint32_t *hex);
+
 static inline dio_color dio_color_scale(dio_color c, float scale) {
     return (dio_color){c.r * scale, c.g * scale, c.b * scale};
 }

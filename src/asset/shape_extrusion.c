@@ -46,7 +46,7 @@ static bool is_ear(const point_list *points, dio_vec2 a, dio_vec2 b, dio_vec2 c)
 
 /* Texture coordinates are metres. */
 static void add_end_triangles(dio_shape *shape, const dio_vec2 corners[3], float half_depth) {
-    for (int side = -1; side <= 1; side += 2) {
+    for (int side = half_depth > 0 ? -1 : 1; side <= 1; side += 2) {
         uint32_t first = shape->positions.count;
         for (int i = 0; i < 3; i++) {
             dio_vec2 corner = corners[side > 0 ? i : 2 - i];
@@ -116,7 +116,9 @@ bool dio_shape_extrusion(dio_shape *shape, const dio_vec2 *outline, uint32_t cou
             shape->failed = shape->failed || !dio_array_push(&points, outline[index]);
         }
     }
-    add_walls(shape, &points, depth / 2);
+    if (depth > 0) {
+        add_walls(shape, &points, depth / 2);
+    }
     bool simple = shape->failed || add_ends(shape, &points, depth / 2);
     dio_array_free(&points);
     return simple;

@@ -2,6 +2,8 @@
 #include "base/slerp.h"
 
 #include <cglm/quat.h>
+#include <stdlib.h>
+#include <string.h>
 
 static double lesser(double a, double b) {
     return b < a ? b : a;
@@ -70,4 +72,14 @@ static float srgb_to_linear(uint32_t byte) {
 
 dio_color dio_srgb(uint32_t hex) {
     return (dio_color){srgb_to_linear(hex >> 16), srgb_to_linear(hex >> 8), srgb_to_linear(hex)};
+}
+
+bool dio_hex_color(const char *text, uint32_t *hex) {
+    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 3 && digits != 6) || text[digits + 1]) {
+        return false;
+    }
+    uint32_t value = (uint32_t)strtoul(text + 1, NULL, 16);
+    *hex = digits == 6 ? value : ((value & 0xF00) << 8 | (value & 0xF0) << 4 | (value & 0xF)) * 0x11;
+    return true;
 }

@@ -60,6 +60,7 @@ struct dio_builder {
     DIO_ARRAY(dio_built_track) tracks;
     dio_indices joints; /* their nodes */
     size_t triangles;
+    const dio_affine *frame; /* carries pieces after their own placing, with any shear; or NULL */
 };
 
 typedef enum dio_built_kind {

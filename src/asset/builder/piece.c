@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+#define STRAIGHT_COSINE 0.999f
+
 enum {
     DEFAULT_SIDES = 16,
     FEWEST_SIDES = 3,
@@ -14,11 +16,10 @@ enum {
 typedef struct placing {
     dio_built_part *part;
     dio_affine transform;
-    dio_quat rotation;
-    dio_vec3 inverse_scale;
-    dio_color color;
-    uint32_t joints[2]; /* DIO_NONE without a skin */
-    float foot, top;    /* the shape's own heights */
+    dio_vec3 normal_axes[3];
+    dio_color colors[2]; /* at the foot and at the top */
+    uint32_t joints[2];  /* DIO_NONE without a skin */
+    float foot, top;     /* the shape's own heights */
 } placing;
 
 static const char *node_name(const dio_piece *piece) {
@@ -59,35 +60,58 @@ static dio_built_part *part_for(dio_builder *builder, const dio_piece *piece) {
     return dio_builder_going(builder) ? &builder->parts.items[index] : NULL;
 }
 
+static bool is_given(dio_color color) {
+    return color.r != 0 || color.g != 0 || color.b != 0;
+}
+
+static dio_color color_or(dio_color c, dio_color fallback) {
+    return is_given(c) ? (dio_color){dio_clamp(c.r, 0, 1), dio_clamp(c.g, 0, 1), dio_clamp(c.b, 0, 1)}
+                       : fallback;
+}
+
+/* The columns of the inverse transpose, which keeps normals square to a stretched surface. */
+static void find_normal_axes(placing *p) {
+    float determinant = dio_affine_determinant(&p->transform);
+    for (int axis = 0; axis < 3; axis++) {
+        dio_vec3 cofactors = dio_vec3_cross(dio_affine_column(&p->transform, (axis + 1) % 3),
+                                            dio_affine_column(&p->transform, (axis + 2) % 3));
+        p->normal_axes[axis] = dio_vec3_scale(cofactors, 1 / determinant);
+    }
+}
+
+static dio_vec3 placed_normal(const placing *p, dio_vec3 normal) {
+    dio_vec3 sum =
+        dio_vec3_add_scaled(dio_vec3_scale(p->normal_axes[0], normal.x), p->normal_axes[1], normal.y);
+    return dio_vec3_normalize(dio_vec3_add_scaled(sum, p->normal_axes[2], normal.z));
+}
+
 static placing placing_for(dio_builder *builder, const dio_piece *piece, const dio_shape *shape) {
     dio_vec3 scale = dio_vec3_length(piece->scale) == 0 ? (dio_vec3){1, 1, 1} : piece->scale;
-    bool colorless = piece->color.r == 0 && piece->color.g == 0 && piece->color.b == 0;
-    dio_color color = colorless ? (dio_color){1, 1, 1} : piece->color;
-    placing p = {
-        .part = part_for(builder, piece),
-        .rotation = dio_quat_normalize(piece->rotation),
-        .inverse_scale = {1 / scale.x, 1 / scale.y, 1 / scale.z},
-        .color = {dio_clamp(color.r, 0, 1), dio_clamp(color.g, 0, 1), dio_clamp(color.b, 0, 1)},
-        .foot = INFINITY,
-        .top = -INFINITY,
-    };
+    placing p = {.part = part_for(builder, piece), .foot = INFINITY, .top = -INFINITY};
+    p.colors[0] = color_or(piece->color, (dio_color){1, 1, 1});
+    p.colors[1] = color_or(piece->top_color, p.colors[0]);
     p.joints[0] = joint_named(builder, piece->joint);
     p.joints[1] = piece->top_joint ? joint_named(builder, piece->top_joint) : p.joints[0];
     p.transform = dio_affine_from_trs(&(dio_trs){dio_f4_from_vec3(piece->position, 0),
-                                                 dio_f4_from_quat(p.rotation), dio_f4_from_vec3(scale, 0)});
+                                                 dio_f4_from_quat(dio_quat_normalize(piece->rotation)),
+                                                 dio_f4_from_vec3(scale, 0)});
+    if (builder->frame) {
+        p.transform = dio_affine_mul(builder->frame, &p.transform);
+    }
+    find_normal_axes(&p);
     dio_array_each (position, &shape->positions) {
         p.foot = dio_minf(p.foot, position->y);
         p.top = dio_maxf(p.top, position->y);
     }
     if (p.part) {
-        p.part->colored |= !colorless;
+        p.part->colored |= is_given(piece->color) || is_given(piece->top_color);
     }
     return p;
 }
 
 /* glTF wants a joint without weight to be joint 0, and no joint twice. */
-static bool add_influence(const placing *p, float height) {
-    float share = p->joints[0] == p->joints[1] ? 0 : dio_clamp((height - p->foot) / (p->top - p->foot), 0, 1);
+static bool add_influence(const placing *p, float rise) {
+    float share = p->joints[0] == p->joints[1] ? 0 : rise;
     dio_built_joints joints = {{share < 1 ? p->joints[0] : 0, share > 0 ? p->joints[1] : 0}};
     return dio_array_push(&p->part->joints, joints) &&
            dio_array_push(&p->part->weights, (dio_vec4){1 - share, share});
@@ -96,16 +120,15 @@ static bool add_influence(const placing *p, float height) {
 static uint32_t add_vertex(dio_builder *builder, const dio_piece *piece, const placing *p,
                            const dio_shape *shape, uint32_t vertex, dio_vec3 normal) {
     dio_vec3 position = dio_affine_point(&p->transform, shape->positions.items[vertex]);
-    normal = (dio_vec3){normal.x * p->inverse_scale.x, normal.y * p->inverse_scale.y,
-                        normal.z * p->inverse_scale.z};
-    normal = dio_vec3_normalize(dio_quat_rotate(p->rotation, normal));
+    float rise = dio_clamp((shape->positions.items[vertex].y - p->foot) / (p->top - p->foot), 0, 1);
+    normal = placed_normal(p, normal);
     dio_builder_check(builder, isfinite(dio_vec3_length(position)) && dio_vec3_length(normal) > 0,
                       "a piece of \"%.100s\" has a size, place or scale that is zero or not finite",
                       node_name(piece));
     uint32_t index = dio_shape_vertex(&p->part->shape, position, normal, shape->uvs.items[vertex]);
-    dio_builder_have_memory(builder,
-                            dio_array_push(&p->part->colors, p->color) &&
-                                (!piece->joint || add_influence(p, shape->positions.items[vertex].y)));
+    dio_builder_have_memory(
+        builder, dio_array_push(&p->part->colors, dio_color_lerp(p->colors[0], p->colors[1], rise)) &&
+                     (!piece->joint || add_influence(p, rise)));
     return index;
 }
 
@@ -113,6 +136,21 @@ static dio_vec3 facet_normal(const dio_shape *shape, const uint32_t *corners) {
     const dio_vec3 *positions = shape->positions.items;
     return dio_vec3_cross(dio_vec3_normalize(dio_vec3_sub(positions[corners[1]], positions[corners[0]])),
                           dio_vec3_normalize(dio_vec3_sub(positions[corners[2]], positions[corners[0]])));
+}
+
+static void omit_sides(const placing *p, dio_shape *shape, uint32_t omitted) {
+    uint32_t kept = 0;
+    for (uint32_t at = 0; at < shape->indices.count; at += 3) {
+        dio_f4 normal = dio_f4_from_vec3(placed_normal(p, facet_normal(shape, &shape->indices.items[at])), 0);
+        uint32_t side = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            side |= normal[axis] < -STRAIGHT_COSINE ? DIO_SIDE_LEFT << axis : 0;
+            side |= normal[axis] > STRAIGHT_COSINE ? DIO_SIDE_RIGHT << axis : 0;
+        }
+        memmove(&shape->indices.items[kept], &shape->indices.items[at], 3 * sizeof(uint32_t));
+        kept += side & omitted ? 0 : 3;
+    }
+    shape->indices.count = kept;
 }
 
 static void merge(dio_builder *builder, const dio_piece *piece, const placing *p, const dio_shape *shape) {
@@ -144,6 +182,7 @@ static void add_shape(dio_builder *builder, const dio_piece *piece, dio_shape *s
     if (dio_builder_going(builder) && dio_builder_have_memory(builder, !shape->failed)) {
         placing p = placing_for(builder, piece, shape);
         if (p.part && dio_builder_going(builder)) {
+            omit_sides(&p, shape, piece->omit);
             merge(builder, piece, &p, shape);
         }
     }
@@ -209,14 +248,25 @@ void dio_build_lathe(dio_builder *builder, const dio_piece *piece, const dio_vec
     add_shape(builder, piece, &shape);
 }
 
-void dio_build_extrusion(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
-                         uint32_t count, float depth) {
+static void add_outline(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline, uint32_t count,
+                        float depth) {
     dio_shape shape = {0};
-    if (check_points(builder, piece, count, 3) && check_positive(builder, piece, depth, "a depth")) {
+    if (check_points(builder, piece, count, 3)) {
         dio_builder_check(builder, dio_shape_extrusion(&shape, outline, count, depth),
                           "an outline of \"%.100s\" crosses itself or encloses nothing", node_name(piece));
     }
     add_shape(builder, piece, &shape);
+}
+
+void dio_build_extrusion(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
+                         uint32_t count, float depth) {
+    check_positive(builder, piece, depth, "a depth");
+    add_outline(builder, piece, outline, count, depth);
+}
+
+void dio_build_polygon(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
+                       uint32_t count) {
+    add_outline(builder, piece, outline, count, 0);
 }
 
 void dio_build_card(dio_builder *builder, const dio_piece *piece, float width, float height) {
