@@ -1,5 +1,6 @@
 /* dio serve: a folder over HTTP, on loopback. */
 #include "serve_answer.h"
+#include "serve_changes.h"
 #include "verbs.h"
 
 #include <diorama/flags.h>
@@ -11,6 +12,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -43,6 +45,10 @@ static bool addressed_to_loopback(struct lws *connection) {
     host[strcspn(host, ":")] = 0;
     const char *last_label = strrchr(host, '.');
     return strcmp(host, LOOPBACK) == 0 || strcasecmp(last_label ? last_label + 1 : host, "localhost") == 0;
+}
+
+static serve_changes *changes_of(struct lws *connection) {
+    return lws_context_user(lws_get_context(connection));
 }
 
 typedef struct headers {
@@ -91,6 +97,9 @@ static bool send_headers(struct lws *connection, const serve_answer *answer, con
     add_header(&h, "accept-ranges:", "bytes");
     add_header(&h, "cache-control:", "no-cache");
     add_header(&h, "x-content-type-options:", "nosniff");
+    char now[FIELD_BYTES];
+    snprintf(now, sizeof now, "%" PRIu64, changes_of(connection)->now);
+    add_header(&h, "x-dio-changes:", now);
     char range[FIELD_BYTES];
     if (answer->status == HTTP_STATUS_PARTIAL_CONTENT) {
         snprintf(range, sizeof range, "bytes %" PRIu64 "-%" PRIu64 "/%" PRIu64, answer->offset,
@@ -110,6 +119,8 @@ static void close_file(session *s) {
         close(s->answer.file);
     }
     if (s) {
+        dio_free(s->answer.text);
+        s->answer.text = NULL;
         s->sending = false;
     }
 }
@@ -130,6 +141,23 @@ static void read_path(struct lws *connection, enum lws_token_indexes token, char
     path[length] = 0;
 }
 
+static serve_answer choose_answer(struct lws *connection, const char *path) {
+    serve_changes *changes = changes_of(connection);
+    char field[FIELD_BYTES] = "";
+    if (!addressed_to_loopback(connection)) {
+        return (serve_answer){HTTP_STATUS_FORBIDDEN, "text/plain", .file = -1};
+    }
+    if (strcmp(path + (*path == '/'), SERVE_CHANGES_PATH) == 0) {
+        const char *since = lws_get_urlarg_by_name(connection, "since=", field, sizeof field);
+        char *text = serve_changes_since(changes, since ? strtoull(since, NULL, 10) : 0);
+        return (serve_answer){text ? HTTP_STATUS_OK : HTTP_STATUS_INTERNAL_SERVER_ERROR, "application/json",
+                              .file = -1, .length = text ? strlen(text) : 0, .text = text};
+    }
+    serve_changes_watch(changes, path);
+    lws_hdr_copy(connection, field, sizeof field, WSI_TOKEN_HTTP_RANGE);
+    return serve_answer_for(changes->root, path, field);
+}
+
 /* As libwebsockets wants of its callbacks, these return non-zero to close the connection. */
 static int begin_answer(struct lws *connection, session *s) {
     bool is_get = lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) > 0;
@@ -140,12 +168,8 @@ static int begin_answer(struct lws *connection, session *s) {
     }
     char path[PATH_MAX];
     read_path(connection, is_get ? WSI_TOKEN_GET_URI : WSI_TOKEN_HEAD_URI, path);
-    char range[FIELD_BYTES] = "";
-    lws_hdr_copy(connection, range, sizeof range, WSI_TOKEN_HTTP_RANGE);
     close_file(s);
-    const char *root = lws_context_user(lws_get_context(connection));
-    serve_answer forbidden = {HTTP_STATUS_FORBIDDEN, "text/plain", .file = -1};
-    *s = (session){true, addressed_to_loopback(connection) ? serve_answer_for(root, path, range) : forbidden};
+    *s = (session){true, choose_answer(connection, path)};
     if (!send_headers(connection, &s->answer, path)) {
         return -1;
     }
@@ -164,7 +188,11 @@ static int send_piece(struct lws *connection, session *s) {
     }
     uint8_t buffer[LWS_PRE + PIECE_BYTES];
     size_t wanted = answer->length < PIECE_BYTES ? (size_t)answer->length : PIECE_BYTES;
-    ssize_t count = pread(answer->file, buffer + LWS_PRE, wanted, (off_t)answer->offset);
+    ssize_t count =
+        answer->text ? (ssize_t)wanted : pread(answer->file, buffer + LWS_PRE, wanted, (off_t)answer->offset);
+    if (answer->text) {
+        memcpy(buffer + LWS_PRE, answer->text + answer->offset, wanted);
+    }
     if (count <= 0 || lws_write(connection, buffer + LWS_PRE, (size_t)count, LWS_WRITE_HTTP) < 0) {
         return -1;
     }
@@ -191,14 +219,16 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     }
 }
 
-static int serve(char *root, int port) {
+static int serve(const char *root, int port) {
+    static serve_changes changes;
+    changes.root = root;
     static const struct lws_protocols PROTOCOLS[] = {{"http", on_event, sizeof(session)}, {0}};
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {
         .port = port,
         .iface = LOOPBACK,
         .protocols = PROTOCOLS,
-        .user = root,
+        .user = &changes,
         .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_DISABLE_IPV6 |
                    LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND,
     };
@@ -221,6 +251,7 @@ static int serve(char *root, int port) {
     if (context) {
         lws_context_destroy(context);
     }
+    serve_changes_free(&changes);
     return host ? 0 : 1;
 }
 
@@ -230,6 +261,8 @@ int verb_serve(int argc, char **argv) {
     const dio_command command = {
         .usage = "dio serve DIR [--port N]",
         .about = "Serves a folder to this machine alone, with byte ranges, and prints its address.\n"
+                 "When a file changes, a running page swaps it in if it came from a registry, and reloads "
+                 "otherwise.\n"
                  "Hidden files, and links that lead out of the folder, are not served.",
         .flags =
             (const dio_flag[]){

@@ -1,5 +1,7 @@
 #include "serve_answer.h"
 
+#include <diorama/platform.h>
+
 #include <fcntl.h>
 #include <glob.h>
 #include <limits.h>
@@ -128,4 +130,9 @@ serve_answer serve_answer_for(const char *root, const char *path, const char *ra
         apply_range(&answer, range);
     }
     return answer;
+}
+
+uint64_t serve_stamp(const char *root, const char *path) {
+    char real[PATH_MAX];
+    return resolve(root, path, real) ? dio_path_stamp(real) : 0;
 }

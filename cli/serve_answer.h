@@ -11,10 +11,14 @@ typedef struct serve_answer {
     uint64_t offset;
     uint64_t length;
     uint64_t file_size;
+    char *text; /* sent in place of a file, and then given to dio_free; or NULL */
 } serve_answer;
 
 /* `root` is a real path; `path` is the request's, decoded; `range` is its Range header, or "". A folder
  * named without its final slash gets 301. */
 serve_answer serve_answer_for(const char *root, const char *path, const char *range);
+
+/* A number that changes when the answer for a path does. */
+uint64_t serve_stamp(const char *root, const char *path);
 
 #endif

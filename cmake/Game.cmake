@@ -41,7 +41,7 @@ function(dio_web_program target folder with_draco)
       -sEXPORTED_RUNTIME_METHODS=callMain,UTF8ToString,stringToUTF8,lengthBytesUTF8,HEAPU8,HEAPF64)
   endif()
   dio_copy_files(${target} ${root}/web/src ${folder}
-    addresses.js bitmaps.js codes.js download.js draco.js host.js input.js mouse-look.js runner.js surface.js)
+    addresses.js bitmaps.js codes.js download.js draco.js host.js input.js live.js mouse-look.js runner.js surface.js)
   if(with_draco)
     dio_copy_files(${target} ${DIO_DRACO3D} ${folder} draco_decoder.wasm)
     file(READ ${DIO_DRACO3D}/draco_decoder_nodejs.js decoder)

@@ -50,9 +50,9 @@ dio_test(base/text)
 
 foreach(test
     asset/builder asset/gltf_animation asset/gltf_damage asset/gltf_material asset/gltf_refusal asset/gltf_skin
-    asset/gltf_untidy asset/pack asset/store
+    asset/gltf_untidy asset/pack asset/registry asset/store
     scene/camera scene/clips scene/entity scene/look
-    render/hooks render/lighting render/resources render/shadows render/updates render/view
+    render/effects render/hooks render/lighting render/resources render/shadows render/updates render/view
     app/app app/input
     cli/check cli/corpus cli/pack cli/view)
   dio_test(${test} dio_test_stage)

@@ -73,6 +73,10 @@ void dio_app_quit(dio_app *app, int status);
 /* From `loaded`, when what has arrived calls for more: `loaded` is called again once that has settled too. */
 void dio_app_keep_loading(dio_app *app);
 
+/* The path of a file that ships with the program, wherever that was started from: beside the executable, or
+ * beside the page. The text lasts as long as the app. When memory is out it is `name` itself. */
+const char *dio_app_path(dio_app *app, const char *name);
+
 /* dio_model_open on the app's store. */
 dio_model dio_model_load(dio_app *app, const char *path);
 

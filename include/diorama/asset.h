@@ -9,7 +9,7 @@
 #ifndef DIORAMA_ASSET_H
 #define DIORAMA_ASSET_H
 
-#include <diorama/base.h>
+#include <diorama/json.h>
 #include <diorama/math.h>
 
 DIO_HANDLE(dio_model);
@@ -17,6 +17,14 @@ DIO_HANDLE(dio_mesh);
 DIO_HANDLE(dio_material);
 DIO_HANDLE(dio_texture);
 DIO_HANDLE(dio_hook);
+DIO_HANDLE(dio_data);
+
+typedef enum dio_load_state {
+    DIO_LOAD_NONE, /* a null or stale handle */
+    DIO_LOAD_PENDING,
+    DIO_LOAD_READY,
+    DIO_LOAD_FAILED,
+} dio_load_state;
 
 /* ---- The store ---- */
 
@@ -51,6 +59,19 @@ const dio_error *dio_assets_error(const dio_assets *assets);
 void dio_assets_retain(dio_assets *assets, uint32_t index, uint32_t generation);
 void dio_assets_release(dio_assets *assets, uint32_t index, uint32_t generation);
 
+/* ---- Data: any file, as it is ---- */
+
+/* Starts a load and returns at once. While a path is open, opening it again shares the data. */
+dio_data dio_data_open(dio_assets *assets, const char *path);
+dio_load_state dio_data_state(const dio_assets *assets, dio_data data);
+
+/* Empty until it is ready. A zero byte follows them. */
+dio_bytes dio_data_bytes(const dio_assets *assets, dio_data data);
+
+/* The file as a JSON document's root, which lasts as long as the bytes. NULL unless it is ready, or if memory
+ * is out. */
+const dio_json *dio_data_json(dio_assets *assets, dio_data data);
+
 /* ---- Textures ---- */
 
 typedef struct dio_texture_desc {
@@ -66,6 +87,10 @@ typedef struct dio_rect {
 } dio_rect;
 
 dio_texture dio_texture_create(dio_assets *assets, const dio_texture_desc *desc);
+
+/* Starts to load a PNG, JPEG or WebP file. The texture can be used at once, and is clear until it arrives. */
+dio_texture dio_texture_open(dio_assets *assets, const char *path, bool linear);
+dio_load_state dio_texture_state(const dio_assets *assets, dio_texture texture);
 
 /* Replaces a rectangle of a texture from dio_texture_create with tightly packed rows. */
 bool dio_texture_update(dio_assets *assets, dio_texture texture, dio_rect rect, const uint8_t *rgba);
@@ -239,12 +264,11 @@ typedef struct dio_lens {
 
 /* ---- Models ---- */
 
-typedef enum dio_load_state {
-    DIO_LOAD_NONE, /* a null or stale handle */
-    DIO_LOAD_PENDING,
-    DIO_LOAD_READY,
-    DIO_LOAD_FAILED,
-} dio_load_state;
+/* How to place a model whose maker chose its scale and origin freely. Zeroed, it leaves the model alone. */
+typedef struct dio_fit {
+    dio_vec3 size; /* scale it evenly until it just fits; a side of zero has no limit */
+    bool grounded; /* centre it on the Y axis, with its lowest point at zero */
+} dio_fit;
 
 typedef struct dio_model_desc {
     const char *path;  /* a .gltf or .glb file; in a browser, a URL */
@@ -256,6 +280,7 @@ typedef struct dio_model_desc {
      * own, and otherwise with the URI as the model has it. Such a load is never shared. */
     void (*on_file)(void *user, const char *reference, const void *bytes, size_t size);
     void *user;
+    dio_fit fit;
 } dio_model_desc;
 
 /* Starts a load and returns at once. While a path is open, opening it again shares the model. */
@@ -291,6 +316,11 @@ dio_material dio_model_material(const dio_assets *assets, dio_model model, uint3
 
 /* In its whole scene, counting a mesh each time that it is used. */
 uint64_t dio_model_triangles(const dio_assets *assets, dio_model model);
+
+/* A new model: `rig`, with the clips of `library` after its own. Both must be ready. Tracks are bound to
+ * nodes by name, and movement is scaled to the length of the rig's bones. It fails if no track finds its
+ * node. */
+dio_model dio_model_with_clips(dio_assets *assets, dio_model rig, dio_model library);
 
 /* A clip's length in seconds. */
 float dio_model_clip_seconds(const dio_assets *assets, dio_model model, uint32_t index);

@@ -89,6 +89,9 @@ const dio_problem *dio_report_problems(const dio_report *report, size_t *count);
 /* True when the report has no errors. Otherwise `error` describes the first. */
 bool dio_report_passed(const dio_report *report, dio_error *error);
 
+/* Logs its first errors or, if it has none, its first warnings. Returns whether it passed. */
+bool dio_report_log(const dio_report *report);
+
 /* The report as {"file", "valid", "errors", "warnings", "problems": [{"severity", "status", "place",
  * "cause"}]}. Free it with dio_free. NULL when memory is out. */
 char *dio_report_json(const dio_report *report);

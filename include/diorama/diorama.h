@@ -6,11 +6,14 @@
 #include <diorama/asset.h>
 #include <diorama/base.h>
 #include <diorama/builder.h>
+#include <diorama/effects.h>
 #include <diorama/flags.h>
+#include <diorama/json.h>
 #include <diorama/math.h>
 #include <diorama/pack.h>
 #include <diorama/platform.h>
 #include <diorama/recipe.h>
+#include <diorama/registry.h>
 #include <diorama/render.h>
 #include <diorama/scene.h>
 

@@ -10,6 +10,9 @@ double dio_clock(void);
 /* Writes a whole file or, on failure, leaves whatever was there. In a browser it starts a download. */
 bool dio_file_write(const char *path, const void *bytes, size_t size, dio_error *error);
 
+/* On the desktop, a number that changes whenever a file does. Zero if there is no such file. */
+uint64_t dio_path_stamp(const char *path);
+
 /* 8-bit RGBA with straight alpha, top row first. */
 typedef struct dio_pixels {
     uint32_t width;

@@ -56,6 +56,8 @@ typedef enum dio_pass {
     DIO_PASS_SKY,
     DIO_PASS_BLENDED,
     DIO_PASS_POST,
+    DIO_PASS_SPRITES,   /* after the blended pass */
+    DIO_PASS_OVERLAY,   /* the interface, last of all */
     DIO_PASS_LIMIT = 16 /* leaves room for more */
 } dio_pass;
 

@@ -109,6 +109,7 @@ typedef struct dio_spawn_desc {
     dio_material material; /* overrides those of the model or mesh */
     dio_light light;       /* shines if its intensity is above zero */
     bool hidden;
+    bool autoplay; /* loop the first clip, if there is one, of this model and of any that it is swapped for */
 } dio_spawn_desc;
 
 dio_entity dio_spawn(dio_scene *scene, const dio_spawn_desc *desc);
@@ -214,6 +215,9 @@ bool dio_entity_play(dio_scene *scene, dio_entity entity, const dio_play_desc *d
 
 /* Fades one clip out, or all of them when `clip` is NULL. */
 bool dio_entity_stop(dio_scene *scene, dio_entity entity, const char *clip, float fade_seconds);
+
+/* Scales how fast time passes for all of its clips. Zero holds the pose. */
+bool dio_entity_set_clip_speed(dio_scene *scene, dio_entity entity, float speed);
 
 /* The name and time of the clip started last that is still playing, or NULL. `time` may be NULL. */
 const char *dio_entity_clip(const dio_scene *scene, dio_entity entity, float *time);

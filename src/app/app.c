@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "platform/fetch.h"
 #include "render/renderer.h"
 
 enum {
@@ -75,6 +76,7 @@ void dio_app_destroy(dio_app *app) {
     dio_renderer_destroy(app->renderer);
     dio_assets_destroy(app->assets);
     dio_window_close(app->window);
+    dio_arena_free(&app->paths);
     dio_free(app);
 }
 
@@ -142,6 +144,7 @@ static void read_input(dio_app *app) {
 
 bool dio_app_step(dio_app *app, float seconds) {
     read_input(app);
+    dio_scene_clear_drawings(app->scene);
     bool loaded = dio_app_load(app);
     dio_scene_update(app->scene, loaded ? seconds : 0);
     if (loaded && !app->quit && app->desc.update) {
@@ -228,6 +231,14 @@ void dio_app_quit(dio_app *app, int status) {
 
 void dio_app_keep_loading(dio_app *app) {
     app->loaded = false;
+}
+
+const char *dio_app_path(dio_app *app, const char *name) {
+    dio_buffer folder = {0};
+    dio_program_folder(&folder);
+    const char *path = dio_arena_format(&app->paths, "%s%s", dio_buffer_text(&folder), name);
+    dio_buffer_free(&folder);
+    return path ? path : name;
 }
 
 dio_model dio_model_load(dio_app *app, const char *path) {

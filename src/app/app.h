@@ -2,6 +2,7 @@
 #define DIO_APP_APP_H
 
 #include "app/input.h"
+#include "base/arena.h"
 
 #define DIO_FRAME_SECONDS (1 / 60.0f)   /* of a headless or a measured frame */
 #define DIO_LONGEST_FRAME_SECONDS 0.25f /* after a longer stall, the world does not jump to catch up */
@@ -24,6 +25,7 @@ struct dio_app {
     dio_scene *scene;
     dio_renderer *renderer;
     dio_input_state input;
+    dio_arena paths;
     bool started;
     bool loaded;
     bool quit;

@@ -4,9 +4,6 @@
 #include "base/hash.h"
 #include "base/json_writer.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 /* "name" or "name/node", as dio_scene_find takes it. An entity without a name is "#" and its index. */
 static void append_id(dio_buffer *id, const dio_scene *scene, dio_entity entity) {
     dio_entity owner = dio_entity_owner(scene, entity);
@@ -49,9 +46,7 @@ char *dio_app_state_json(dio_app *app) {
         hash = dio_hash(&scale, sizeof scale, dio_hash(&rotation, sizeof rotation, hash));
     }
     dio_json_close(&json, ']');
-    char digits[17];
-    snprintf(digits, sizeof digits, "%016" PRIx64, dio_hash(json.out.data, json.out.size, hash));
-    dio_json_write_string(&json, "hash", digits);
+    dio_json_write_hash(&json, "hash", dio_hash(json.out.data, json.out.size, hash));
     dio_json_close(&json, '}');
     json.out.failed |= id.failed;
     dio_buffer_free(&id);

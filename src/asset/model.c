@@ -1,6 +1,6 @@
 #include "asset/model.h"
 
-#include "asset/load.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -22,9 +22,26 @@ void dio_model_contents_free(dio_assets *assets, dio_model_contents *contents) {
 
 static void destroy_model(dio_assets *assets, dio_asset *asset) {
     dio_model_data *model = (dio_model_data *)asset;
-    dio_model_contents_free(assets, &model->contents);
+    if (dio_is_null(model->borrowed[0])) {
+        dio_model_contents_free(assets, &model->contents);
+    } else {
+        dio_arena_free(&model->contents.arena);
+    }
+    dio_release(assets, model->stands_for);
+    dio_release(assets, model->borrowed[0]);
+    dio_release(assets, model->borrowed[1]);
+    dio_buffer_free(&model->references);
     dio_report_destroy(model->report);
     dio_free(model);
+}
+
+dio_model_data *dio_model_data_create(uint64_t share_key) {
+    dio_model_data *model = dio_new(dio_model_data);
+    if (model) {
+        model->asset = (dio_asset){DIO_ASSET_MODEL, destroy_model, .share_key = share_key};
+        model->state = DIO_LOAD_PENDING;
+    }
+    return model;
 }
 
 dio_model dio_model_open(dio_assets *assets, const dio_model_desc *desc) {
@@ -32,20 +49,13 @@ dio_model dio_model_open(dio_assets *assets, const dio_model_desc *desc) {
         dio_store_fail(assets, DIO_ERROR_ARGUMENT, "a model needs a path");
         return (dio_model){0};
     }
+    uint32_t variety =
+        (uint32_t)dio_hash(&desc->fit.size, sizeof desc->fit.size, desc->strict * 2 + desc->fit.grounded);
     uint64_t key = desc->bytes || desc->on_file
                        ? 0
-                       : dio_share_key(DIO_ASSET_MODEL, desc->path, strlen(desc->path), desc->strict);
+                       : dio_share_key(DIO_ASSET_MODEL, desc->path, strlen(desc->path), variety);
     dio_model_data *model = dio_store_share(assets, key);
-    if (model) {
-        return DIO_HANDLE_OF(dio_model, model);
-    }
-    model = dio_new(dio_model_data);
-    if (model) {
-        model->asset = (dio_asset){DIO_ASSET_MODEL, destroy_model, .share_key = key};
-        model->state = DIO_LOAD_PENDING;
-    }
-    return dio_load_start(assets, (dio_asset *)model, desc) ? DIO_HANDLE_OF(dio_model, model)
-                                                            : (dio_model){0};
+    return model ? DIO_HANDLE_OF(dio_model, model) : dio_model_start(assets, desc, key, false);
 }
 
 dio_load_state dio_model_state(const dio_assets *assets, dio_model model) {

@@ -95,11 +95,29 @@ typedef struct dio_model_data {
     dio_load_state state;
     dio_report *report; /* the load's own until it settles */
     dio_model_contents contents;
+    dio_buffer references; /* the files that it refers to, each ended by a zero byte */
+    dio_model borrowed[2]; /* those whose nodes and clips it uses, with references */
+    dio_model stands_for;  /* of a registry's key: the model that it means now, with a reference */
 } dio_model_data;
 
+/* For a key that has a model, that model. */
 static inline dio_model_data *dio_model_data_of(const dio_assets *assets, dio_model model) {
-    return dio_store_get(assets, DIO_ASSET_MODEL, model.index, model.generation);
+    dio_model_data *data;
+    while ((data = dio_store_get(assets, DIO_ASSET_MODEL, model.index, model.generation)) &&
+           !dio_is_null(data->stands_for)) {
+        model = data->stands_for;
+    }
+    return data;
 }
+
+/* A pending model that no store holds yet. NULL when memory is out. */
+dio_model_data *dio_model_data_create(uint64_t share_key);
+
+/* model_load.c: starts a load that is not shared with an earlier one. */
+dio_model dio_model_start(dio_assets *assets, const dio_model_desc *desc, uint64_t share_key, bool optional);
+
+/* model_fit.c */
+void dio_model_fit(dio_assets *assets, dio_model_contents *contents, const dio_fit *fit, dio_report *report);
 
 void dio_model_contents_free(dio_assets *assets, dio_model_contents *contents);
 

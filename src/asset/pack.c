@@ -22,6 +22,19 @@ static void destroy_pack(dio_assets *assets, dio_asset *asset) {
     dio_free(pack);
 }
 
+static dio_step settle(dio_assets *assets, dio_load *load, void *asset) {
+    dio_pack_data *pack = asset;
+    if (load->file.status == DIO_OK) {
+        pack->file = load->file.data;
+        load->file.data = (dio_buffer){0};
+        dio_pack_read(pack, load->report); /* its manifest is too small to be worth a job */
+    }
+    pack->state = dio_load_conclude(assets, load, &pack->asset, &pack->report);
+    return DIO_STEP_OVER;
+}
+
+static const dio_loader LOADER = {sizeof(dio_load), settle};
+
 dio_pack dio_pack_open(dio_assets *assets, const char *path) {
     if (!path || !*path) {
         dio_store_fail(assets, DIO_ERROR_ARGUMENT, "a pack needs a path");
@@ -35,7 +48,7 @@ dio_pack dio_pack_open(dio_assets *assets, const char *path) {
             pack->asset = (dio_asset){DIO_ASSET_PACK, destroy_pack, .share_key = key};
             pack->state = DIO_LOAD_PENDING;
         }
-        pack = dio_load_start(assets, (dio_asset *)pack, &(dio_model_desc){.path = path}) ? pack : NULL;
+        pack = dio_load_start(assets, (dio_asset *)pack, &LOADER, (dio_load_source){path}) ? pack : NULL;
     }
     return DIO_HANDLE_OF(dio_pack, pack);
 }

@@ -24,6 +24,11 @@ dio_assets *dio_assets_create(void) {
 
 static void free_asset(dio_assets *assets, dio_asset *asset) {
     dio_store_unshare(assets, asset);
+    for (uint32_t i = 0; asset->tend && i < assets->tended.count; i++) {
+        if (assets->tended.items[i] == asset->index) {
+            assets->tended.items[i] = assets->tended.items[--assets->tended.count];
+        }
+    }
     dio_pool_release(&assets->pool, asset->index);
     assets->table.items[asset->index] = NULL;
     assets->live[asset->kind]--;
@@ -43,6 +48,7 @@ void dio_assets_destroy(dio_assets *assets) {
     }
     dio_jobs_destroy(assets->jobs);
     dio_map_free(&assets->shared);
+    dio_array_free(&assets->tended);
     dio_array_free(&assets->table);
     dio_pool_free(&assets->pool);
     dio_free(assets);
@@ -79,12 +85,16 @@ void dio_assets_release(dio_assets *assets, uint32_t index, uint32_t generation)
 
 bool dio_store_add(dio_assets *assets, dio_asset *asset) {
     if (asset && dio_pool_reserve(&assets->pool, 1) &&
+        (!asset->tend || dio_array_reserve(&assets->tended, assets->tended.count + 1)) &&
         dio_array_extend(&assets->table, dio_pool_span(&assets->pool, 1))) {
         asset->index = dio_pool_take(&assets->pool);
         if (!asset->share_key || dio_map_put(&assets->shared, asset->share_key, asset->index)) {
             asset->generation = dio_pool_generation(&assets->pool, asset->index);
             asset->references = 1;
             assets->table.items[asset->index] = asset;
+            if (asset->tend) {
+                assets->tended.items[assets->tended.count++] = asset->index;
+            }
             assets->live[asset->kind]++;
             assets->revision++;
             return true;
@@ -96,6 +106,13 @@ bool dio_store_add(dio_assets *assets, dio_asset *asset) {
     }
     dio_store_fail(assets, DIO_ERROR_MEMORY, "out of memory");
     return false;
+}
+
+void dio_store_tend(dio_assets *assets) {
+    for (uint32_t i = 0; i < assets->tended.count; i++) {
+        dio_asset *asset = assets->table.items[assets->tended.items[i]];
+        asset->tend(assets, asset);
+    }
 }
 
 void *dio_store_share(dio_assets *assets, uint64_t share_key) {

@@ -15,6 +15,8 @@ typedef enum dio_asset_kind {
     DIO_ASSET_TEXTURE,
     DIO_ASSET_HOOK,
     DIO_ASSET_PACK,
+    DIO_ASSET_DATA,
+    DIO_ASSET_REGISTRY,
     DIO_ASSET_KINDS
 } dio_asset_kind;
 
@@ -26,6 +28,7 @@ typedef struct dio_asset {
     uint32_t references;
     uint32_t version;   /* rises with each change, so that a GPU copy knows when it is old */
     uint64_t share_key; /* not zero when equal requests get this same asset */
+    void (*tend)(dio_assets *assets, struct dio_asset *asset); /* if set when added, called at each update */
 } dio_asset;
 
 struct dio_assets {
@@ -34,6 +37,8 @@ struct dio_assets {
     dio_map shared; /* share key to index */
     uint32_t live[DIO_ASSET_KINDS];
     uint32_t revision; /* rises whenever an asset is added or freed */
+    uint32_t swaps;    /* rises whenever a key comes to mean something else */
+    dio_indices tended;
     dio_jobs *jobs;
     DIO_ARRAY(struct dio_load *) loads;
     uint32_t requested, settled, failed;
@@ -45,6 +50,8 @@ struct dio_assets {
 /* Takes a new asset, with one reference for the caller. If memory is out, or `asset` is NULL, it destroys
  * the asset, records the failure and returns false. */
 bool dio_store_add(dio_assets *assets, dio_asset *asset);
+
+void dio_store_tend(dio_assets *assets);
 
 /* A new reference to the asset with this share key, or NULL. */
 void *dio_store_share(dio_assets *assets, uint64_t share_key);

@@ -12,7 +12,34 @@ enum {
 static void destroy_texture(dio_assets *assets, dio_asset *asset) {
     (void)assets;
     dio_image_free(&((dio_texture_data *)asset)->image);
+    dio_report_destroy(((dio_texture_data *)asset)->report);
     dio_free(asset);
+}
+
+dio_texture_data *dio_texture_data_create(bool linear, uint64_t share_key) {
+    dio_texture_data blank = {{DIO_ASSET_TEXTURE, destroy_texture, .share_key = share_key},
+                              {{1, 1, dio_alloc(1, 4)}},
+                              DIO_LOAD_PENDING,
+                              .linear = linear};
+    dio_texture_data *texture = blank.image.pixels.rgba ? dio_copy(&blank, sizeof blank) : NULL;
+    if (!texture) {
+        dio_free(blank.image.pixels.rgba);
+    }
+    return texture;
+}
+
+void dio_texture_replace(dio_texture_data *texture, dio_image *image) {
+    dio_image_free(&texture->image);
+    texture->image = *image;
+    *image = (dio_image){0};
+    texture->changed_top = 0;
+    texture->changed_bottom = texture->image.pixels.height;
+    texture->asset.version++;
+}
+
+dio_load_state dio_texture_state(const dio_assets *assets, dio_texture texture) {
+    const dio_texture_data *data = dio_texture_data_of(assets, texture);
+    return data ? data->state : DIO_LOAD_NONE;
 }
 
 dio_texture dio_texture_adopt(dio_assets *assets, dio_image *image, bool linear, uint64_t share_key) {
@@ -20,6 +47,7 @@ dio_texture dio_texture_adopt(dio_assets *assets, dio_image *image, bool linear,
     if (texture) {
         texture->asset = (dio_asset){DIO_ASSET_TEXTURE, destroy_texture, .share_key = share_key};
         texture->image = *image;
+        texture->state = DIO_LOAD_READY;
         texture->linear = linear;
         *image = (dio_image){0};
     }
@@ -28,7 +56,7 @@ dio_texture dio_texture_adopt(dio_assets *assets, dio_image *image, bool linear,
                                                        : (dio_texture){0};
 }
 
-static dio_texture create(dio_assets *assets, const dio_texture_desc *desc, uint64_t share_key) {
+static dio_texture create(dio_assets *assets, const dio_texture_desc *desc) {
     dio_image image = {{desc->width, desc->height}};
     if (!desc->render_target) {
         size_t size = (size_t)desc->width * desc->height * 4;
@@ -38,7 +66,7 @@ static dio_texture create(dio_assets *assets, const dio_texture_desc *desc, uint
             return (dio_texture){0};
         }
     }
-    dio_texture texture = dio_texture_adopt(assets, &image, desc->linear, share_key);
+    dio_texture texture = dio_texture_adopt(assets, &image, desc->linear, 0);
     if (!dio_is_null(texture)) {
         dio_texture_data_of(assets, texture)->render_target = desc->render_target;
     }
@@ -51,28 +79,33 @@ dio_texture dio_texture_create(dio_assets *assets, const dio_texture_desc *desc)
                        desc->width, desc->height, DIO_MAX_IMAGE_SIDE);
         return (dio_texture){0};
     }
-    return create(assets, desc, 0);
+    return create(assets, desc);
+}
+
+dio_pixels dio_pixels_chequer(void) {
+    static const uint8_t COLORS[2][4] = {{214, 84, 176, 255}, {222, 222, 226, 255}};
+    dio_pixels pixels = {STAND_IN_SIDE, STAND_IN_SIDE,
+                         dio_alloc_raw((size_t)STAND_IN_SIDE * STAND_IN_SIDE, 4)};
+    for (size_t i = 0; pixels.rgba && i < (size_t)STAND_IN_SIDE * STAND_IN_SIDE; i++) {
+        size_t square = i % STAND_IN_SIDE / STAND_IN_SQUARE + i / STAND_IN_SIDE / STAND_IN_SQUARE;
+        memcpy(pixels.rgba + i * 4, COLORS[square % 2], 4);
+    }
+    return pixels;
 }
 
 dio_texture dio_texture_stand_in(dio_assets *assets) {
-    static const uint8_t COLORS[2][4] = {{214, 84, 176, 255}, {222, 222, 226, 255}};
-    uint64_t key = dio_share_key(DIO_ASSET_TEXTURE, COLORS, sizeof COLORS, 0);
+    uint64_t key = dio_share_key(DIO_ASSET_TEXTURE, "", 0, 0);
     dio_texture_data *existing = dio_store_share(assets, key);
     if (existing) {
         return DIO_HANDLE_OF(dio_texture, existing);
     }
-    uint8_t rgba[STAND_IN_SIDE][STAND_IN_SIDE][4];
-    for (int y = 0; y < STAND_IN_SIDE; y++) {
-        for (int x = 0; x < STAND_IN_SIDE; x++) {
-            memcpy(rgba[y][x], COLORS[(x / STAND_IN_SQUARE + y / STAND_IN_SQUARE) % 2], 4);
-        }
-    }
-    return create(assets, &(dio_texture_desc){STAND_IN_SIDE, STAND_IN_SIDE, (const uint8_t *)rgba}, key);
+    dio_image chequer = {dio_pixels_chequer()};
+    return chequer.pixels.rgba ? dio_texture_adopt(assets, &chequer, false, key) : (dio_texture){0};
 }
 
 bool dio_texture_update(dio_assets *assets, dio_texture texture, dio_rect rect, const uint8_t *rgba) {
     dio_texture_data *data = dio_texture_data_of(assets, texture);
-    if (!data || data->asset.share_key || data->render_target) {
+    if (!data || data->asset.share_key || data->render_target || !data->image.pixels.rgba) {
         return dio_store_fail(assets, DIO_ERROR_ARGUMENT,
                               "only a live texture from dio_texture_create, with pixels, can be updated");
     }

@@ -88,6 +88,16 @@ static const cJSON *typed(const dio_json *at, const char *key, int types) {
     return value;
 }
 
+dio_json_type dio_json_type_of(const dio_json *at) {
+    int type = at->value ? at->value->type : cJSON_NULL;
+    return type & cJSON_Object   ? DIO_JSON_OBJECT
+           : type & cJSON_Array  ? DIO_JSON_ARRAY
+           : type & cJSON_String ? DIO_JSON_STRING
+           : type & cJSON_Number ? DIO_JSON_NUMBER
+           : type & cJSON_NULL   ? DIO_JSON_ABSENT
+                                 : DIO_JSON_BOOL;
+}
+
 dio_json dio_json_member(const dio_json *object, const char *key) {
     return (dio_json){find_member(object->value, key), object, key, 0, object->report};
 }

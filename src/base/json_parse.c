@@ -1,5 +1,6 @@
 /* Text to tree: encoding, limits, and cJSON's memory. */
 #include "base/json.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <cjson/cJSON.h>
@@ -143,4 +144,32 @@ dio_json dio_json_parse(dio_bytes text, dio_arena *arena, dio_report *report) {
     }
     dio_buffer_free(&converted);
     return root;
+}
+
+struct dio_document {
+    dio_arena arena;
+    dio_json root;
+};
+
+dio_document *dio_document_parse(const char *name, dio_bytes text) {
+    dio_document *document = dio_new(dio_document);
+    dio_report *report = document ? dio_report_create(name) : NULL;
+    if (!report) {
+        dio_free(document);
+        return NULL;
+    }
+    document->root = dio_json_parse(text, &document->arena, report);
+    return document;
+}
+
+void dio_document_destroy(dio_document *document) {
+    if (document) {
+        dio_report_destroy(document->root.report);
+        dio_arena_free(&document->arena);
+        dio_free(document);
+    }
+}
+
+const dio_json *dio_document_root(const dio_document *document) {
+    return &document->root;
 }

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <cjson/cJSON.h>
+#include <inttypes.h>
 #include <math.h>
 
 enum {
@@ -84,6 +86,33 @@ void dio_json_write_floats(dio_json_writer *json, const char *key, const float *
 void dio_json_write_bool(dio_json_writer *json, const char *key, bool value) {
     begin_value(json, key);
     dio_buffer_append_text(&json->out, value ? "true" : "false");
+}
+
+void dio_json_write_hash(dio_json_writer *json, const char *key, uint64_t hash) {
+    begin_value(json, key);
+    dio_buffer_format(&json->out, "\"%016" PRIx64 "\"", hash);
+}
+
+void dio_json_write_raw(dio_json_writer *json, const char *key, const char *text) {
+    begin_value(json, key);
+    dio_buffer_append_text(&json->out, text);
+}
+
+void dio_json_write_value(dio_json_writer *json, const char *key, const dio_json *value) {
+    dio_json_type type = dio_json_type_of(value);
+    if (type == DIO_JSON_ARRAY || type == DIO_JSON_OBJECT) {
+        dio_json_open(json, key, type == DIO_JSON_ARRAY ? '[' : '{');
+        dio_json_each (item, value) {
+            dio_json_write_value(json, item.key, &item);
+        }
+        dio_json_close(json, type == DIO_JSON_ARRAY ? ']' : '}');
+    } else if (type == DIO_JSON_NUMBER) {
+        dio_json_write_number(json, key, value->value->valuedouble);
+    } else if (type == DIO_JSON_BOOL) {
+        dio_json_write_bool(json, key, dio_json_bool(value, NULL, false));
+    } else {
+        dio_json_write_string(json, key, type == DIO_JSON_STRING ? value->value->valuestring : NULL);
+    }
 }
 
 char *dio_json_finish(dio_json_writer *json) {

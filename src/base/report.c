@@ -101,3 +101,23 @@ char *dio_report_json(const dio_report *report) {
     dio_json_close(&json, '}');
     return dio_json_finish(&json);
 }
+
+bool dio_report_log(const dio_report *report) {
+    const size_t most_logged = 20;
+    size_t count;
+    const dio_problem *problems = dio_report_problems(report, &count);
+    dio_severity shown = dio_report_total(report, DIO_ERROR) > 0 ? DIO_ERROR : DIO_WARNING;
+    size_t logged = 0;
+    for (size_t i = 0; i < count && logged < most_logged; i++) {
+        if (problems[i].severity == shown) {
+            dio_log(shown, "%s: %s%s%s", dio_report_file(report), problems[i].place,
+                    *problems[i].place ? ": " : "", problems[i].cause);
+            logged++;
+        }
+    }
+    if (dio_report_total(report, shown) > logged) {
+        dio_log(shown, "%s: and %zu more; 'dio check' lists them", dio_report_file(report),
+                dio_report_total(report, shown) - logged);
+    }
+    return shown != DIO_ERROR;
+}

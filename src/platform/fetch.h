@@ -23,4 +23,14 @@ void dio_fetch_start(dio_fetch *fetch, dio_jobs *jobs, const char *path, const c
 /* Waits for or abandons the read, and frees the result. A zeroed fetch may be ended too. */
 void dio_fetch_end(dio_fetch *fetch, dio_jobs *jobs);
 
+/* Fills an empty buffer with a path of its own for the file that dio_fetch_start would read. */
+void dio_path_resolve(const char *path, const char *reference, dio_buffer *out);
+
+/* Appends the folder that holds the running program, with its final slash. For a page that is nothing. */
+void dio_program_folder(dio_buffer *out);
+
+/* A number that changes when the file that a fetch would read changes, appears or goes. A page learns of
+ * changes only from `dio serve`. */
+uint64_t dio_file_stamp(const char *path, const char *reference);
+
 #endif

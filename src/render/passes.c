@@ -1,4 +1,5 @@
-/* Issues a prepared frame's draws: shadows, opaque surfaces, the sky, blended surfaces, and tone mapping. */
+/* Issues a prepared frame's draws: shadows, opaque surfaces, the sky, blended surfaces, sprites, tone mapping
+ * and the overlay. */
 #include "render/renderer.h"
 
 #include "base/memory.h"
@@ -7,7 +8,7 @@ enum {
     TONE_COPY = DIO_TONE_NONE + 1
 };
 
-static void count_draw(dio_renderer *renderer, dio_pass pass, uint32_t instances, uint32_t triangles) {
+void dio_renderer_count_draw(dio_renderer *renderer, dio_pass pass, uint32_t instances, uint32_t triangles) {
     renderer->passes[pass].draw_calls++;
     renderer->passes[pass].instances += instances;
     renderer->passes[pass].triangles += (uint64_t)triangles * DIO_MAX(instances, 1);
@@ -18,11 +19,9 @@ static void bind_material(dio_renderer *renderer, const dio_surface *surface) {
     dio_gpu_bind_block(gpu, DIO_BLOCK_MATERIAL, &surface->resident->block, 0, sizeof(dio_material_block));
     for (uint32_t i = 0; i < DIO_SLOT_COUNT; i++) {
         const dio_texture_slot *slot = &surface->material->desc.slots[i];
-        dio_texture_data *texture = dio_texture_data_of(renderer->desc.assets, slot->texture);
-        const dio_resident *resident =
-            texture ? dio_resident_of(&renderer->residents, &texture->asset) : NULL;
-        if (resident) {
-            dio_gpu_bind_texture(gpu, i, dio_resident_texture(resident), &slot->sampler);
+        const dio_gpu_texture *texture = dio_residents_texture(&renderer->residents, slot->texture);
+        if (texture) {
+            dio_gpu_bind_texture(gpu, i, texture, &slot->sampler);
         } else if (!gpu->textures[i] || i >= DIO_SLOT_HOOK_0) {
             dio_gpu_bind_texture(gpu, i, &renderer->white, NULL); /* an empty unit draws a warning in WebGL */
         }
@@ -83,8 +82,8 @@ static void draw_side(dio_renderer *renderer, const dio_draw *draw, dio_pass pas
                                       });
     dio_gpu_draw(&renderer->gpu, &surface->part->geometry, &renderer->instances, draw->first, draw->count);
     const dio_geometry *geometry = surface->geometry;
-    count_draw(renderer, pass, draw->count,
-               geometry->topology == DIO_TRIANGLES ? geometry->index_count / 3 : 0);
+    dio_renderer_count_draw(renderer, pass, draw->count,
+                            geometry->topology == DIO_TRIANGLES ? geometry->index_count / 3 : 0);
 }
 
 static void draw_range(dio_renderer *renderer, dio_draw_range range, dio_pass pass) {
@@ -117,7 +116,7 @@ static void draw_screen(dio_renderer *renderer, dio_gpu_program *program, dio_i4
         dio_gpu_program_use(&renderer->gpu, program, draw);
         dio_gpu_set_state(&renderer->gpu, (dio_gpu_state){.depth_test = pass == DIO_PASS_SKY});
         dio_gpu_draw_screen(&renderer->gpu);
-        count_draw(renderer, pass, 0, 1);
+        dio_renderer_count_draw(renderer, pass, 0, 1);
     }
 }
 
@@ -139,6 +138,7 @@ void dio_renderer_run_passes(dio_renderer *renderer, dio_canvas *canvas, const d
     const dio_frame *frame = &renderer->frame;
     const dio_environment *environment = &frame->mirror->scene->environment;
     bool lit = frame->channel == DIO_CHANNEL_COLOR;
+    dio_gpu_program *screens = renderer->programs.screens;
     bind_scene(renderer);
     for (uint32_t view = 1; view < frame->view_count; view++) {
         begin_view(renderer, view, &renderer->cascades[view - 1], NULL);
@@ -150,9 +150,10 @@ void dio_renderer_run_passes(dio_renderer *renderer, dio_canvas *canvas, const d
     begin_view(renderer, 0, canvas->samples ? &canvas->multisampled : &canvas->light_target, &background);
     draw_range(renderer, frame->opaque[0], DIO_PASS_OPAQUE);
     if (lit && environment->background == DIO_BACKGROUND_SKY) {
-        draw_screen(renderer, &renderer->programs.sky, (dio_i4){0}, DIO_PASS_SKY);
+        draw_screen(renderer, &screens[DIO_SCREEN_SKY], (dio_i4){0}, DIO_PASS_SKY);
     }
     draw_range(renderer, frame->blended, DIO_PASS_BLENDED);
+    dio_quads_draw(renderer, &renderer->sprites, &screens[DIO_SCREEN_SPRITES], output, DIO_PASS_SPRITES);
     if (canvas->samples) {
         dio_gpu_resolve(&canvas->multisampled, &canvas->light_target);
     }
@@ -160,7 +161,8 @@ void dio_renderer_run_passes(dio_renderer *renderer, dio_canvas *canvas, const d
     bool smooth = lit && !canvas->samples && renderer->desc.settings.antialiasing != DIO_ANTIALIAS_NONE;
     dio_gpu_target_begin(output);
     dio_gpu_bind_texture(&renderer->gpu, DIO_UNIT_PICTURE, &canvas->light, NULL);
-    draw_screen(renderer, &renderer->programs.post,
+    draw_screen(renderer, &screens[DIO_SCREEN_POST],
                 (dio_i4){lit ? (int)environment->tone_mapping : TONE_COPY, smooth, to_texture},
                 DIO_PASS_POST);
+    dio_quads_draw(renderer, &renderer->shapes, &screens[DIO_SCREEN_OVERLAY], output, DIO_PASS_OVERLAY);
 }

@@ -56,7 +56,7 @@ static void compile(dio_programs *programs, dio_gpu_program *program, const char
         if (hooked) {
             write_hooks(programs, hooked, stage == 0, &hooks);
         }
-        dio_shader_source(files[stage], defines, dio_buffer_text(&hooks), &sources[stage]);
+        dio_shader_source(&programs->edits, files[stage], defines, dio_buffer_text(&hooks), &sources[stage]);
         sources[stage].failed |= hooks.failed;
         dio_buffer_free(&hooks);
     }
@@ -97,6 +97,27 @@ static dio_gpu_program *start_variant(dio_programs *programs, dio_family *family
     return program;
 }
 
+static uint32_t text_version(const dio_programs *programs, const dio_family *family) {
+    uint32_t version = programs->edits.version;
+    for (int i = 0; i < DIO_MAX_HOOKS; i++) {
+        const dio_hook_data *hook = dio_hook_data_of(programs->assets, family->hooks[i]);
+        version += hook ? hook->asset.version : 0;
+    }
+    return version;
+}
+
+static void start_screen(dio_programs *programs, dio_gpu_program *program, dio_screen_program which) {
+    static const char *const FILES[DIO_SCREEN_PROGRAMS][2] = {
+        [DIO_SCREEN_POST] = {"screen.vert.glsl", "post.frag.glsl"},
+        [DIO_SCREEN_SKY] = {"screen.vert.glsl", "sky.frag.glsl"},
+        [DIO_SCREEN_SPRITES] = {"sprite.vert.glsl", "sprite.frag.glsl"},
+        [DIO_SCREEN_OVERLAY] = {"overlay.vert.glsl", "overlay.frag.glsl"},
+    };
+    if (!program->id) {
+        compile(programs, program, FILES[which], "", NULL);
+    }
+}
+
 static void start_family(dio_programs *programs, dio_family *family) {
     for (int use = 0; use < DIO_PROGRAM_USES; use++) {
         for (int variant = 0; programs->prepared[use] && variant < DIO_FRAGMENT_KINDS * 2; variant++) {
@@ -106,11 +127,8 @@ static void start_family(dio_programs *programs, dio_family *family) {
 }
 
 void dio_programs_prepare(dio_programs *programs, bool data_channels) {
-    if (!programs->post.id) {
-        compile(programs, &programs->post, (const char *[]){"screen.vert.glsl", "post.frag.glsl"}, "", NULL);
-    }
-    if (!programs->sky.id && !data_channels) {
-        compile(programs, &programs->sky, (const char *[]){"screen.vert.glsl", "sky.frag.glsl"}, "", NULL);
+    for (int which = 0; which < (data_channels ? DIO_SCREEN_POST + 1 : DIO_SCREEN_PROGRAMS); which++) {
+        start_screen(programs, &programs->screens[which], which);
     }
     bool *prepared = &programs->prepared[data_channels ? DIO_PROGRAM_DATA : DIO_PROGRAM_COLOR];
     if (*prepared) {
@@ -134,10 +152,11 @@ static void free_family(dio_programs *programs, dio_family *family) {
 
 void dio_programs_free(dio_programs *programs) {
     free_family(programs, &programs->standard);
-    dio_gpu_program_free(programs->gpu, &programs->sky);
-    dio_gpu_program_free(programs->gpu, &programs->post);
+    for (int which = 0; which < DIO_SCREEN_PROGRAMS; which++) {
+        dio_gpu_program_free(programs->gpu, &programs->screens[which]);
+    }
     dio_array_free(&programs->hooked); /* emptied as their materials went */
-    *programs = (dio_programs){programs->gpu, programs->assets};
+    *programs = (dio_programs){programs->gpu, programs->assets, .edits = programs->edits};
 }
 
 dio_family *dio_programs_acquire(dio_programs *programs, const dio_hook hooks[DIO_MAX_HOOKS]) {
@@ -157,6 +176,7 @@ dio_family *dio_programs_acquire(dio_programs *programs, const dio_hook hooks[DI
     }
     memcpy(family->hooks, hooks, sizeof family->hooks);
     family->users = 1;
+    family->version = text_version(programs, family);
     start_family(programs, family);
     return family;
 }
@@ -202,4 +222,51 @@ dio_gpu_program *dio_programs_mesh(dio_programs *programs, dio_family *family, d
         return dio_programs_mesh(programs, family, use, work, deformed);
     }
     return program;
+}
+
+static void refresh_family(dio_programs *programs, dio_family *family) {
+    dio_family old = *family;
+    memset(family->programs, 0, sizeof family->programs);
+    family->version = text_version(programs, family);
+    family->broken = false;
+    start_family(programs, family);
+    bool sound = true;
+    for (int i = 0; sound && i < DIO_PROGRAM_USES * DIO_FRAGMENT_KINDS * 2; i++) {
+        dio_gpu_program *program =
+            &family->programs[i / (DIO_FRAGMENT_KINDS * 2)][i / 2 % DIO_FRAGMENT_KINDS][i % 2];
+        sound = !program->id || dio_programs_ready(programs, program);
+    }
+    if (!sound && family != &programs->standard) {
+        blame_hooks(programs, family);
+    }
+    free_family(programs, sound ? &old : family);
+    if (!sound) {
+        old.version = family->version;
+        *family = old;
+    }
+}
+
+static void refresh_screen(dio_programs *programs, dio_screen_program which) {
+    dio_gpu_program fresh = {0};
+    start_screen(programs, &fresh, which);
+    if (dio_programs_ready(programs, &fresh)) {
+        dio_gpu_program_free(programs->gpu, &programs->screens[which]);
+        programs->screens[which] = fresh;
+    } else {
+        dio_gpu_program_free(programs->gpu, &fresh);
+    }
+}
+
+void dio_programs_refresh(dio_programs *programs) {
+    if (programs->standard.version != programs->edits.version) {
+        refresh_family(programs, &programs->standard);
+        for (int which = 0; which < DIO_SCREEN_PROGRAMS; which++) {
+            refresh_screen(programs, which);
+        }
+    }
+    dio_array_each (family, &programs->hooked) {
+        if ((*family)->version != text_version(programs, *family)) {
+            refresh_family(programs, *family);
+        }
+    }
 }

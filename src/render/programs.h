@@ -6,6 +6,7 @@
 #define DIO_RENDER_PROGRAMS_H
 
 #include "render/gpu/gpu.h"
+#include "render/shader_source.h"
 
 typedef enum dio_program_use {
     DIO_PROGRAM_COLOR,
@@ -22,10 +23,20 @@ typedef enum dio_fragment_work {
     DIO_FRAGMENT_KINDS
 } dio_fragment_work;
 
+/* The programs that draw something other than a mesh. */
+typedef enum dio_screen_program {
+    DIO_SCREEN_POST,
+    DIO_SCREEN_SKY,
+    DIO_SCREEN_SPRITES,
+    DIO_SCREEN_OVERLAY,
+    DIO_SCREEN_PROGRAMS
+} dio_screen_program;
+
 typedef struct dio_family {
     dio_hook hooks[DIO_MAX_HOOKS];
-    uint32_t users; /* the materials that have these hooks */
-    bool broken;    /* a hook does not compile, so its materials are drawn without any */
+    uint32_t users;   /* the materials that have these hooks */
+    uint32_t version; /* of the text that it was last compiled from */
+    bool broken;      /* a hook does not compile, so its materials are drawn without any */
     dio_gpu_program programs[DIO_PROGRAM_USES][DIO_FRAGMENT_KINDS][2];
 } dio_family;
 
@@ -35,13 +46,16 @@ typedef struct dio_programs {
     bool prepared[DIO_PROGRAM_USES];
     dio_family standard;
     DIO_ARRAY(dio_family *) hooked;
-    dio_gpu_program sky;
-    dio_gpu_program post;
+    dio_gpu_program screens[DIO_SCREEN_PROGRAMS];
+    dio_shader_edits edits;
     dio_error error; /* the first failure since the renderer last looked */
 } dio_programs;
 
 /* Starts compiling every program for colour, shadows included, or for the data channels. */
 void dio_programs_prepare(dio_programs *programs, bool data_channels);
+
+/* Compiles again whatever has new text. Where that fails, the old programs stay. */
+void dio_programs_refresh(dio_programs *programs);
 void dio_programs_free(dio_programs *programs);
 
 /* The family for a material's hooks, with a reference that dio_programs_release drops. NULL if memory is out.

@@ -49,6 +49,8 @@ void dio_renderer_suspend(dio_renderer *renderer) {
     dio_gpu_buffer_free(gpu, &renderer->frame_block);
     dio_gpu_buffer_free(gpu, &renderer->instances);
     dio_array_free(&renderer->sent_instances);
+    dio_quads_free(gpu, &renderer->sprites);
+    dio_quads_free(gpu, &renderer->shapes);
     dio_gpu_close(gpu);
 }
 
@@ -68,6 +70,7 @@ dio_renderer *dio_renderer_create(const dio_renderer_desc *desc) {
 void dio_renderer_destroy(dio_renderer *renderer) {
     if (renderer) {
         dio_renderer_suspend(renderer);
+        dio_shader_edits_free(&renderer->programs.edits);
         dio_array_free(&renderer->frame.surfaces);
         dio_array_free(&renderer->frame.draws);
         dio_array_free(&renderer->frame.unsorted);
@@ -79,6 +82,14 @@ void dio_renderer_destroy(dio_renderer *renderer) {
 
 void dio_renderer_configure(dio_renderer *renderer, const dio_render_settings *settings) {
     renderer->desc.settings = *settings;
+}
+
+void dio_renderer_set_overlay(dio_renderer *renderer, const dio_overlay *overlay) {
+    renderer->overlay = overlay;
+}
+
+bool dio_renderer_replace_shader(dio_renderer *renderer, const char *name, const char *text) {
+    return dio_shader_edit(&renderer->programs.edits, name, text);
 }
 
 void dio_renderer_begin_frame(dio_renderer *renderer) {
@@ -146,6 +157,18 @@ static bool send_frame(dio_renderer *renderer) {
     return true;
 }
 
+static bool list_shapes(dio_renderer *renderer, const dio_view *view) {
+    dio_quads_clear(&renderer->shapes);
+    bool shown = renderer->overlay && view->channel == DIO_CHANNEL_COLOR && dio_is_null(view->target);
+    bool ok = true;
+    for (uint32_t i = 0; shown && ok && i < renderer->overlay->count; i++) {
+        const dio_overlay_shape *shape = &renderer->overlay->items[i];
+        ok =
+            dio_quads_add(&renderer->shapes, &shape->row, sizeof shape->row / sizeof(dio_f4), shape->texture);
+    }
+    return ok;
+}
+
 static bool prepare_frame(dio_renderer *renderer, dio_scene *scene, const dio_view *view, float aspect,
                           dio_error *error) {
     dio_frame *frame = &renderer->frame;
@@ -160,6 +183,7 @@ static bool prepare_frame(dio_renderer *renderer, dio_scene *scene, const dio_vi
     }
     const dio_camera *camera = view->camera ? view->camera : &scene->camera;
     uint32_t shadow_size = DIO_MIN(DIO_MAX(settings->shadow_size, SMALLEST_SHADOW), renderer->gpu.max_side);
+    dio_frame_bound_sprites(frame);
     dio_frame_set_camera(frame, camera, aspect);
     dio_frame_fit_cascades(frame, camera, lit ? DIO_MIN(settings->shadow_cascades, DIO_MAX_CASCADES) : 0,
                            shadow_size);
@@ -167,7 +191,9 @@ static bool prepare_frame(dio_renderer *renderer, dio_scene *scene, const dio_vi
         return dio_fail(error, DIO_ERROR_GRAPHICS, "the GPU cannot make a shadow map of %u texels a side",
                         shadow_size);
     }
-    return (dio_frame_fill_block(frame) && dio_frame_list_draws(frame) && send_frame(renderer)) ||
+    return (dio_frame_fill_block(frame) && dio_frame_list_draws(frame) &&
+            dio_frame_list_sprites(frame, &renderer->sprites) && list_shapes(renderer, view) &&
+            send_frame(renderer)) ||
            dio_fail_memory(error);
 }
 
@@ -209,6 +235,7 @@ static bool draw(dio_renderer *renderer, dio_scene *scene, const dio_view *view,
     dio_gpu_set_anisotropy(gpu, view->channel == DIO_CHANNEL_COLOR ? (float)renderer->desc.settings.anisotropy
                                                                    : 1);
     dio_programs_prepare(&renderer->programs, view->channel != DIO_CHANNEL_COLOR);
+    dio_programs_refresh(&renderer->programs);
     if (!dio_residents_sync(&renderer->residents)) {
         return dio_fail_memory(error);
     }
@@ -272,7 +299,7 @@ bool dio_renderer_capture(dio_renderer *renderer, dio_scene *scene, const dio_vi
 }
 
 dio_render_stats dio_renderer_stats(const dio_renderer *renderer) {
-    static const char *const NAMES[] = {"shadow", "opaque", "sky", "blended", "post"};
+    static const char *const NAMES[] = {"shadow", "opaque", "sky", "blended", "post", "sprites", "overlay"};
     const dio_gpu *gpu = &renderer->gpu;
     dio_render_stats stats = {
         .total.name = "total",

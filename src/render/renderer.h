@@ -2,7 +2,8 @@
 #ifndef DIO_RENDER_RENDERER_H
 #define DIO_RENDER_RENDERER_H
 
-#include "render/frame.h"
+#include "render/overlay.h"
+#include "render/quads.h"
 
 typedef struct dio_renderer_desc {
     dio_assets *assets;
@@ -31,6 +32,9 @@ struct dio_renderer {
     dio_gpu_buffer frame_block;
     dio_gpu_buffer instances;
     dio_indices sent_instances; /* what that buffer holds */
+    const dio_overlay *overlay;
+    dio_quads sprites;
+    dio_quads shapes;
 };
 
 /* NULL when memory is out. */
@@ -49,6 +53,12 @@ void dio_renderer_resume(dio_renderer *renderer);
 
 /* Waits for the GPU. */
 void dio_renderer_finish(dio_renderer *renderer);
+
+/* Uses `text` in place of one of the engine's shader files, from the next draw on. If it does not compile,
+ * that draw fails and the old programs stay. False when memory is out. */
+bool dio_renderer_replace_shader(dio_renderer *renderer, const char *name, const char *text);
+
+void dio_renderer_count_draw(dio_renderer *renderer, dio_pass pass, uint32_t instances, uint32_t triangles);
 
 /* passes.c: draws the prepared frame on `canvas`, and from there to `output`. */
 void dio_renderer_run_passes(dio_renderer *renderer, dio_canvas *canvas, const dio_gpu_target *output,

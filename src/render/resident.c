@@ -55,7 +55,7 @@ static bool update_texture(dio_gpu *gpu, dio_resident *resident, dio_texture_dat
         resident->canvas = resident->canvas ? resident->canvas : dio_new(dio_canvas);
         return resident->canvas && dio_canvas_prepare_output(gpu, resident->canvas, shape);
     }
-    if (!resident->texture.id) {
+    if (resident->texture.width != shape.width || resident->texture.height != shape.height) {
         dio_gpu_texture_create(gpu, &resident->texture, shape);
         texture->changed_top = 0;
         texture->changed_bottom = shape.height;
@@ -154,6 +154,12 @@ dio_resident *dio_resident_of(dio_residents *residents, dio_asset *asset) {
         free_resident(residents, resident);
     }
     return ok ? resident : NULL;
+}
+
+const dio_gpu_texture *dio_residents_texture(dio_residents *residents, dio_texture texture) {
+    dio_texture_data *data = dio_texture_data_of(residents->assets, texture);
+    const dio_resident *resident = data ? dio_resident_of(residents, &data->asset) : NULL;
+    return !resident ? NULL : resident->canvas ? &resident->canvas->output : &resident->texture;
 }
 
 bool dio_residents_sync(dio_residents *residents) {

@@ -48,8 +48,7 @@ void dio_residents_free(dio_residents *residents);
 /* The up-to-date copy of an asset that existed at the last sync. NULL when memory is out. */
 dio_resident *dio_resident_of(dio_residents *residents, dio_asset *asset);
 
-static inline const dio_gpu_texture *dio_resident_texture(const dio_resident *resident) {
-    return resident->canvas ? &resident->canvas->output : &resident->texture;
-}
+/* NULL for a null or stale handle, and when memory is out. */
+const dio_gpu_texture *dio_residents_texture(dio_residents *residents, dio_texture texture);
 
 #endif

@@ -127,6 +127,17 @@ bool dio_entity_stop(dio_scene *scene, dio_entity entity, const char *clip, floa
     return true;
 }
 
+bool dio_entity_set_clip_speed(dio_scene *scene, dio_entity entity, float speed) {
+    dio_instance *instance = dio_instance_of(scene, entity);
+    if (instance && !isfinite(speed)) {
+        return dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "a clip's speed must be finite");
+    }
+    if (instance) {
+        instance->clip_speed = speed;
+    }
+    return instance != NULL;
+}
+
 const char *dio_entity_clip(const dio_scene *scene, dio_entity entity, float *time) {
     const dio_instance *instance =
         dio_entity_alive(scene, entity) ? scene->infos[entity.index].instance : NULL;

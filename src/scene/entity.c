@@ -66,10 +66,18 @@ uint32_t dio_entities_add(dio_scene *scene, uint32_t parent) {
     uint32_t row = dio_pool_take(&scene->entities);
     scene->links[row] = (dio_links){.first_child = DIO_NONE, .root = row};
     scene->locals[row] = DIO_TRS_IDENTITY;
-    scene->infos[row] = (dio_entity_info){.node = DIO_NONE, .first_drawable = DIO_NONE, .light = DIO_NONE};
+    scene->infos[row] = (dio_entity_info){
+        .node = DIO_NONE, .first_drawable = DIO_NONE, .light = DIO_NONE, .emitter = DIO_NONE};
     attach(scene, row, parent);
     dio_transform_touch(scene, row);
     return row;
+}
+
+void dio_entities_move(dio_scene *scene, uint32_t row, uint32_t parent) {
+    detach(scene, row);
+    attach(scene, row, parent);
+    dio_transform_touch(scene, row);
+    dio_look_restyle_tree(scene, row);
 }
 
 static void remove_leaf(dio_scene *scene, uint32_t row) {
@@ -155,7 +163,8 @@ static bool furnish(dio_scene *scene, dio_entity entity, const dio_spawn_desc *d
     }
     return (!desc->name || !*desc->name || give_name(scene, entity.index, desc->name)) &&
            (desc->light.intensity <= 0 || dio_entity_set_light(scene, entity, &desc->light)) &&
-           (dio_is_null(desc->model) || dio_instance_create(scene, entity.index, desc->model)) &&
+           (dio_is_null(desc->model) ||
+            dio_instance_create(scene, entity.index, desc->model, desc->autoplay)) &&
            (!desc->clip || dio_entity_play(scene, entity, &(dio_play_desc){.clip = desc->clip}));
 }
 
@@ -203,10 +212,8 @@ bool dio_entity_set_parent(dio_scene *scene, dio_entity entity, dio_entity paren
         }
     }
     dio_dvec3 position = dio_entity_position(scene, entity);
-    detach(scene, entity.index);
-    attach(scene, entity.index, parent_row);
+    dio_entities_move(scene, entity.index, parent_row);
     dio_entity_set_position(scene, entity, position);
-    dio_look_restyle_tree(scene, entity.index);
     return true;
 }
 

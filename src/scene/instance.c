@@ -14,7 +14,7 @@ static uint32_t first_joint_texel(const dio_instance *instance, const dio_skin *
     return instance->pose + instance->contents->weight_count / 4 + skin->first_joint * TEXELS_PER_JOINT;
 }
 
-bool dio_instance_create(dio_scene *scene, uint32_t row, dio_model model) {
+bool dio_instance_create(dio_scene *scene, uint32_t row, dio_model model, bool autoplay) {
     dio_instance *instance = dio_new(dio_instance);
     if (!instance || !dio_array_reserve(&scene->reposed, scene->instances.count + 1) ||
         !dio_array_push(&scene->instances, instance)) {
@@ -26,10 +26,20 @@ bool dio_instance_create(dio_scene *scene, uint32_t row, dio_model model) {
                                .list_index = scene->instances.count - 1,
                                .pose = DIO_NONE,
                                .variant = DIO_NONE,
+                               .clip_speed = 1,
+                               .autoplay = autoplay,
                                .waiting = true};
     dio_retain(scene->assets, model);
     scene->infos[row].instance = instance;
     return dio_instance_fill_if_ready(scene, instance);
+}
+
+static void release_contents(dio_scene *scene, const dio_instance *instance) {
+    if (instance->pose != DIO_NONE) {
+        dio_pose_table_release(&scene->poses, instance->pose, pose_size(instance->contents));
+    }
+    dio_release(scene->assets, instance->source);
+    dio_free(instance->rows);
 }
 
 void dio_instance_destroy(dio_scene *scene, dio_instance *instance) {
@@ -42,11 +52,8 @@ void dio_instance_destroy(dio_scene *scene, dio_instance *instance) {
     dio_instance *last = scene->instances.items[--scene->instances.count];
     scene->instances.items[instance->list_index] = last;
     last->list_index = instance->list_index;
-    if (instance->pose != DIO_NONE) {
-        dio_pose_table_release(&scene->poses, instance->pose, pose_size(instance->contents));
-    }
+    release_contents(scene, instance);
     dio_release(scene->assets, instance->model);
-    dio_free(instance->rows);
     dio_free(instance->waiting_clip);
     dio_free(instance->waiting_variant);
     dio_free(instance);
@@ -66,20 +73,32 @@ static bool reserve(dio_scene *scene, dio_instance *instance, const dio_model_co
     if (!dio_entities_reserve(scene, contents->node_count) || !dio_drawables_reserve(scene, drawables)) {
         return false;
     }
-    instance->rows = dio_alloc_raw(contents->node_count + skinned, sizeof *instance->rows);
-    bool ok = instance->rows && dio_array_reserve(&scene->lights, scene->lights.count + lights) &&
+    uint32_t *rows = dio_alloc_raw(contents->node_count + skinned, sizeof *rows);
+    uint32_t pose = DIO_NONE;
+    bool ok = rows && dio_array_reserve(&scene->lights, scene->lights.count + lights) &&
               dio_array_extend(&scene->blend_scratch, dio_clips_scratch_size(contents));
     if (ok && pose_size(contents) > 0) {
-        instance->pose = dio_pose_table_take(&scene->poses, pose_size(contents));
-        ok = instance->pose != DIO_NONE;
+        pose = dio_pose_table_take(&scene->poses, pose_size(contents));
+        ok = pose != DIO_NONE;
     }
-    return ok || dio_scene_fail_memory(scene);
+    if (!ok) {
+        dio_free(rows);
+        return dio_scene_fail_memory(scene);
+    }
+    instance->rows = rows;
+    instance->pose = pose;
+    return true;
 }
 
-static void add_node(dio_scene *scene, dio_instance *instance, uint32_t index) {
+static void add_node(dio_scene *scene, dio_instance *instance, dio_instance *old, uint32_t index) {
     const dio_model_node *node = &instance->contents->nodes[index];
-    uint32_t row =
-        dio_entities_add(scene, node->parent == DIO_NONE ? instance->entity : instance->rows[node->parent]);
+    uint32_t parent = node->parent == DIO_NONE ? instance->entity : instance->rows[node->parent];
+    uint32_t row = dio_instance_claim_node(old, node->name);
+    if (row == DIO_NONE) {
+        row = dio_entities_add(scene, parent);
+    } else {
+        dio_entities_move(scene, row, parent);
+    }
     instance->rows[index] = row;
     scene->locals[row] = node->rest;
     scene->infos[row].instance = instance;
@@ -105,10 +124,12 @@ static void add_drawables(dio_scene *scene, dio_instance *instance, uint32_t ind
     }
 }
 
-static void fill(dio_scene *scene, dio_instance *instance, const dio_model_contents *contents) {
+static void fill(dio_scene *scene, dio_instance *instance, dio_instance *old,
+                 const dio_model_contents *contents) {
     instance->contents = contents;
+    instance->skinned_count = 0;
     for (uint32_t i = 0; i < contents->node_count; i++) {
-        add_node(scene, instance, i);
+        add_node(scene, instance, old, i);
     }
     /* Drawables that clips move lie together, so that each frame uploads one short run of them. */
     for (int animated = 0; animated < 2; animated++) {
@@ -130,16 +151,7 @@ static void fill(dio_scene *scene, dio_instance *instance, const dio_model_conte
     }
 }
 
-bool dio_instance_fill_if_ready(dio_scene *scene, dio_instance *instance) {
-    const dio_model_data *model = dio_model_data_of(scene->assets, instance->model);
-    instance->waiting = model->state == DIO_LOAD_PENDING;
-    if (model->state != DIO_LOAD_READY) {
-        return true;
-    }
-    if (!reserve(scene, instance, &model->contents)) {
-        return false;
-    }
-    fill(scene, instance, &model->contents);
+static void grant_requests(dio_scene *scene, dio_instance *instance) {
     dio_entity entity = dio_entity_at(scene, instance->entity);
     if (instance->waiting_variant) {
         dio_entity_set_variant(scene, entity, instance->waiting_variant);
@@ -148,6 +160,32 @@ bool dio_instance_fill_if_ready(dio_scene *scene, dio_instance *instance) {
         instance->waiting_play.clip = instance->waiting_clip;
         dio_entity_play(scene, entity, &instance->waiting_play);
     }
+    dio_instance_remember(scene, &instance->waiting_variant, NULL);
+    dio_instance_remember(scene, &instance->waiting_clip, NULL);
+    if (instance->autoplay && instance->layer_count == 0 &&
+        instance->contents->lists[DIO_MODEL_CLIPS].count > 0) {
+        dio_entity_play(scene, entity, &(dio_play_desc){instance->contents->lists[DIO_MODEL_CLIPS].names[0]});
+    }
+}
+
+bool dio_instance_fill_if_ready(dio_scene *scene, dio_instance *instance) {
+    const dio_model_data *model = dio_model_data_of(scene->assets, instance->model);
+    instance->waiting = model->state == DIO_LOAD_PENDING && !instance->contents;
+    scene->swaps_pending |= model->state == DIO_LOAD_PENDING && instance->contents;
+    if (model->state != DIO_LOAD_READY || instance->contents == &model->contents) {
+        return true;
+    }
+    dio_instance old = *instance;
+    if (!reserve(scene, instance, &model->contents)) {
+        return false;
+    }
+    instance->source = DIO_HANDLE_OF(dio_model, model);
+    dio_retain(scene->assets, instance->source);
+    dio_instance_strip(scene, &old);
+    fill(scene, instance, &old, &model->contents);
+    dio_instance_inherit(scene, instance, &old);
+    release_contents(scene, &old);
+    grant_requests(scene, instance);
     return true;
 }
 
@@ -188,7 +226,7 @@ dio_instance *dio_instance_of(dio_scene *scene, dio_entity entity) {
 bool dio_instance_find(dio_scene *scene, const dio_instance *instance, dio_model_list list, const char *name,
                        uint32_t *index) {
     dio_error error;
-    return dio_model_find(scene->assets, instance->model, list, name ? name : "", index, &error) ||
+    return dio_model_find(scene->assets, instance->source, list, name ? name : "", index, &error) ||
            dio_scene_fail(scene, error.status, "%s", error.message);
 }
 

@@ -16,7 +16,8 @@ typedef struct dio_layer {
 } dio_layer;
 
 typedef struct dio_instance {
-    dio_model model;                    /* holds a reference */
+    dio_model model;                    /* as it was given, with a reference */
+    dio_model source;                   /* what that meant when it was filled, with a reference */
     const dio_model_contents *contents; /* NULL until filled */
     uint32_t entity;
     uint32_t list_index;
@@ -24,6 +25,8 @@ typedef struct dio_instance {
     uint32_t skinned_count;
     uint32_t pose; /* its block in the pose table: morph weights, then joint matrices */
     uint32_t variant;
+    float clip_speed;
+    bool autoplay;
     bool waiting; /* for its model to load */
     bool reposed; /* it is in the scene's list of those */
     uint32_t layer_count;
@@ -37,7 +40,9 @@ typedef struct dio_instance {
 
 /* ---- instance.c ---- */
 
-bool dio_instance_create(dio_scene *scene, uint32_t row, dio_model model);
+bool dio_instance_create(dio_scene *scene, uint32_t row, dio_model model, bool autoplay);
+
+/* Makes its nodes those of the model that its handle means now, if that has loaded and they are not. */
 bool dio_instance_fill_if_ready(dio_scene *scene, dio_instance *instance);
 void dio_instance_destroy(dio_scene *scene, dio_instance *instance);
 void dio_instance_update_joints(dio_scene *scene, dio_instance *instance);
@@ -61,6 +66,17 @@ static inline void dio_instance_touch(dio_scene *scene, dio_instance *instance) 
         scene->reposed.items[scene->reposed.count++] = instance;
     }
 }
+
+/* ---- instance_swap.c: from `old`, a copy of the instance as it was, to another model ---- */
+
+/* Takes away what the old model put on its nodes. */
+void dio_instance_strip(dio_scene *scene, const dio_instance *old);
+
+/* The row of the old model's node of this name, which is no longer the old model's; or DIO_NONE. */
+uint32_t dio_instance_claim_node(dio_instance *old, const char *name);
+
+/* Removes the nodes that were not claimed, and carries the clips and the variant over. */
+void dio_instance_inherit(dio_scene *scene, dio_instance *instance, const dio_instance *old);
 
 /* ---- clip_player.c ---- */
 

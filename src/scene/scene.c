@@ -60,20 +60,29 @@ void dio_scene_destroy(dio_scene *scene) {
     dio_map_free(&scene->poses.vacant);
     dio_array_free(&scene->blend_scratch);
     dio_array_free(&scene->lights);
+    dio_effects_free(scene);
     dio_free(scene);
 }
 
 void dio_scene_update(dio_scene *scene, float seconds) {
     seconds = isfinite(seconds) ? seconds : 0;
     scene->time += seconds;
-    dio_array_each (instance, &scene->instances) {
-        if ((*instance)->waiting) {
-            dio_instance_fill_if_ready(scene, *instance);
-        } else if ((*instance)->layer_count > 0) {
-            dio_clips_advance(scene, *instance, seconds);
+    bool swapped = scene->swaps != scene->assets->swaps || scene->swaps_pending;
+    scene->swaps = scene->assets->swaps;
+    scene->swaps_pending = false;
+    dio_array_each (item, &scene->instances) {
+        dio_instance *instance = *item;
+        if (instance->layer_count > 0) {
+            dio_clips_advance(scene, instance, seconds * instance->clip_speed);
+        }
+        if (instance->waiting || swapped) {
+            dio_instance_fill_if_ready(scene, instance);
         }
     }
     dio_scene_settle(scene);
+    if (scene->effects.update_emitters) {
+        scene->effects.update_emitters(scene, seconds);
+    }
 }
 
 dio_camera *dio_scene_camera(dio_scene *scene) {

@@ -3,6 +3,7 @@
 #define DIO_SCENE_SCENE_H
 
 #include "asset/model.h"
+#include "scene/effects.h"
 
 #include <diorama/scene.h>
 
@@ -32,6 +33,7 @@ typedef struct dio_entity_info {
     uint32_t previous_sibling;
     uint32_t first_drawable;
     uint32_t light;
+    uint32_t emitter;
 } dio_entity_info;
 
 typedef struct dio_look {
@@ -108,6 +110,9 @@ struct dio_scene {
     dio_pose_table poses;
     DIO_ARRAY(dio_f4) blend_scratch; /* all zero between uses */
     DIO_ARRAY(dio_scene_light) lights;
+    uint32_t swaps;     /* the store's count, when instances last followed it */
+    bool swaps_pending; /* an instance's next model is still loading */
+    dio_effects effects;
 
     /* The renderer's copy of this scene, which it attaches on first drawing it. */
     void *mirror;
@@ -126,6 +131,9 @@ bool dio_scene_fail_memory(dio_scene *scene);
 bool dio_entities_reserve(dio_scene *scene, uint32_t count);
 uint32_t dio_entities_add(dio_scene *scene, uint32_t parent);
 void dio_entities_remove_tree(dio_scene *scene, uint32_t top);
+
+/* Gives an entity another parent, which must not be below it. Its local transform stays. */
+void dio_entities_move(dio_scene *scene, uint32_t row, uint32_t parent);
 
 static inline dio_entity dio_entity_at(const dio_scene *scene, uint32_t row) {
     return row == DIO_NONE ? (dio_entity){0} : (dio_entity){row, dio_pool_generation(&scene->entities, row)};

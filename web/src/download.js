@@ -13,6 +13,21 @@ export class DownloadError extends Error {
   }
 }
 
+/** @type {Map<string, number>} How often each file that a registry watches has changed, by servedPath. */
+export const stamps = new Map();
+let following = false;
+
+/**
+ * A path as `dio serve` spells it.
+ * @param {URL} url
+ */
+export function servedPath(url) {
+  const decoded = url.pathname.replace(/\+/g, ' ').replace(/(%[0-9a-f]{2})+/gi, (run) => {
+    return new TextDecoder().decode(Uint8Array.from(run.slice(1).split('%'), (byte) => parseInt(byte, 16)));
+  });
+  return decoded.replace(/;/g, '&');
+}
+
 /**
  * @param {URL} url
  * @param {AbortSignal} [signal]
@@ -22,6 +37,11 @@ export async function request(url, signal) {
     const hint = url.protocol === 'file:' ? 'serve the folder, with "dio serve"' : 'the network or CORS refused it';
     throw new DownloadError(STATUS.io, `cannot be fetched: ${hint}`);
   });
+  const changes = url.origin === location.origin ? response.headers.get('x-dio-changes') : null;
+  if (changes !== null && !following) {
+    following = true;
+    void import('./live.js').then((live) => live.follow(Number(changes)));
+  }
   if (!response.ok) {
     const missing = response.status === 404 || response.status === 410;
     const cause = `the server answered HTTP ${response.status}`;

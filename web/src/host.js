@@ -3,7 +3,7 @@
 import { Addresses } from './addresses.js';
 import { Bitmaps } from './bitmaps.js';
 import { EVENT, STATUS } from './codes.js';
-import { download } from './download.js';
+import { download, servedPath, stamps } from './download.js';
 import { Draco } from './draco.js';
 import { Input } from './input.js';
 import { Surface } from './surface.js';
@@ -150,6 +150,19 @@ export class Host {
     }
     this.program._dio_web_decode_done(request, bitmap ? this.bitmaps.keep(bitmap) : 0, bitmap?.width, bitmap?.height);
     this.#finish(request);
+  }
+
+  /**
+   * @param {string} path
+   * @param {string | null} reference
+   */
+  stamp(path, reference) {
+    try {
+      const served = servedPath(this.addresses.locate(path, reference));
+      return stamps.set(served, stamps.get(served) ?? 0).get(served);
+    } catch {
+      return 0; // fetching it says what is wrong with the address
+    }
   }
 
   /** @param {number} request */

@@ -80,6 +80,7 @@ async function start() {
   return runner;
 }
 
+addEventListener('diostale', () => location.reload());
 const started = start();
 started.catch(showEnding);
 

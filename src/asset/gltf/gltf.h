@@ -148,6 +148,7 @@ typedef struct gltf_node {
 typedef struct dio_gltf {
     dio_report *report;
     bool strict;
+    bool fitted; /* node 0 is added above the file's own, for dio_model_fit */
     bool opened; /* sound enough to go on reading */
     bool uses_draco;
     bool is_glb;
@@ -191,6 +192,9 @@ dio_task *dio_gltf_unfinished_work(dio_gltf *gltf);
 
 /* Calls `on_file` for each buffer and image that came from another file. */
 void dio_gltf_visit_files(dio_gltf *gltf, const dio_model_desc *desc);
+
+/* Appends the URI of each other file that it needs, found or not, with its zero byte. */
+void dio_gltf_list_references(dio_gltf *gltf, dio_buffer *out);
 void dio_gltf_free(dio_gltf *gltf, dio_assets *assets);
 
 #endif

@@ -79,7 +79,7 @@ static void place_tree(dio_gltf *gltf, uint32_t root, bool shown) {
         source->placed = model->node_count++;
         dio_model_node *node = &model->nodes[source->placed];
         *node = source->node;
-        node->parent = i == root ? DIO_NONE : gltf->nodes[node->parent].placed;
+        node->parent = i != root ? gltf->nodes[node->parent].placed : gltf->fitted ? 0 : DIO_NONE;
         node->name = unique_name(gltf, node->name, i, source->placed);
         if (!shown) {
             node->mesh = node->skin = node->light = node->lens = DIO_NONE;
@@ -188,9 +188,14 @@ static void list_cameras(dio_gltf *gltf) {
 }
 
 void dio_gltf_place_nodes(dio_gltf *gltf) {
-    gltf->model.nodes = dio_gltf_keep(gltf, dio_model_node, gltf->counts[GLTF_NODES]);
+    gltf->model.nodes = dio_gltf_keep(gltf, dio_model_node, gltf->counts[GLTF_NODES] + gltf->fitted);
     if (!gltf->model.nodes || !check_forest(gltf)) {
         return;
+    }
+    if (gltf->fitted) {
+        gltf->model.nodes[gltf->model.node_count++] = (dio_model_node){
+            DIO_TRS_IDENTITY, unique_name(gltf, "(fit)", 0, 0), DIO_NONE, DIO_NONE, DIO_NONE, DIO_NONE,
+            DIO_NONE};
     }
     place_scene(gltf);
     place_skins(gltf);

@@ -99,6 +99,15 @@ void dio_gltf_visit_files(dio_gltf *gltf, const dio_model_desc *desc) {
     }
 }
 
+void dio_gltf_list_references(dio_gltf *gltf, dio_buffer *out) {
+    gltf_source *source;
+    for (uint32_t i = 0; (source = source_at(gltf, i)); i++) {
+        if (source->file) {
+            dio_buffer_append(out, source->file, strlen(source->file) + 1);
+        }
+    }
+}
+
 bool dio_gltf_source_arrived(const dio_json *owner, const gltf_source *source, dio_severity severity) {
     const dio_fetch *fetch = &source->fetch;
     if (fetch->status != DIO_OK) {

@@ -36,26 +36,14 @@ static char *spell_fixed(char *end, double value) {
     return start;
 }
 
-/* Keys here are the generator's own, and need no escaping. */
-static void write_spelled(dio_json_writer *json, const char *key, const char *start, const char *end) {
-    dio_buffer_append(&json->out, ",", json->needs_comma);
-    if (key) {
-        dio_buffer_append_text(&json->out, "\"");
-        dio_buffer_append_text(&json->out, key);
-        dio_buffer_append_text(&json->out, "\":");
-    }
-    dio_buffer_append(&json->out, start, (size_t)(end - start));
-    json->needs_comma = true;
-}
-
 void dio_map_json_fixed(dio_json_writer *json, const char *key, double value) {
-    char text[TEXT_BYTES];
-    write_spelled(json, key, spell_fixed(text + sizeof text, value), text + sizeof text);
+    char text[TEXT_BYTES] = "";
+    dio_json_write_raw(json, key, spell_fixed(text + TEXT_BYTES - 1, value));
 }
 
 void dio_map_json_whole(dio_json_writer *json, const char *key, uint64_t value) {
-    char text[TEXT_BYTES];
-    write_spelled(json, key, spell_whole(text + sizeof text, value), text + sizeof text);
+    char text[TEXT_BYTES] = "";
+    dio_json_write_raw(json, key, spell_whole(text + TEXT_BYTES - 1, value));
 }
 
 void dio_map_json_wholes(dio_json_writer *json, const char *key, const uint32_t *values, uint32_t count) {
@@ -66,20 +54,14 @@ void dio_map_json_wholes(dio_json_writer *json, const char *key, const uint32_t 
     dio_json_close(json, ']');
 }
 
-void dio_map_json_hash(dio_json_writer *json, const char *key, uint64_t hash) {
-    char text[TEXT_BYTES];
-    snprintf(text, sizeof text, "%016llx", (unsigned long long)hash);
-    dio_json_write_string(json, key, text);
-}
-
 void dio_map_json_color(dio_json_writer *json, const char *key, uint32_t color) {
-    char text[TEXT_BYTES];
+    char text[TEXT_BYTES] = "";
     snprintf(text, sizeof text, "#%06x", color);
     dio_json_write_string(json, key, text);
 }
 
 void dio_map_json_id(dio_json_writer *json, const char *key, const char *prefix, uint32_t id) {
-    char text[TEXT_BYTES];
+    char text[TEXT_BYTES] = "";
     snprintf(text, sizeof text, "%s-%u", prefix, id);
     dio_json_write_string(json, key, text);
 }
@@ -91,14 +73,14 @@ void dio_map_json_entity(dio_json_writer *json, const char *prefix, uint32_t id)
 }
 
 void dio_map_json_point(dio_json_writer *json, const char *key, dio_vec2 point) {
-    char text[TEXT_BYTES];
-    char *start = text + sizeof text;
+    char text[TEXT_BYTES] = "";
+    char *start = text + TEXT_BYTES - 1;
     *--start = ']';
     start = spell_fixed(start, point.y);
     *--start = ',';
     start = spell_fixed(start, point.x);
     *--start = '[';
-    write_spelled(json, key, start, text + sizeof text);
+    dio_json_write_raw(json, key, start);
 }
 
 void dio_map_json_points(dio_json_writer *json, const char *key, const dio_vec2 *points, uint32_t count) {

@@ -12,8 +12,7 @@ void dio_map_json_fixed(dio_json_writer *json, const char *key, double value);
 void dio_map_json_whole(dio_json_writer *json, const char *key, uint64_t value);
 void dio_map_json_wholes(dio_json_writer *json, const char *key, const uint32_t *values, uint32_t count);
 
-/* Sixteen hexadecimal digits; "#rrggbb"; and "prefix-id". */
-void dio_map_json_hash(dio_json_writer *json, const char *key, uint64_t hash);
+/* "#rrggbb", and "prefix-id". */
 void dio_map_json_color(dio_json_writer *json, const char *key, uint32_t color);
 void dio_map_json_id(dio_json_writer *json, const char *key, const char *prefix, uint32_t id);
 

@@ -19,7 +19,7 @@ static const char STAGE_INDEX_NAME[] = "stage-index.json";
 static void write_file_members(dio_json_writer *json, const char *path, map_receipt receipt) {
     dio_json_write_string(json, "path", path);
     dio_map_json_whole(json, "byteLength", receipt.size);
-    dio_map_json_hash(json, "xxh64", receipt.hash);
+    dio_json_write_hash(json, "xxh64", receipt.hash);
 }
 
 static void write_inputs(dio_json_writer *json, const char *key, const map_stage *stage) {

@@ -141,7 +141,7 @@ static void write_mesh_body(const map_world *world, dio_json_writer *json) {
         dio_json_open(json, NULL, '{');
         dio_json_write_string(json, "key", INPUTS[i]);
         dio_map_json_whole(json, "byte_length", receipt.size);
-        dio_map_json_hash(json, "xxh64", receipt.hash);
+        dio_json_write_hash(json, "xxh64", receipt.hash);
         dio_json_close(json, '}');
     }
     dio_json_close(json, ']');
@@ -192,7 +192,7 @@ static void write_file(const map_world *world, dio_json_writer *json, int which)
     dio_json_write_string(json, "schema", WORDS[which][0]);
     dio_json_write_string(json, "format", WORDS[which][1]);
     dio_map_json_whole(json, "format_version", 1);
-    dio_map_json_hash(
+    dio_json_write_hash(
         json, "content_hash",
         dio_hash(bodies[MESH].data, bodies[MESH].size, dio_hash(bodies[WORLD].data, bodies[WORLD].size, 0)));
     dio_buffer_append_text(&json->out, WORDS[which][2]);

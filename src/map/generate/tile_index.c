@@ -163,7 +163,7 @@ void dio_map_write_tile_index(const map_world *world, map_family family, dio_jso
             hash ^= pyramid->shards[family][row].hash;
         }
         dio_json_close(json, ']');
-        dio_map_json_hash(json, "shardsXxh64", hash);
+        dio_json_write_hash(json, "shardsXxh64", hash);
         dio_json_close(json, '}');
     }
     dio_json_close(json, ']');

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/file.h"
 
+#include <SDL.h>
 #include <dirent.h>
 #include <string.h>
 
@@ -40,44 +41,47 @@ static void match_case(char *path, char *relative) {
     }
 }
 
-static bool read_reference(dio_fetch *fetch, bool percent_encoded, dio_error *error) {
-    const char *slash = strrchr(fetch->path, '/');
-    size_t folder_length = slash ? (size_t)(slash + 1 - fetch->path) : 0;
-    dio_buffer path = {0};
-    dio_buffer_append(&path, fetch->path, folder_length);
+static void join(const char *path, const char *reference, bool percent_encoded, dio_buffer *out) {
+    const char *slash = strrchr(path, '/');
+    size_t folder_length = slash ? (size_t)(slash + 1 - path) : 0;
+    out->size = 0;
+    dio_buffer_append(out, path, folder_length);
     if (percent_encoded) {
-        dio_percent_decode(fetch->reference, &path);
+        dio_percent_decode(reference, out);
     } else {
-        dio_buffer_append_text(&path, fetch->reference);
+        dio_buffer_append_text(out, reference);
     }
-    bool ok = !path.failed || dio_fail_memory(error);
-    if (ok) {
-        char *text = (char *)path.data;
+    if (out->data && !out->failed) {
+        char *text = (char *)out->data;
         for (char *c = text + folder_length; (c = strchr(c, '\\'));) {
             *c = '/';
         }
         match_case(text, text + folder_length);
-        ok = dio_file_read(text, DIO_MAX_FILE_BYTES, &fetch->data, error);
     }
-    dio_buffer_free(&path);
-    return ok;
+}
+
+void dio_path_resolve(const char *path, const char *reference, dio_buffer *out) {
+    if (!reference) {
+        dio_buffer_append_text(out, path);
+        return;
+    }
+    join(path, reference, true, out);
+    if (!dio_file_exists(dio_buffer_text(out))) {
+        join(path, reference, false, out); /* some exporters do not encode names, so a '%' may be just that */
+    }
 }
 
 static void run_fetch(void *user) {
     dio_fetch *fetch = user;
     dio_error error;
-    bool ok;
-    if (fetch->reference) {
-        /* Some exporters do not encode names, so a '%' may be just that. */
-        ok = read_reference(fetch, true, &error) ||
-             (error.status == DIO_ERROR_NOT_FOUND && read_reference(fetch, false, &error));
-    } else {
-        ok = dio_file_read(fetch->path, DIO_MAX_FILE_BYTES, &fetch->data, &error);
-    }
-    if (!ok) {
+    dio_buffer path = {0};
+    dio_path_resolve(fetch->path, fetch->reference, &path);
+    if (path.failed ? !dio_fail_memory(&error)
+                    : !dio_file_read(dio_buffer_text(&path), DIO_MAX_FILE_BYTES, &fetch->data, &error)) {
         fetch->status = error.status;
         fetch->cause = dio_copy_string(error.message);
     }
+    dio_buffer_free(&path);
 }
 
 void dio_fetch_start(dio_fetch *fetch, dio_jobs *jobs, const char *path, const char *reference) {
@@ -90,4 +94,18 @@ void dio_fetch_end(dio_fetch *fetch, dio_jobs *jobs) {
     dio_buffer_free(&fetch->data);
     dio_free(fetch->cause);
     *fetch = (dio_fetch){0};
+}
+
+void dio_program_folder(dio_buffer *out) {
+    char *folder = SDL_GetBasePath();
+    dio_buffer_append_text(out, folder ? folder : "");
+    SDL_free(folder);
+}
+
+uint64_t dio_file_stamp(const char *path, const char *reference) {
+    dio_buffer resolved = {0};
+    dio_path_resolve(path, reference, &resolved);
+    uint64_t stamp = dio_path_stamp(dio_buffer_text(&resolved));
+    dio_buffer_free(&resolved);
+    return stamp;
 }

@@ -1,5 +1,6 @@
 #include "platform/file.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <errno.h>
@@ -53,6 +54,15 @@ bool dio_file_read(const char *path, size_t limit, dio_buffer *out, dio_error *e
 bool dio_file_exists(const char *path) {
     struct stat info;
     return lstat(path, &info) == 0;
+}
+
+uint64_t dio_path_stamp(const char *path) {
+    struct stat info;
+    if (stat(path, &info) != 0) {
+        return 0;
+    }
+    const int64_t facts[] = {(int64_t)info.st_ino, info.st_size, info.st_ctim.tv_sec, info.st_ctim.tv_nsec};
+    return dio_hash(facts, sizeof facts, 0) | 1;
 }
 
 bool dio_file_can_write(const char *path, dio_error *error) {

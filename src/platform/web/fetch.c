@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "platform/web/host.h"
 
+#include <string.h>
+
 DIO_WEB_EXPORT uint8_t *dio_web_fetch_space(dio_fetch *fetch, size_t size);
 DIO_WEB_EXPORT void dio_web_fetch_done(dio_fetch *fetch, dio_status status, const char *cause);
 
@@ -28,4 +30,23 @@ void dio_fetch_end(dio_fetch *fetch, dio_jobs *jobs) {
     dio_buffer_free(&fetch->data);
     dio_free(fetch->cause);
     *fetch = (dio_fetch){0};
+}
+
+void dio_path_resolve(const char *path, const char *reference, dio_buffer *out) {
+    size_t folder_length = strcspn(path, "?#");
+    while (reference && folder_length > 0 && path[folder_length - 1] != '/') {
+        folder_length--;
+    }
+    dio_buffer_append(out, path, reference ? folder_length : strlen(path));
+    for (const char *c = reference; c && *c; c++) {
+        dio_buffer_append(out, *c == '\\' ? "/" : c, 1);
+    }
+}
+
+void dio_program_folder(dio_buffer *out) {
+    (void)out;
+}
+
+uint64_t dio_file_stamp(const char *path, const char *reference) {
+    return dio_host_stamp(path, reference);
 }

@@ -22,5 +22,6 @@ void dio_host_fetch(void *request, const char *path, const char *reference, size
 void dio_host_decode(void *request, const void *bytes, size_t size);
 void dio_host_cancel(void *request);
 void dio_host_free_bitmap(uint32_t bitmap);
+uint32_t dio_host_stamp(const char *path, const char *reference);
 
 #endif

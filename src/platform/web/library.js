@@ -37,6 +37,10 @@ mergeInto(LibraryManager.library, {
     Module['host'].fetch(request, UTF8ToString(path), reference ? UTF8ToString(reference) : null, limit);
   },
 
+  dio_host_stamp: function (path, reference) {
+    return Module['host'].stamp(UTF8ToString(path), reference ? UTF8ToString(reference) : null);
+  },
+
   dio_host_decode: function (request, bytes, size) {
     Module['host'].decode(request, HEAPU8.subarray(bytes, bytes + size));
   },

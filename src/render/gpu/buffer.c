@@ -147,3 +147,8 @@ void dio_gpu_draw_screen(dio_gpu *gpu) {
     bind_vertex_array(gpu, 0);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
+
+void dio_gpu_draw_quads(dio_gpu *gpu, uint32_t count) {
+    bind_vertex_array(gpu, 0);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)count * 6);
+}

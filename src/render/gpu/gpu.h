@@ -106,6 +106,9 @@ void dio_gpu_draw(dio_gpu *gpu, dio_gpu_geometry *geometry, const dio_gpu_buffer
 /* Draws one triangle that covers the target. */
 void dio_gpu_draw_screen(dio_gpu *gpu);
 
+/* Draws six vertices, without attributes, for each quad. */
+void dio_gpu_draw_quads(dio_gpu *gpu, uint32_t count);
+
 /* ---- texture.c ---- */
 
 typedef enum dio_gpu_format {

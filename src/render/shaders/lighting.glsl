@@ -92,10 +92,3 @@ vec3 shade(Surface surface, vec3 position, vec3 geometric, float sun) {
     }
     return light;
 }
-
-vec3 apply_fog(vec3 color, vec3 position) {
-    float range = eye_forward.w > 0.0 ? dot(position, eye_forward.xyz) : length(position);
-    float past_start = max(range - fog.x, 0.0);
-    float clear = max(1.0 - past_start * fog.y, 0.0) * exp(-past_start * fog.z);
-    return mix(fog_color.rgb, color, clear);
-}

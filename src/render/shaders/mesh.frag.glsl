@@ -32,6 +32,7 @@ void write_fragment(Surface surface, vec3 geometric, float opacity) {
     }
 }
 #elif !defined(SHADOW_PASS)
+#include "fog.glsl"
 #include "lighting.glsl"
 
 out vec4 fragment;

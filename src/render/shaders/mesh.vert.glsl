@@ -20,9 +20,7 @@ uniform sampler2D u_looks;
 #define VARYING out
 #include "varyings.glsl"
 
-vec4 fetch(sampler2D table, int texel) {
-    return texelFetch(table, ivec2(texel & (TABLE_WIDTH - 1), texel >> TABLE_SHIFT), 0);
-}
+#include "table.glsl"
 
 // The three rows are stored as columns, so a point is transformed as `point * matrix`.
 mat3x4 fetch_transform(sampler2D table, int texel) {
