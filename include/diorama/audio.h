@@ -102,12 +102,12 @@ typedef enum dio_wave {
     DIO_WAVE_NOISE,
 } dio_wave;
 
-typedef enum dio_pass {
-    DIO_PASS_ALL,
-    DIO_PASS_LOW,
-    DIO_PASS_BAND,
-    DIO_PASS_HIGH,
-} dio_pass;
+typedef enum dio_synth_filter {
+    DIO_UNFILTERED,
+    DIO_LOW_PASS,
+    DIO_BAND_PASS,
+    DIO_HIGH_PASS,
+} dio_synth_filter;
 
 /* One wave through one filter and one envelope. Times are seconds and frequencies are hertz. */
 typedef struct dio_synth_layer {
@@ -119,7 +119,7 @@ typedef struct dio_synth_layer {
     float attack; /* to full volume */
     float decay;  /* from there to silence. Zero holds the note for ever, which makes the cue a bed */
 
-    dio_pass pass;
+    dio_synth_filter filter;
     float cutoff, end_cutoff; /* glides as the pitch does */
     float resonance;          /* the filter's Q; zero means 0.7 */
 
