@@ -37,3 +37,10 @@ function(dio_module name)
   list(TRANSFORM ARG_USES PREPEND diorama::)
   target_link_libraries(dio_${name} PUBLIC ${ARG_USES} dep::system PRIVATE ${ARG_LIBRARIES})
 endfunction()
+
+# Gives a module C functions that are written in JavaScript. A program keeps only those that it calls.
+function(dio_js_library name file)
+  cmake_path(ABSOLUTE_PATH file)
+  target_link_options(dio_${name} INTERFACE "SHELL:--js-library \"${file}\"")
+  set_property(TARGET dio_${name} APPEND PROPERTY INTERFACE_LINK_DEPENDS ${file})
+endfunction()

@@ -47,6 +47,7 @@ dio_test(base/flags)
 dio_test(base/json)
 dio_test(base/math)
 dio_test(base/text)
+dio_test(platform/preferences)
 
 foreach(test
     asset/builder asset/gltf_animation asset/gltf_damage asset/gltf_material asset/gltf_refusal asset/gltf_skin

@@ -1,4 +1,4 @@
-/* What the machine provides: a clock, files, pictures, and the names of keys and buttons. */
+/* What the machine provides: a clock, files, preferences, pictures, and the names of keys and buttons. */
 #ifndef DIORAMA_PLATFORM_H
 #define DIORAMA_PLATFORM_H
 
@@ -12,6 +12,16 @@ bool dio_file_write(const char *path, const void *bytes, size_t size, dio_error 
 
 /* On the desktop, a number that changes whenever a file does. Zero if there is no such file. */
 uint64_t dio_path_stamp(const char *path);
+/* Preferences: a few small values that last from one run to the next. `program` says whose they are; with
+ * NULL, as a headless run should pass, nothing is read or kept. They live in diorama/PROGRAM.json in the
+ * user's settings folder, or in a browser's localStorage. Each call reads that, and each change replaces it
+ * whole or not at all, so keep them out of the frame loop. */
+double dio_preference_number(const char *program, const char *key, double fallback);
+bool dio_preference_set_number(const char *program, const char *key, double value, dio_error *error);
+
+/* NULL when it is not set. Free it with dio_free. Setting NULL removes a key of either type. */
+char *dio_preference_text(const char *program, const char *key);
+bool dio_preference_set_text(const char *program, const char *key, const char *text, dio_error *error);
 
 /* 8-bit RGBA with straight alpha, top row first. */
 typedef struct dio_pixels {

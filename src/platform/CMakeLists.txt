@@ -1,7 +1,11 @@
 # `platform` is files and pictures: a server or a generator links it without any window or GL library.
 
 if(EMSCRIPTEN)
-  dio_module(platform SOURCES image_header.c png.c web/fetch.c web/image_decode.c web/system.c USES base)
+  dio_module(platform
+    SOURCES image_header.c png.c preferences.c web/fetch.c web/image_decode.c web/settings.c web/system.c
+    USES base
+    LIBRARIES dep::cjson)
+  dio_js_library(platform web/settings.library.js)
   dio_module(window SOURCES web/window.c USES platform)
   add_library(dio_draco INTERFACE) # in web/library.js
   add_library(diorama::draco ALIAS dio_draco)
@@ -9,10 +13,11 @@ if(EMSCRIPTEN)
 endif()
 
 dio_module(platform
-  SOURCES image_header.c png.c png_gray.c
+  SOURCES image_header.c png.c png_gray.c preferences.c
           desktop/clock.c desktop/fetch.c desktop/file.c desktop/folder.c desktop/image_decode.c
+          desktop/settings.c
   USES base
-  LIBRARIES dep::png dep::sdl_image dep::stb)
+  LIBRARIES dep::cjson dep::png dep::sdl_image dep::stb)
 
 dio_module(window
   SOURCES desktop/offscreen.c desktop/sdl_events.c desktop/window.c

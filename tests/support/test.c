@@ -63,7 +63,8 @@ int test_begin(void **state) {
     dio_set_allocator(&(dio_allocator){allocate, release, NULL});
     test_fail_allocation(-1);
     bytes_at_start = dio_memory().live_bytes; /* zero, unless an earlier test failed midway */
-    return mkdtemp(folder) == NULL;
+    /* So that neither a test nor a program that it runs meets the user's own preferences. */
+    return mkdtemp(folder) == NULL || setenv("XDG_CONFIG_HOME", test_path("settings"), true) != 0;
 }
 
 static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk) {
