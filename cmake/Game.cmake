@@ -42,6 +42,8 @@ function(dio_web_program target folder with_draco)
   endif()
   dio_copy_files(${target} ${root}/web/src ${folder}
     addresses.js bitmaps.js codes.js download.js draco.js host.js input.js live.js mouse-look.js runner.js surface.js)
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder}
+    "-DFILES=$<TARGET_PROPERTY:dio_audio,DIO_WEB_FILES>" -P ${root}/cmake/CopyIfImported.cmake)
   if(with_draco)
     dio_copy_files(${target} ${DIO_DRACO3D} ${folder} draco_decoder.wasm)
     file(READ ${DIO_DRACO3D}/draco_decoder_nodejs.js decoder)

@@ -61,6 +61,7 @@ endforeach()
 dio_test(asset/gltf_geometry dio_test_stage dep::meshoptimizer)
 dio_test(asset/recipe dio_test_stage)
 dio_test(cli/recipe dio_test_stage)
+add_subdirectory(audio)
 add_subdirectory(map)
 
 dio_package(x11 x11)
@@ -76,7 +77,7 @@ dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_laye
 
 # These drive Chromium, on what tools/web.sh has built.
 set(node_test ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} node --test-reporter=spec)
-foreach(test corpus export loading mounting package page serve)
+foreach(test audio corpus export loading mounting package page serve)
   dio_test_command(web.${test} ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/${test}.test.js)
 endforeach()
 dio_test_command(web.input xvfb-run --auto-servernum "--server-args=-screen 0 800x600x24"

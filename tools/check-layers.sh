@@ -8,6 +8,7 @@ layers='
 base:
 platform: base
 asset: base platform
+audio: base platform asset
 scene: base asset
 render: base asset scene
 app: base platform asset scene render

@@ -164,8 +164,8 @@ dio_cue_desc dio_cue_defaults(const char *name);
 /* Adds a cue, copying what it needs. One of the same name is replaced, and its voices end. */
 bool dio_audio_define(dio_audio *audio, const dio_cue_desc *desc);
 
-/* Defines the cues in a JSON text, or on any error none of them. Every problem is added to `report`, and
- * paths are relative to the report's file. */
+/* Defines the cues in a JSON text, or if it has a mistake none of them. Every problem is added to `report`,
+ * and paths are relative to the report's file. */
 bool dio_audio_define_json(dio_audio *audio, const void *text, size_t size, dio_report *report);
 bool dio_audio_has(const dio_audio *audio, const char *cue);
 

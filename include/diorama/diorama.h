@@ -4,6 +4,7 @@
 
 #include <diorama/app.h>
 #include <diorama/asset.h>
+#include <diorama/audio.h>
 #include <diorama/base.h>
 #include <diorama/builder.h>
 #include <diorama/effects.h>

@@ -1,0 +1,15 @@
+if(EMSCRIPTEN)
+  add_executable(audio_probe probe.c)
+  dio_configure(audio_probe)
+  target_link_libraries(audio_probe PRIVATE diorama::app diorama::audio)
+  dio_web_program(audio_probe ${CMAKE_CURRENT_BINARY_DIR}/probe OFF)
+  return()
+endif()
+
+add_library(dio_test_ear STATIC ear.c)
+dio_configure(dio_test_ear)
+target_compile_definitions(dio_test_ear PUBLIC TEST_AUDIO="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(dio_test_ear PUBLIC dio_test_support diorama::audio)
+
+dio_test(audio/cues dio_test_ear)
+dio_test(audio/mixing dio_test_ear)
