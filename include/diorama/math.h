@@ -148,6 +148,15 @@ static inline dio_bounds dio_bounds_around(dio_dvec3 center, dio_vec3 extent) {
 
 dio_bounds dio_bounds_union(dio_bounds a, dio_bounds b);
 
+/* Unlike the C library's, these give the same bits on every platform, so simulations use them. So do
+ * dio_quat_axis_angle, dio_quat_mul, dio_quat_normalize and dio_quat_rotate. */
+float dio_sin(float angle);
+float dio_cos(float angle);
+float dio_atan2(float y, float x);
+
+/* The same direction, as an angle from -pi to pi. */
+float dio_wrap_angle(float angle);
+
 /* A turn of `angle` about `axis`, anticlockwise when the axis points at you. */
 dio_quat dio_quat_axis_angle(dio_vec3 axis, float angle);
 

@@ -1,7 +1,6 @@
 #include "base/affine.h"
 #include "base/slerp.h"
 
-#include <cglm/quat.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,8 +20,8 @@ dio_bounds dio_bounds_union(dio_bounds a, dio_bounds b) {
 }
 
 dio_quat dio_quat_axis_angle(dio_vec3 axis, float angle) {
-    dio_vec3 v = dio_vec3_scale(dio_vec3_normalize(axis), sinf(angle / 2));
-    return (dio_quat){v.x, v.y, v.z, cosf(angle / 2)};
+    dio_vec3 v = dio_vec3_scale(dio_vec3_normalize(axis), dio_sin(angle / 2));
+    return (dio_quat){v.x, v.y, v.z, dio_cos(angle / 2)};
 }
 
 dio_quat dio_quat_look(dio_vec3 forward, dio_vec3 up) {
@@ -42,11 +41,12 @@ dio_quat dio_quat_look(dio_vec3 forward, dio_vec3 up) {
 }
 
 dio_quat dio_quat_mul(dio_quat a, dio_quat b) {
-    versor first = {a.x, a.y, a.z, a.w};
-    versor second = {b.x, b.y, b.z, b.w};
-    versor product;
-    glm_quat_mul(first, second, product);
-    return dio_f4_to_quat(dio_f4_load(product));
+    return (dio_quat){
+        a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+        a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+        a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+        a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
+    };
 }
 
 dio_quat dio_quat_normalize(dio_quat q) {

@@ -93,6 +93,21 @@ TEST(both_slerps_turn_the_short_way_at_constant_speed) {
     }
 }
 
-RUN_TESTS(CASE(rotations_are_right_handed_and_look_down_negative_z),
+TEST(our_trigonometry_is_within_a_rounding_of_the_c_librarys) {
+    dio_random random = {8};
+    for (int round = 0; round < ROUNDS; round++) {
+        float angle = dio_random_range(&random, -1, 1) * (round % 2 ? 7 : 10000);
+        assert_near(dio_sin(angle), sin((double)angle), 6e-8);
+        assert_near(dio_cos(angle), cos((double)angle), 6e-8);
+        assert_near(dio_wrap_angle(angle), atan2(sin((double)angle), cos((double)angle)), 2e-7);
+        dio_vec3 v = random_vector(&random);
+        assert_near(dio_atan2(v.y, v.x), atan2((double)v.y, (double)v.x), 2e-7);
+    }
+    assert_true(dio_sin(0) == 0 && dio_cos(0) == 1 && dio_atan2(0, 0) == 0 && dio_atan2(0, -1) == DIO_PI);
+    assert_true(isnan(dio_sin(INFINITY)) && isnan(dio_cos(NAN)) && fabsf(dio_sin(1e30f)) <= 1);
+}
+
+RUN_TESTS(CASE(our_trigonometry_is_within_a_rounding_of_the_c_librarys),
+          CASE(rotations_are_right_handed_and_look_down_negative_z),
           CASE(transforms_compose_split_and_bound_like_plain_arithmetic),
           CASE(both_slerps_turn_the_short_way_at_constant_speed))
