@@ -8,6 +8,7 @@ function(dio_package name)
   add_library(dep::${name} ALIAS PkgConfig::${name})
 endfunction()
 
+dio_package(bullet bullet)
 dio_package(cjson libcjson)
 dio_package(draco draco)
 dio_package(egl egl)

@@ -91,3 +91,19 @@ function(dio_game name)
   set(DIO_SITE "{\"title\":\"${title}\",\"flags\":[${flags}]}")
   configure_file(${root}/web/page/index.html ${site}/index.html @ONLY)
 endfunction()
+
+# dio_node_program(NAME SOURCES file... LIBRARIES target... [EXPORTS function...])
+# For the project's own tests and benchmarks: wasm that Node loads as bin/NAME.cjs, compiled as a game is.
+function(dio_node_program name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES;EXPORTS" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  dio_configure(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES})
+  list(TRANSFORM ARG_EXPORTS PREPEND _)
+  list(JOIN ARG_EXPORTS "," exports)
+  set_target_properties(${name} PROPERTIES SUFFIX .cjs)
+  target_link_options(${name} PRIVATE -O2 -msimd128 --oformat=js -sMODULARIZE -sENVIRONMENT=node -sFILESYSTEM=0
+    -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1048576 -sNODEJS_CATCH_EXIT=0 -sNODEJS_CATCH_REJECTION=0
+    -sEXPORTED_FUNCTIONS=${exports})
+endfunction()

@@ -6,12 +6,14 @@ if(NOT EMSCRIPTEN_VERSION VERSION_EQUAL 3.1.6)
 endif()
 
 set(DIO_SOURCES ${PROJECT_SOURCE_DIR}/build/sources)
+set(DIO_BULLET_SOURCE ${DIO_SOURCES}/bullet CACHE PATH "Bullet's source folder")
 set(DIO_CJSON_SOURCE ${DIO_SOURCES}/cjson CACHE PATH "cJSON's source folder")
 set(DIO_MESHOPTIMIZER_SOURCE ${DIO_SOURCES}/meshoptimizer CACHE PATH "meshoptimizer's source folder")
 set(DIO_HOST_HEADERS /usr/include CACHE PATH "The folder that holds cglm/, stb/ and xxhash.h")
 set(DIO_DRACO3D ${PROJECT_SOURCE_DIR}/node_modules/draco3d CACHE PATH "The npm package draco3d")
 
 foreach(needed ${DIO_CJSON_SOURCE}/cJSON.c ${DIO_MESHOPTIMIZER_SOURCE}/src/meshoptimizer.h
+               ${DIO_BULLET_SOURCE}/src/btBulletDynamicsAll.cpp
                ${DIO_HOST_HEADERS}/cglm ${DIO_DRACO3D}/draco_decoder.wasm)
   if(NOT EXISTS ${needed})
     message(FATAL_ERROR "${needed} is missing. On Debian, tools/web.sh fetches it; see docs/web.md.")
@@ -47,3 +49,11 @@ add_library(dep::meshoptimizer ALIAS dep_meshoptimizer)
 foreach(library dep_cjson dep_meshoptimizer)
   target_compile_options(${library} PRIVATE -O2)
 endforeach()
+
+set(parts btLinearMathAll.cpp btBulletCollisionAll.cpp btBulletDynamicsAll.cpp)
+list(TRANSFORM parts PREPEND ${DIO_BULLET_SOURCE}/src/)
+add_library(dep_bullet STATIC EXCLUDE_FROM_ALL ${parts})
+target_include_directories(dep_bullet SYSTEM PUBLIC ${DIO_BULLET_SOURCE}/src)
+target_compile_options(dep_bullet PRIVATE -O2 -w PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>)
+target_link_libraries(dep_bullet PUBLIC dep::system)
+add_library(dep::bullet ALIAS dep_bullet)

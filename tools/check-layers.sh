@@ -9,6 +9,7 @@ base:
 platform: base
 asset: base platform
 audio: base platform asset
+sim: base
 scene: base asset
 render: base asset scene
 app: base platform asset scene render

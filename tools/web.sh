@@ -35,6 +35,7 @@ need_source() {
 need_packages desktop
 need_packages web
 need_npm
+need_source bullet
 need_source cjson
 need_source meshoptimizer
 

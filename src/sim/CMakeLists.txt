@@ -1,0 +1,10 @@
+dio_module(sim
+  SOURCES cast.c character.c collision.c convex.c fields.c form.c mover.c probe.c shape_check.c simplex.c tree.c
+  USES base)
+
+# A target of its own, so that only programs with rigid bodies carry Bullet.
+dio_module(physics
+  SOURCES physics/body.c physics/bullet.cpp physics/continuous.c physics/events.c physics/heap.c physics/seam.c
+          physics/world.c
+  USES sim
+  LIBRARIES dep::bullet)
