@@ -10,6 +10,7 @@
 #   EXPECT     a list of ids that each pack must have
 #   FLAGS      the program's own flags that the page's address may set, as in ?level=2
 #   DRACO      include the Draco decoder, which is fetched only if a model needs it
+#   NO_TEXT    leave the typeface out of the site, for a program that never calls dio_app_ui
 #   LIBRARIES  further modules; only what is linked and called ends up in the wasm
 
 include(${CMAKE_CURRENT_LIST_DIR}/Bake.cmake)
@@ -41,7 +42,8 @@ function(dio_web_program target folder with_draco)
       -sEXPORTED_RUNTIME_METHODS=callMain,UTF8ToString,stringToUTF8,lengthBytesUTF8,HEAPU8,HEAPF64)
   endif()
   dio_copy_files(${target} ${root}/web/src ${folder}
-    addresses.js bitmaps.js codes.js download.js draco.js host.js input.js live.js mouse-look.js runner.js surface.js)
+    addresses.js bitmaps.js codes.js download.js draco.js host.js input.js live.js mouse-look.js runner.js statistics.js
+    surface.js typing.js)
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder}
     "-DFILES=$<TARGET_PROPERTY:dio_audio,DIO_WEB_FILES>" -P ${root}/cmake/CopyIfImported.cmake)
   if(with_draco)
@@ -51,8 +53,16 @@ function(dio_web_program target folder with_draco)
   endif()
 endfunction()
 
+# Puts the typeface where a page that draws text will fetch it from.
+function(dio_web_typeface target folder)
+  get_target_property(from dio_typeface BINARY_DIR)
+  get_target_property(faces dio_typeface FACES)
+  add_dependencies(${target} dio_typeface)
+  dio_copy_files(${target} ${from} ${folder} ${faces})
+endfunction()
+
 function(dio_game name)
-  cmake_parse_arguments(ARG "DRACO" "TITLE;EXPECT" "SOURCES;RECIPES;PACKS;ASSETS;FLAGS;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "DRACO;NO_TEXT" "TITLE;EXPECT" "SOURCES;RECIPES;PACKS;ASSETS;FLAGS;LIBRARIES" ${ARGN})
   if(ARG_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "dio_game: unexpected ${ARG_UNPARSED_ARGUMENTS}; a title with spaces needs quotes")
   endif()
@@ -77,6 +87,9 @@ function(dio_game name)
   set(site ${CMAKE_BINARY_DIR}/sites/${name})
   dio_web_program(${name} ${site} ${ARG_DRACO})
   dio_copy_files(${name} ${root}/web/src ${site} page.js)
+  if(NOT ARG_NO_TEXT)
+    dio_web_typeface(${name} ${site})
+  endif()
   dio_copy_files(${name} ${CMAKE_CURRENT_SOURCE_DIR} ${site} ${ARG_ASSETS})
   dio_bake_assets(${name} ${site} "${ARG_RECIPES}" "${ARG_PACKS}" "${ARG_EXPECT}")
 

@@ -12,7 +12,8 @@ audio: base platform asset
 sim: base
 scene: base asset
 render: base asset scene
-app: base platform asset scene render
+ui: base platform asset scene render
+app: base platform asset scene render ui
 map: base platform asset
 '
 

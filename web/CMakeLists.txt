@@ -1,5 +1,5 @@
 # The player that `dio web` exports with a model: `dio view`, as a page.
-dio_game(viewer TITLE Diorama DRACO FLAGS scene clip time variant camera
+dio_game(viewer TITLE Diorama DRACO NO_TEXT FLAGS scene clip time variant camera
   SOURCES viewer.c ${PROJECT_SOURCE_DIR}/cli/orrery.c ${PROJECT_SOURCE_DIR}/cli/view.c)
 target_include_directories(viewer PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 dio_configure(viewer)

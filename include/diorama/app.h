@@ -5,6 +5,7 @@
 #include <diorama/flags.h>
 #include <diorama/platform.h>
 #include <diorama/render.h>
+#include <diorama/ui.h>
 
 typedef struct dio_app dio_app;
 
@@ -63,6 +64,10 @@ dio_scene *dio_app_scene(dio_app *app);
 dio_renderer *dio_app_renderer(dio_app *app);
 void *dio_app_user(const dio_app *app);
 bool dio_app_is_headless(const dio_app *app);
+
+/* The interface, to use in `update`. A page fetches its typeface at the first call, so one in `start` has the
+ * text there from the first frame. */
+dio_ui *dio_app_ui(dio_app *app);
 
 /* Width over height. */
 float dio_app_aspect(const dio_app *app);

@@ -17,5 +17,6 @@
 #include <diorama/registry.h>
 #include <diorama/render.h>
 #include <diorama/scene.h>
+#include <diorama/ui.h>
 
 #endif

@@ -5,6 +5,8 @@
 #include "platform/fetch.h"
 #include "render/renderer.h"
 
+#include <assert.h>
+
 enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720
@@ -37,7 +39,7 @@ static bool open_parts(dio_app *app, dio_error *error) {
     return app->renderer || dio_fail_memory(error);
 }
 
-dio_app *dio_app_open(const dio_app_desc *desc, const dio_camera_override *override, dio_error *error) {
+dio_app *dio_app_open(const dio_app_desc *desc, const dio_app_overrides *override, dio_error *error) {
     dio_app *app = dio_new(dio_app);
     if (!app) {
         dio_fail_memory(error);
@@ -55,6 +57,11 @@ dio_app *dio_app_open(const dio_app_desc *desc, const dio_camera_override *overr
     dio_window_size(app->window, &app->desc.width, &app->desc.height);
     app->started = true;
     app->started_at = dio_clock();
+#ifdef DIO_DEVELOPMENT
+    if (override->shaders) {
+        dio_app_reload_shaders(app, override->shaders);
+    }
+#endif
     if (desc->start) {
         desc->start(app);
     }
@@ -62,7 +69,7 @@ dio_app *dio_app_open(const dio_app_desc *desc, const dio_camera_override *overr
 }
 
 dio_app *dio_app_create(const dio_app_desc *desc, dio_error *error) {
-    return dio_app_open(desc, &(dio_camera_override){0}, error);
+    return dio_app_open(desc, &(dio_app_overrides){0}, error);
 }
 
 void dio_app_destroy(dio_app *app) {
@@ -72,6 +79,14 @@ void dio_app_destroy(dio_app *app) {
     if (app->started && app->desc.stop) {
         app->desc.stop(app);
     }
+    while (app->member_count > 0) {
+        dio_app_member member = app->members[--app->member_count];
+        if (member.part->close) {
+            member.part->close(app, member.user);
+        }
+    }
+    dio_statistics_close(app);
+    dio_array_free(&app->fed);
     dio_scene_destroy(app->scene);
     dio_renderer_destroy(app->renderer);
     dio_assets_destroy(app->assets);
@@ -81,7 +96,7 @@ void dio_app_destroy(dio_app *app) {
 }
 
 static void override_camera(dio_app *app) {
-    const dio_camera_override *override = &app->override;
+    const dio_app_overrides *override = &app->override;
     dio_camera *camera = dio_scene_camera(app->scene);
     camera->eye = override->has_eye ? override->eye : camera->eye;
     camera->target = override->has_target ? override->target : camera->target;
@@ -126,31 +141,78 @@ bool dio_app_load(dio_app *app) {
     return true;
 }
 
+dio_app_member *dio_app_member_of(dio_app *app, const dio_app_part *part) {
+    for (uint32_t i = 0; i < app->member_count; i++) {
+        if (app->members[i].part == part) {
+            return &app->members[i];
+        }
+    }
+    return NULL;
+}
+
+void dio_app_join(dio_app *app, const dio_app_part *part, void *user) {
+    assert(app->member_count < DIO_MAX_PARTS);
+    app->members[app->member_count++] = (dio_app_member){part, user};
+}
+
+bool dio_app_feed(dio_app *app, dio_event event) {
+    return dio_array_push(&app->fed, event);
+}
+
+static void route_event(dio_app *app, const dio_event *event) {
+    if (event->type == DIO_EVENT_QUIT) {
+        dio_app_quit(app, 0);
+    } else if (event->type == DIO_EVENT_CONTEXT_LOST) {
+        dio_renderer_suspend(app->renderer);
+    } else if (event->type == DIO_EVENT_CONTEXT_RESTORED) {
+        dio_renderer_resume(app->renderer);
+    }
+    for (const dio_app_member *member = app->members; member < app->members + app->member_count; member++) {
+        if (member->part->take_event && member->part->take_event(app, member->user, event)) {
+            return;
+        }
+    }
+    dio_input_apply(&app->input, event);
+}
+
 static void read_input(dio_app *app) {
     dio_window_size(app->window, &app->desc.width, &app->desc.height);
     dio_input_begin(&app->input, app->desc.width, app->desc.height);
     for (dio_event event; dio_window_poll(app->window, &event);) {
-        if (event.type == DIO_EVENT_QUIT) {
-            dio_app_quit(app, 0);
-        } else if (event.type == DIO_EVENT_CONTEXT_LOST) {
-            dio_renderer_suspend(app->renderer);
-        } else if (event.type == DIO_EVENT_CONTEXT_RESTORED) {
-            dio_renderer_resume(app->renderer);
-        } else {
-            dio_input_apply(&app->input, &event);
+        route_event(app, &event);
+    }
+    dio_array_each (event, &app->fed) {
+        route_event(app, event);
+    }
+    app->fed.count = 0;
+}
+
+static void update(dio_app *app, float seconds) {
+    for (uint32_t i = 0; i < app->member_count; i++) {
+        if (app->members[i].part->before_update) {
+            app->members[i].part->before_update(app, app->members[i].user, seconds);
+        }
+    }
+    if (app->desc.update) {
+        app->desc.update(app, seconds);
+    }
+    dio_statistics_update(app);
+    for (uint32_t i = app->member_count; i-- > 0;) {
+        if (app->members[i].part->after_update) {
+            app->members[i].part->after_update(app, app->members[i].user, seconds);
         }
     }
 }
 
 bool dio_app_step(dio_app *app, float seconds) {
+    dio_statistics_begin_frame(&app->statistics);
     read_input(app);
     dio_scene_clear_drawings(app->scene);
     bool loaded = dio_app_load(app);
     dio_scene_update(app->scene, loaded ? seconds : 0);
-    if (loaded && !app->quit && app->desc.update) {
-        app->desc.update(app, seconds);
+    if (loaded && !app->quit) {
+        update(app, seconds);
     }
-
     if (app->desc.headless) {
         advance_loads(app);
         dio_scene_update(app->scene, 0);
@@ -174,6 +236,7 @@ bool dio_app_render(dio_app *app, dio_error *error) {
 
 bool dio_app_draw(dio_app *app, dio_error *error) {
     bool ok = dio_app_render(app, error);
+    dio_statistics_end_frame(&app->statistics);
     if (!app->desc.headless) {
         dio_window_present(app->window);
     }

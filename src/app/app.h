@@ -2,30 +2,58 @@
 #define DIO_APP_APP_H
 
 #include "app/input.h"
+#include "app/statistics.h"
 #include "base/arena.h"
+#include "ui/ui.h"
 
 #define DIO_FRAME_SECONDS (1 / 60.0f)   /* of a headless or a measured frame */
 #define DIO_LONGEST_FRAME_SECONDS 0.25f /* after a longer stall, the world does not jump to catch up */
 
-/* What --size, --eye, --target and --fov ask for. */
-typedef struct dio_camera_override {
+/* What the common flags ask for that an app's desc has no place for. */
+typedef struct dio_app_overrides {
     bool has_size;
     bool has_eye;
     bool has_target;
     dio_dvec3 eye;
     dio_dvec3 target;
-    float fov; /* zero if not given */
-} dio_camera_override;
+    float fov;         /* zero if not given */
+    float pixel_ratio; /* likewise */
+    const char *shaders;
+} dio_app_overrides;
+
+#define DIO_MAX_PARTS 8
+
+/* Something that joins an app's frames when a program first asks for it, so that only such a program links
+ * it. Any callback may be NULL. */
+typedef struct dio_app_part {
+    bool (*take_event)(dio_app *app, void *user,
+                       const dio_event *event); /* true keeps it from later parts and the game */
+    void (*before_update)(dio_app *app, void *user, float seconds);
+    void (*after_update)(dio_app *app, void *user, float seconds);
+    void (*write_state)(dio_app *app, void *user,
+                        dio_json_writer *json); /* further members, outside the hash */
+    void (*close)(dio_app *app, void *user);
+} dio_app_part;
+
+typedef struct dio_app_member {
+    const dio_app_part *part;
+    void *user;
+} dio_app_member;
 
 struct dio_app {
     dio_app_desc desc;
-    dio_camera_override override;
+    dio_app_overrides override;
     dio_window *window;
     dio_assets *assets;
     dio_scene *scene;
     dio_renderer *renderer;
     dio_input_state input;
     dio_arena paths;
+    dio_app_member members[DIO_MAX_PARTS];
+    uint32_t member_count;
+    dio_ui ui;
+    dio_statistics statistics;
+    DIO_ARRAY(dio_event) fed; /* events that come from the program, not the window */
     bool started;
     bool loaded;
     bool quit;
@@ -37,7 +65,19 @@ struct dio_app {
 };
 
 /* dio_app_create, with a camera override. */
-dio_app *dio_app_open(const dio_app_desc *desc, const dio_camera_override *override, dio_error *error);
+dio_app *dio_app_open(const dio_app_desc *desc, const dio_app_overrides *override, dio_error *error);
+
+/* NULL if the part has not joined. */
+dio_app_member *dio_app_member_of(dio_app *app, const dio_app_part *part);
+
+/* Parts get events in the order that they joined, and close in the opposite one. */
+void dio_app_join(dio_app *app, const dio_app_part *part, void *user);
+
+/* Has the next frame act as if the window had sent this. False when memory is out. */
+bool dio_app_feed(dio_app *app, dio_event event);
+
+/* shader_reload.c: follows a folder of the engine's shaders. */
+void dio_app_reload_shaders(dio_app *app, const char *folder);
 
 /* Moves loads along and, once they have first settled, calls `loaded`. Returns whether that has happened. */
 bool dio_app_load(dio_app *app);

@@ -11,7 +11,7 @@
 #define MOST_FRAMES 1e8
 
 typedef struct option_texts {
-    const char *size, *quality, *frames, *eye, *target, *fov, *channel;
+    const char *size, *quality, *frames, *eye, *target, *fov, *channel, *pixel_ratio;
 } option_texts;
 
 static void log_to_stderr(void *user, dio_severity severity, const char *message) {
@@ -44,7 +44,7 @@ static bool read_place(const char *name, const char *text, bool *given, dio_dvec
     return ok;
 }
 
-static bool read_camera(const option_texts *texts, dio_camera_override *override, dio_error *error) {
+static bool read_camera(const option_texts *texts, dio_app_overrides *override, dio_error *error) {
     double degrees = 0;
     if (!read_place("--eye", texts->eye, &override->has_eye, &override->eye, error) ||
         !read_place("--target", texts->target, &override->has_target, &override->target, error) ||
@@ -67,6 +67,7 @@ static bool read_values(const option_texts *texts, dio_options *options, dio_err
     static const char *const QUALITIES[] = {"medium", "low", "high", NULL};
     static const char *const CHANNELS[] = {"color", "basecolor", "normal", "depth", "id", NULL};
     dio_app_desc *desc = &options->desc;
+    double ratio = 0;
     int quality = desc->quality;
     int channel = desc->channel;
     uint32_t size[2] = {desc->width, desc->height};
@@ -76,8 +77,11 @@ static bool read_values(const option_texts *texts, dio_options *options, dio_err
          read_whole_numbers("--frames", texts->frames, &options->frames, 1, 1, MOST_FRAMES, error)) &&
         (!texts->quality || dio_flags_choice("--quality", texts->quality, QUALITIES, &quality, error)) &&
         (!texts->channel || dio_flags_choice("--channel", texts->channel, CHANNELS, &channel, error)) &&
+        (!texts->pixel_ratio ||
+         dio_flags_numbers("--pixel-ratio", texts->pixel_ratio, 0, &ratio, 1, 0.5, 8, error)) &&
         spares_models("--shot", options->shot, error) && spares_models("--stats", options->stats, error) &&
         spares_models("--state", options->state, error) && read_camera(texts, &options->override, error);
+    options->override.pixel_ratio = (float)ratio;
     options->override.has_size = texts->size != NULL;
     desc->quality = quality;
     desc->channel = channel;
@@ -102,6 +106,8 @@ bool dio_options_read(const dio_app_desc *desc, dio_options *options, int *statu
         .further =
             (const dio_flag[]){
                 {"--size", "WxH", "the picture's size in pixels", &texts.size},
+                {"--pixel-ratio", "N", "pixels in a point of the interface (default: the screen's)",
+                 &texts.pixel_ratio},
                 {"--quality", "LEVEL", "low, medium or high", &texts.quality},
                 {"--channel", "NAME", "color, basecolor, normal, depth or id", &texts.channel},
                 {"--eye", "X,Y,Z", "where the camera is; near and far then fit the scene", &texts.eye},
@@ -113,6 +119,10 @@ bool dio_options_read(const dio_app_desc *desc, dio_options *options, int *statu
                 {"--state", "F.json", "run headless and write where every entity ended up", &options->state},
                 {"--frames", "N", "run headless for N frames of 1/60 s after loading (default 1)",
                  &texts.frames},
+#ifdef DIO_DEVELOPMENT
+                {"--shaders", "DIR", "take the engine's shaders from here, and follow their changes",
+                 &options->override.shaders},
+#endif
                 {0},
             },
     };

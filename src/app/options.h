@@ -6,7 +6,7 @@
 
 typedef struct dio_options {
     dio_app_desc desc; /* the program's, as the flags have changed it */
-    dio_camera_override override;
+    dio_app_overrides override;
     const char *shot;
     const char *stats;
     const char *state;

@@ -41,16 +41,31 @@ void dio_format_message(char *message, size_t size, const char *format, va_list 
     }
 }
 
-static void append_utf8(dio_buffer *out, uint32_t code) {
+uint32_t dio_utf8_next(const char **text) {
+    const uint8_t *bytes = (const uint8_t *)*text;
+    size_t length = dio_utf8_length(*text);
+    uint32_t code = length == 0 ? 0xFFFD : length == 1 ? bytes[0] : bytes[0] & (0x7Fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        code = code << 6 | (bytes[i] & 0x3Fu);
+    }
+    *text += length ? length : 1;
+    return code;
+}
+
+size_t dio_utf8_encode(uint32_t code, char bytes[4]) {
     static const uint8_t LEAD[] = {0, 0, 0xC0, 0xE0, 0xF0};
     size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    uint8_t bytes[4];
     for (size_t i = length - 1; i > 0; i--) {
-        bytes[i] = 0x80 | (code & 0x3F);
+        bytes[i] = (char)(0x80 | (code & 0x3F));
         code >>= 6;
     }
-    bytes[0] = (uint8_t)(LEAD[length] | code);
-    dio_buffer_append(out, bytes, length);
+    bytes[0] = (char)(LEAD[length] | code);
+    return length;
+}
+
+static void append_utf8(dio_buffer *out, uint32_t code) {
+    char bytes[4];
+    dio_buffer_append(out, bytes, dio_utf8_encode(code, bytes));
 }
 
 static void convert_utf16(dio_bytes text, bool big_endian, dio_buffer *out) {

@@ -13,6 +13,12 @@ void dio_format_message(char *message, size_t size, const char *format, va_list 
 /* The length of the valid UTF-8 sequence that starts the zero-terminated `text`, or 0 if there is none. */
 size_t dio_utf8_length(const char *text);
 
+/* Reads one letter and moves past it. A byte that is not UTF-8 reads as the replacement character. */
+uint32_t dio_utf8_next(const char **text);
+
+/* Returns how many bytes it wrote. */
+size_t dio_utf8_encode(uint32_t code, char bytes[4]);
+
 /* Returns `text` as UTF-8 without a byte-order mark. UTF-16 is converted into `storage`. */
 dio_bytes dio_text_as_utf8(dio_bytes text, dio_buffer *storage);
 

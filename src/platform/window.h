@@ -19,6 +19,8 @@ typedef enum dio_event_type {
     DIO_EVENT_CONTEXT_LOST,
     DIO_EVENT_CONTEXT_RESTORED,
     DIO_EVENT_QUIT,
+    DIO_EVENT_KEY_REPEAT, /* only while text is wanted */
+    DIO_EVENT_TEXT,       /* code: a Unicode letter, typed or pasted */
 } dio_event_type;
 
 typedef struct dio_event {
@@ -48,11 +50,18 @@ void dio_window_make_current(dio_window *window);
 /* The drawable size in pixels. */
 void dio_window_size(const dio_window *window, uint32_t *width, uint32_t *height);
 
+/* Pixels in a point. */
+float dio_window_pixel_ratio(const dio_window *window);
+
 /* Takes the next event. False when there are no more. */
 bool dio_window_poll(dio_window *window, dio_event *event);
 void dio_window_present(dio_window *window);
 
 /* While `wanted`, a click starts mouse look. Escape ends it, and arrives as a press of DIO_KEY_ESCAPE. */
 void dio_window_want_lock(dio_window *window, bool wanted);
+
+/* While `wanted`, typing arrives as text, and a device without keys shows its own. */
+void dio_window_want_text(dio_window *window, bool wanted);
+void dio_window_copy_text(dio_window *window, const char *text);
 
 #endif

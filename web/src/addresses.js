@@ -55,6 +55,9 @@ export class Addresses {
    * @param {string | null} reference What the file at `path` refers to, or null for that file itself.
    */
   locate(path, reference) {
+    if (path.startsWith('dio:')) {
+      return new URL(path.slice('dio:'.length), import.meta.url); // a file of the engine's own
+    }
     const name = reference ?? path;
     if (Object.hasOwn(this.#stored, name)) {
       return new URL(this.#stored[name], document.baseURI);

@@ -15,6 +15,8 @@ export const EVENT = {
   focusLost: 10,
   contextLost: 11,
   contextRestored: 12,
+  keyRepeat: 14,
+  text: 15,
 };
 
 /** @typedef {(type: number, code?: number, x?: number, y?: number) => void} Emit */
@@ -29,7 +31,7 @@ export const LONGEST_FRAME_SECONDS = 0.25;
 export const CHANNELS = ['color', 'basecolor', 'normal', 'depth', 'id'];
 
 /** dio_key, in diorama/platform.h. */
-export const KEY = { escape: 41, mouseLeft: 256, padSouth: 272 };
+export const KEY = { enter: 40, escape: 41, backspace: 42, mouseLeft: 256, padSouth: 272 };
 
 /** @type {Map<string, number>} KeyboardEvent.code to dio_key. */
 export const KEYS = new Map();
@@ -51,6 +53,7 @@ numberFrom(
   [...'1234567890'].map((digit) => `Digit${digit}`),
 );
 numberFrom(40, 'Enter Escape Backspace Tab Space Minus Equal BracketLeft BracketRight Backslash'.split(' '));
+KEYS.set('NumpadEnter', KEY.enter);
 numberFrom(51, 'Semicolon Quote Backquote Comma Period Slash'.split(' '));
 numberFrom(
   58,

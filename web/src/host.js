@@ -31,7 +31,10 @@ export class Host {
   /** Called when a download or a decode has finished. */
   onArrival = () => {};
 
+  #canvas;
   #settings;
+  /** @type {Promise<typeof import('./statistics.js')> | null} */
+  #statistics = null;
   #lifetime = new AbortController();
   /** @type {Map<number, AbortController>} By the address of the C struct that waits. */
   #requests = new Map();
@@ -47,6 +50,7 @@ export class Host {
   constructor(canvas, settings) {
     const { signal } = this.#lifetime;
     const emit = this.#emit.bind(this);
+    this.#canvas = canvas;
     this.#settings = settings;
     this.addresses = new Addresses(settings.files ?? {});
     this.surface = new Surface(canvas, emit, signal, settings.maxPixelRatio ?? 2);
@@ -171,6 +175,12 @@ export class Host {
     this.#requests.delete(request);
   }
 
+  /** @param {string | null} lines */
+  showStatistics(lines) {
+    this.#statistics ??= import('./statistics.js');
+    this.#statistics.then((module) => module.show(this.#canvas, lines)).catch(() => (this.#statistics = null));
+  }
+
   dracoReady() {
     if (this.#dracoState === 'absent') {
       this.#dracoState = 'loading';
@@ -187,7 +197,10 @@ export class Host {
   #emit(type, code = 0, x = 0, y = 0) {
     const isContext = type === EVENT.contextLost || type === EVENT.contextRestored;
     if (!isContext && this.events.length >= MOST_QUEUED_EVENTS) {
-      this.events = [...this.events.filter(([queued]) => queued >= EVENT.lock), [EVENT.focusLost, 0, 0, 0]];
+      this.events = [
+        ...this.events.filter(([queued]) => queued >= EVENT.lock && queued < EVENT.keyRepeat),
+        [EVENT.focusLost, 0, 0, 0],
+      ];
     }
     this.events.push([type, code, x, y]);
     if (isContext) {

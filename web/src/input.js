@@ -3,6 +3,7 @@
 
 import { EVENT, KEY, KEYS } from './codes.js';
 import { MouseLook } from './mouse-look.js';
+import { Typing } from './typing.js';
 
 const WHEEL_UNITS_PER_NOTCH = [100, 3, 1]; // pixels, lines and pages, by WheelEvent.deltaMode
 const BUTTON_BITS = [1, 4, 2]; // of PointerEvent.buttons: left, middle and right
@@ -20,6 +21,7 @@ function hasGamepad() {
 
 export class Input {
   look;
+  typing;
   #canvas;
   #emit;
   #buttons = 0;
@@ -36,6 +38,7 @@ export class Input {
     this.#canvas = canvas;
     this.#emit = emit;
     this.look = new MouseLook(canvas, emit, signal);
+    this.typing = new Typing(canvas, emit, signal);
     if (!canvas.hasAttribute('tabindex')) {
       canvas.tabIndex = 0;
     }
@@ -45,7 +48,7 @@ export class Input {
     for (const type of /** @type {const} */ (['pointerdown', 'pointermove', 'pointerup', 'pointercancel'])) {
       canvas.addEventListener(type, (event) => this.#pointer(event), { signal });
     }
-    canvas.addEventListener('blur', () => this.#loseFocus(), { signal });
+    canvas.addEventListener('blur', (event) => this.typing.owns(event.relatedTarget) || this.#loseFocus(), { signal });
     window.addEventListener('blur', () => this.#loseFocus(), { signal });
     window.addEventListener('gamepadconnected', () => (this.#padPlugged = true), { signal });
     if (exclusive) {
@@ -89,7 +92,7 @@ export class Input {
    */
   #key(event, exclusive) {
     const down = event.type === 'keydown';
-    if (exclusive && SCROLLING_KEYS.test(event.code) && !event.altKey && !event.metaKey) {
+    if (event.code === 'F3' || (exclusive && SCROLLING_KEYS.test(event.code) && !event.altKey && !event.metaKey)) {
       event.preventDefault();
     }
     if (event.code === 'Escape') {

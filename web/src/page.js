@@ -3,7 +3,7 @@
 import { Runner } from './runner.js';
 
 /** The flags of dio_run that the page's address may set, as in ?quality=low. */
-const COMMON_FLAGS = ['size', 'quality', 'channel', 'eye', 'target', 'fov'];
+const COMMON_FLAGS = ['size', 'quality', 'channel', 'eye', 'target', 'fov', 'shaders'];
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -69,6 +69,8 @@ export class Surface {
   #lost = false;
   #canvas;
   #emit;
+  /** Pixels in a point. */
+  ratio = 1;
   #maxPixelRatio;
   /** @type {(() => void) | null} Undoes the sizes that were set on the canvas to hold it still. */
   #unpin = null;
@@ -152,6 +154,7 @@ export class Surface {
     const natural = shown ? [cssWidth * ratio, cssHeight * ratio] : [canvas.width, canvas.height];
     const [width, height] = (this.#fixedSize ?? natural).map((side) => Math.max(Math.round(side), 1));
     this.size = [width, height];
+    this.ratio = this.#fixedSize ? 1 : ratio;
     if (canvas.width === width && canvas.height === height) {
       return;
     }

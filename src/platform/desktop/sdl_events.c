@@ -1,8 +1,10 @@
 #include "platform/desktop/sdl_events.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #define AXIS_RANGE 32767.0f
+#define MOST_PASTED_BYTES 2048u
 
 static void emit(dio_sdl_events *events, dio_event_type type, int32_t code, float x, float y) {
     events->queue[events->queued++] = (dio_event){type, code, x, y};
@@ -18,13 +20,17 @@ static void set_lock(dio_sdl_events *events, bool locked) {
     }
 }
 
-/* SDL gives mouse positions in points, which are larger than pixels on a dense screen. */
-static void emit_pointer(dio_sdl_events *events, dio_event_type type, int x, int y) {
+float dio_sdl_pixel_ratio(SDL_Window *window) {
     int points;
     int pixels;
-    SDL_GetWindowSize(events->window, &points, NULL);
-    SDL_GL_GetDrawableSize(events->window, &pixels, NULL);
-    float ratio = (float)pixels / (float)DIO_MAX(points, 1);
+    SDL_GetWindowSize(window, &points, NULL);
+    SDL_GL_GetDrawableSize(window, &pixels, NULL);
+    return (float)DIO_MAX(pixels, 1) / (float)DIO_MAX(points, 1);
+}
+
+/* SDL gives mouse positions in points, which are larger than pixels on a dense screen. */
+static void emit_pointer(dio_sdl_events *events, dio_event_type type, int x, int y) {
+    float ratio = dio_sdl_pixel_ratio(events->window);
     emit(events, type, 0, (float)x * ratio, (float)y * ratio);
 }
 
@@ -96,6 +102,16 @@ static void on_key(dio_sdl_events *events, const SDL_KeyboardEvent *key) {
     if (!key->repeat && key->keysym.scancode <= SDL_SCANCODE_RGUI) {
         emit_key(events, key->keysym.scancode, key->state == SDL_PRESSED);
     }
+    if (key->state != SDL_PRESSED || !SDL_IsTextInputActive()) {
+        return;
+    }
+    if (key->keysym.sym == SDLK_v && (key->keysym.mod & (KMOD_CTRL | KMOD_GUI))) {
+        char *pasted = SDL_GetClipboardText();
+        dio_buffer_append(&events->typed, pasted, DIO_MIN(strlen(pasted), MOST_PASTED_BYTES));
+        SDL_free(pasted);
+    } else if (key->repeat && key->keysym.scancode < SDL_SCANCODE_LCTRL) {
+        emit(events, DIO_EVENT_KEY_REPEAT, key->keysym.scancode, 0, 0);
+    }
 }
 
 static void translate(dio_sdl_events *events, const SDL_Event *event) {
@@ -103,6 +119,9 @@ static void translate(dio_sdl_events *events, const SDL_Event *event) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         on_key(events, &event->key);
+        break;
+    case SDL_TEXTINPUT:
+        dio_buffer_append_text(&events->typed, event->text.text);
         break;
     case SDL_MOUSEMOTION:
         emit_pointer(events, DIO_EVENT_POINTER_AT, event->motion.x, event->motion.y);
@@ -151,6 +170,13 @@ static void translate(dio_sdl_events *events, const SDL_Event *event) {
 
 bool dio_sdl_events_poll(dio_sdl_events *events, dio_event *event) {
     while (events->taken == events->queued) {
+        if (events->typed_taken < events->typed.size) {
+            const char *letter = dio_buffer_text(&events->typed) + events->typed_taken;
+            *event = (dio_event){DIO_EVENT_TEXT, (int32_t)dio_utf8_next(&letter)};
+            events->typed_taken = (size_t)(letter - dio_buffer_text(&events->typed));
+            return true;
+        }
+        events->typed_taken = events->typed.size = 0;
         events->taken = events->queued = 0;
         if (!events->lock_wanted) {
             set_lock(events, false);

@@ -2,6 +2,7 @@
 #ifndef DIO_PLATFORM_SDL_EVENTS_H
 #define DIO_PLATFORM_SDL_EVENTS_H
 
+#include "base/buffer.h"
 #include "platform/window.h"
 
 #include <SDL.h>
@@ -17,8 +18,11 @@ typedef struct dio_sdl_events {
     dio_event queue[DIO_SDL_QUEUE];
     uint32_t queued;
     uint32_t taken;
+    dio_buffer typed; /* text whose letters have yet to become events */
+    size_t typed_taken;
 } dio_sdl_events;
 
+float dio_sdl_pixel_ratio(SDL_Window *window);
 bool dio_sdl_events_poll(dio_sdl_events *events, dio_event *event);
 
 #endif

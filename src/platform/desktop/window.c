@@ -64,6 +64,7 @@ static bool open_visible(dio_window *window, dio_error *error) {
         return dio_fail(error, DIO_ERROR_GRAPHICS, "cannot open an OpenGL ES 3.0 window: %s", SDL_GetError());
     }
     SDL_GL_SetSwapInterval(1);
+    SDL_StopTextInput(); /* or an input method would swallow the keys of a game */
     return true;
 }
 
@@ -86,6 +87,7 @@ void dio_window_close(dio_window *window) {
         return;
     }
     dio_offscreen_close(&window->offscreen);
+    dio_buffer_free(&window->events.typed);
     if (window->context) {
         SDL_GL_DeleteContext(window->context);
     }
@@ -116,6 +118,10 @@ void dio_window_size(const dio_window *window, uint32_t *width, uint32_t *height
     *height = (uint32_t)DIO_MAX(pixels_high, 1);
 }
 
+float dio_window_pixel_ratio(const dio_window *window) {
+    return window->desc.headless ? 1 : dio_sdl_pixel_ratio(window->events.window);
+}
+
 bool dio_window_poll(dio_window *window, dio_event *event) {
     return !window->desc.headless && dio_sdl_events_poll(&window->events, event);
 }
@@ -131,4 +137,16 @@ void dio_window_present(dio_window *window) {
 
 void dio_window_want_lock(dio_window *window, bool wanted) {
     window->events.lock_wanted = wanted;
+}
+
+void dio_window_want_text(dio_window *window, bool wanted) {
+    if (!window->desc.headless && wanted != (bool)SDL_IsTextInputActive()) {
+        (wanted ? SDL_StartTextInput : SDL_StopTextInput)();
+    }
+}
+
+void dio_window_copy_text(dio_window *window, const char *text) {
+    if (!window->desc.headless) {
+        SDL_SetClipboardText(text);
+    }
 }

@@ -16,6 +16,12 @@ bool dio_host_open(uint32_t width, uint32_t height);
 uint32_t dio_host_size(int axis);
 bool dio_host_poll(dio_event *event);
 void dio_host_want_lock(bool wanted);
+float dio_host_pixel_ratio(void);
+void dio_host_want_text(bool wanted);
+void dio_host_copy_text(const char *text);
+
+/* Shows lines of "name\tvalue" over the canvas, or with NULL hides them. */
+void dio_host_show_statistics(const char *lines);
 
 /* Each later calls back with its `request`, unless that has been cancelled. */
 void dio_host_fetch(void *request, const char *path, const char *reference, size_t limit);

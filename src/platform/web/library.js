@@ -33,6 +33,22 @@ mergeInto(LibraryManager.library, {
     Module['host'].input.look.want(wanted !== 0);
   },
 
+  dio_host_pixel_ratio: function () {
+    return Module['host'].surface.ratio;
+  },
+
+  dio_host_want_text: function (wanted) {
+    Module['host'].input.typing.want(wanted !== 0);
+  },
+
+  dio_host_copy_text: function (text) {
+    Module['host'].input.typing.copy(UTF8ToString(text));
+  },
+
+  dio_host_show_statistics: function (lines) {
+    Module['host'].showStatistics(lines ? UTF8ToString(lines) : null);
+  },
+
   dio_host_fetch: function (request, path, reference, limit) {
     Module['host'].fetch(request, UTF8ToString(path), reference ? UTF8ToString(reference) : null, limit);
   },

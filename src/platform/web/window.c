@@ -52,3 +52,18 @@ void dio_window_want_lock(dio_window *window, bool wanted) {
     (void)window;
     dio_host_want_lock(wanted);
 }
+
+float dio_window_pixel_ratio(const dio_window *window) {
+    (void)window;
+    return dio_host_pixel_ratio();
+}
+
+void dio_window_want_text(dio_window *window, bool wanted) {
+    (void)window;
+    dio_host_want_text(wanted);
+}
+
+void dio_window_copy_text(dio_window *window, const char *text) {
+    (void)window;
+    dio_host_copy_text(text);
+}
