@@ -63,6 +63,7 @@ dio_test(asset/recipe dio_test_stage)
 dio_test(cli/recipe dio_test_stage)
 add_subdirectory(audio)
 add_subdirectory(map)
+add_subdirectory(sim)
 
 dio_package(x11 x11)
 add_executable(app.window app/window_test.c)

@@ -7,14 +7,15 @@ root=$(cd -- "$(dirname -- "$0")/.." && pwd -P)
 . "$root/tools/build.sh"
 
 usage() {
-    echo "Usage: ./dio bench [desktop] [web] [map]"
+    echo "Usage: ./dio bench [desktop] [web] [map] [physics]"
     echo "  desktop   draw calls, and how time and memory grow with ten times the scene"
     echo "  web       the browser build beside three.js"
     echo "  map       the continent generator, stage by stage"
+    echo "  physics   1,000 stacked boxes beside Rapier, both as wasm"
     echo "With no names, all of them run. docs/performance.md gives the method."
 }
 
-[ $# -gt 0 ] || set -- desktop web map
+[ $# -gt 0 ] || set -- desktop web map physics
 for part; do
     case $part in
     desktop)
@@ -33,6 +34,10 @@ for part; do
         build release dio_bench_map
         mkdir -p "$root/build/bench"
         "$root/build/release/bin/dio-bench-map" "$root/build/bench"
+        ;;
+    physics)
+        "$root/tools/web.sh" bench-physics
+        node "$root/bench/physics.js" "$root/build"
         ;;
     -h | --help)
         usage

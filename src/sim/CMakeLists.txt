@@ -4,7 +4,7 @@ dio_module(sim
 
 # A target of its own, so that only programs with rigid bodies carry Bullet.
 dio_module(physics
-  SOURCES physics/body.c physics/bullet.cpp physics/continuous.c physics/events.c physics/heap.c physics/seam.c
-          physics/world.c
+  SOURCES physics/body.c physics/bullet.cpp physics/continuous.c physics/events.c physics/heap.c physics/mesh_contact.c
+          physics/solver.c physics/world.c
   USES sim
   LIBRARIES dep::bullet)

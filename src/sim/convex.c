@@ -129,15 +129,19 @@ static void try_way_out(const dio_convex *a, const dio_convex *b, dio_dvec3 way,
     }
 }
 
-/* Up is tried first, so that it wins a tie. The rest are b's faces, its side, and 26 ways round it. */
+/* Up is tried first, so that it wins a tie. The rest are b's side and face, a's axes, and 26 ways round b. */
 static dio_gap find_way_out(const dio_convex *a, const dio_convex *b) {
     dio_gap best = {.width = -HUGE_VAL};
     dio_dvec3 face = dio_convex_face_normal(b);
     dio_dvec3 apart = dio_d3_sub(a->center, b->center);
     try_way_out(a, b, DIO_D3_UP, &best);
-    try_way_out(a, b, face, &best);
-    try_way_out(a, b, dio_d3_scale(face, -1), &best);
     try_way_out(a, b, dio_d3_add_scaled(apart, b->axes.y, -dio_d3_dot(apart, b->axes.y)), &best);
+    for (int side = -1; side <= 1; side += 2) {
+        try_way_out(a, b, dio_d3_scale(face, side), &best);
+        try_way_out(a, b, dio_d3_scale(a->axes.x, side), &best);
+        try_way_out(a, b, dio_d3_scale(a->axes.y, side), &best);
+        try_way_out(a, b, dio_d3_scale(a->axes.z, side), &best);
+    }
     for (int i = 0; i < 27; i++) {
         int steps[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
         try_way_out(a, b, dio_axes_to_world(&b->axes, (dio_dvec3){steps[0], steps[1], steps[2]}), &best);

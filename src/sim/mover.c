@@ -53,22 +53,28 @@ static bool advance(dio_mover *mover, dio_dvec3 motion, dio_probe_hit *hit) {
 /* ---- Sliding ---- */
 
 typedef struct slide {
-    dio_dvec3 motion; /* what is left */
-    dio_dvec3 plane;  /* the normal of the last thing met, or zero */
-    dio_dvec3 crease; /* the direction of the crease that it follows, or zero */
+    dio_dvec3 motion;    /* what is left */
+    dio_dvec3 planes[2]; /* the normals of the last two things met, the latest first, or zero */
+    dio_dvec3 crease;    /* the direction of the crease that it follows, or zero */
 } slide;
 
-/* Turns the motion along what it hit, or along the crease between that and the last thing. */
+/* Turns the motion along what it hit, or along the crease between that and the last thing. A third stops it.
+ */
 static void deflect(slide *s, const dio_probe_hit *hit) {
     dio_dvec3 normal = hit->gap.normal;
     dio_dvec3 left = dio_d3_scale(s->motion, 1 - hit->fraction);
     s->motion = dio_d3_add_scaled(left, normal, -dio_d3_dot(left, normal));
     s->crease = (dio_dvec3){0};
-    if (dio_d3_dot(s->motion, s->plane) < -PARALLEL_SINE * dio_d3_length(left)) {
-        s->crease = dio_d3_normalize(dio_d3_cross(normal, s->plane));
+    double into = -PARALLEL_SINE * dio_d3_length(left);
+    if (dio_d3_dot(s->motion, s->planes[0]) < into) {
+        s->crease = dio_d3_normalize(dio_d3_cross(normal, s->planes[0]));
         s->motion = dio_d3_scale(s->crease, dio_d3_dot(left, s->crease));
+        if (dio_d3_dot(s->motion, s->planes[1]) < into) {
+            s->motion = (dio_dvec3){0};
+        }
     }
-    s->plane = normal;
+    s->planes[1] = s->planes[0];
+    s->planes[0] = normal;
 }
 
 void dio_mover_slide(dio_mover *mover, dio_dvec3 motion) {

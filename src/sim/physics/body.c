@@ -79,8 +79,8 @@ static bool is_moving(dio_vec3 velocity, dio_vec3 spin) {
     return dio_vec3_dot(velocity, velocity) > 0 || dio_vec3_dot(spin, spin) > 0;
 }
 
-/* Fills in the body of a new collider. False when memory is out. */
-static bool make_body(dio_physics *physics, uint32_t slot, dio_body_desc desc) {
+/* Fills in the body of a new collider. */
+static void make_body(dio_physics *physics, uint32_t slot, dio_body_desc desc) {
     const dio_collider_data *collider = dio_physics_collider(physics, slot);
     dio_vec3 center = center_of_mass(&collider->form->shape);
     bool dynamic = desc.kind == DIO_BODY_DYNAMIC;
@@ -109,7 +109,6 @@ static bool make_body(dio_physics *physics, uint32_t slot, dio_body_desc desc) {
         body.twin = dio_bullet_add(physics->bullet, &desc, collider->form, center, &motion, slot);
     }
     physics->bodies.items[slot] = body;
-    return desc.sensor || body.twin;
 }
 
 dio_body dio_body_add(dio_physics *physics, const dio_body_desc *desc, dio_error *error) {
@@ -128,10 +127,8 @@ dio_body dio_body_add(dio_physics *physics, const dio_body_desc *desc, dio_error
     dio_collider_desc collider = {desc->shape,  desc->position, desc->rotation,
                                   desc->layers, desc->user,     desc->sensor};
     dio_body body = dio_collider_body(dio_collider_add(physics->collision, &collider, error));
-    if (!dio_is_null(body) && !make_body(physics, body.index, *desc)) {
-        dio_body_remove(physics, body);
-        dio_fail_memory(error);
-        return (dio_body){0};
+    if (!dio_is_null(body)) {
+        make_body(physics, body.index, *desc);
     }
     return body;
 }

@@ -1,5 +1,5 @@
-/* All that the engine asks of Bullet: contacts between bodies, and the solver. Queries, sensors, events,
- * kinematic motion and continuous collision are done in C. */
+/* All that the engine asks of Bullet: dynamic bodies, their contacts, and their sleep. Queries, sensors,
+ * events, kinematic motion and continuous collision are done in C. */
 #ifndef DIO_SIM_PHYSICS_BULLET_H
 #define DIO_SIM_PHYSICS_BULLET_H
 
@@ -40,8 +40,7 @@ void dio_bullet_step(dio_bullet *world, float seconds);
 /* Visits each pair of bodies that touch or nearly touch, asleep or not. */
 void dio_bullet_contacts(const dio_bullet *world, dio_bullet_contact_fn *visit, void *context);
 
-/* The form must outlast the body. `center` is its centre of mass, from the shape's origin. NULL when memory
- * is out. */
+/* The form must outlast the body. `center` is its centre of mass, from the shape's origin. */
 dio_bullet_body *dio_bullet_add(dio_bullet *world, const dio_body_desc *desc, const dio_form *form,
                                 dio_vec3 center, const dio_motion *motion, uint32_t slot);
 void dio_bullet_remove(dio_bullet *world, dio_bullet_body *body);
