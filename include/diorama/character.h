@@ -22,7 +22,7 @@ typedef struct dio_character_settings {
     float jump_cut;    /* multiplies the upward speed, once, when the button is let go; 1 turns that off */
     float coyote_time; /* seconds after leaving an edge in which a jump still works */
     float jump_buffer; /* seconds before landing in which a press still counts */
-    float step_height; /* the highest step that it walks up, and the deepest that it stays grounded down */
+    float step_height; /* the highest step that it walks up; it stays grounded down one too */
     float max_slope;   /* radians; it slides down anything steeper */
     float strength;    /* it pushes bodies with the weight of this many kilograms */
     uint32_t mask;     /* the layers that block it */

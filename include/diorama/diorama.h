@@ -7,11 +7,14 @@
 #include <diorama/audio.h>
 #include <diorama/base.h>
 #include <diorama/builder.h>
+#include <diorama/character.h>
+#include <diorama/collision.h>
 #include <diorama/effects.h>
 #include <diorama/flags.h>
 #include <diorama/json.h>
 #include <diorama/math.h>
 #include <diorama/pack.h>
+#include <diorama/physics.h>
 #include <diorama/platform.h>
 #include <diorama/recipe.h>
 #include <diorama/registry.h>

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/noise.h"
 #include "sim/yard.h"
 
 static const dio_character_input IDLE = {0};
@@ -29,6 +30,24 @@ TEST(every_shape_dropped_from_six_metres_rests_on_the_ground_and_sleeps) {
         }
         assert_near(where(&y, body).y, 0, 0.005);
         assert_true(dio_body_asleep(y.physics, body));
+        yard_close(&y);
+    }
+}
+
+TEST(round_bodies_on_their_sides_neither_drive_nor_brake_themselves) {
+    for (int round = 0; round < 6; round++) {
+        float speed = round < 3 ? 0 : 2;
+        yard y = yard_open(true, 60);
+        dio_body_desc desc = yard_crate((dio_dvec3){3, 0.6, 0}, 0.5f);
+        desc.shape = (dio_shape_desc){DIO_SHAPE_SPHERE + round % 3, .radius = 0.5f, 0.5f};
+        desc.rotation = dio_quat_axis_angle((dio_vec3){0, 0, 1}, DIO_PI / 2);
+        desc.velocity.z = speed;
+        desc.spin.x = speed / 0.5f;
+        desc.angular_damping = 0;
+        dio_body body = yard_body(&y, desc);
+        yard_run(&y, IDLE, 5);
+        assert_near(dio_vec3_length(dio_body_velocity(y.physics, body)), speed, 0.05);
+        assert_near(where(&y, body).y, 0.5, 0.01);
         yard_close(&y);
     }
 }
@@ -105,6 +124,36 @@ TEST(boxes_dropped_on_mesh_hills_stay_above_them) { /* pitfall 21 */
         assert_near(dio_vec3_length(dio_body_velocity(y.physics, boxes[i])), 0, 0.1);
     }
     yard_close(&y);
+}
+
+TEST(a_heap_of_every_shape_thrown_into_a_mesh_funnel_stays_in_it_and_settles) {
+    static const dio_vec3 FUNNEL[] = {{0, 1, 0}, {-9, 9, -9}, {9, 9, -9}, {9, 9, 9}, {-9, 9, 9}};
+    static const uint32_t SIDES[] = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1};
+    static const dio_vec3 GEM[] = {
+        {-0.4f, 0, -0.2f}, {0.4f, 0, -0.2f}, {0, 0, 0.4f}, {0, 0.4f, 0}, {0, -0.2f, 0}};
+    for (int seed = 0; seed < test_count(1, 20); seed++) {
+        dio_random random = {seed};
+        yard y = yard_open(true, 60);
+        yard_add(&y, (dio_shape_desc){DIO_SHAPE_MESH, .points = FUNNEL, 5, SIDES, 12}, (dio_pose){0});
+        dio_body heap[25];
+        for (int i = 0; i < 25; i++) {
+            int row = i / 5;
+            float size = dio_random_range(&random, 0.1f, 0.3f);
+            dio_body_desc desc = yard_crate((dio_dvec3){i % 5 - 2, 7, row - 2}, size);
+            desc.shape =
+                (dio_shape_desc){DIO_SHAPE_BOX + (i + row) % 5, {0}, {size, 0.2f, 0.3f}, size, 0.15f, GEM, 5};
+            desc.rotation = dio_quat_axis_angle((dio_vec3){1, i, seed}, i);
+            desc.velocity.y = dio_random_range(&random, -8, 0);
+            heap[i] = yard_body(&y, desc);
+        }
+        yard_run(&y, IDLE, 10);
+        for (int i = 0; i < 25; i++) {
+            dio_dvec3 at = where(&y, heap[i]);
+            assert_true(at.y > 1.1 + fmax(fabs(at.x), fabs(at.z)) * 8 / 9);
+            assert_near(dio_vec3_length(dio_body_velocity(y.physics, heap[i])), 0, 0.3);
+        }
+        yard_close(&y);
+    }
 }
 
 TEST(a_box_fired_at_a_thin_wall_passes_through_only_if_it_is_not_continuous) { /* pitfall 21 */
@@ -346,7 +395,9 @@ TEST(any_allocation_may_fail) {
     assert_true(spared > 20);
 }
 
-RUN_TESTS(CASE(every_shape_dropped_from_six_metres_rests_on_the_ground_and_sleeps),
+RUN_TESTS(CASE(a_heap_of_every_shape_thrown_into_a_mesh_funnel_stays_in_it_and_settles),
+          CASE(round_bodies_on_their_sides_neither_drive_nor_brake_themselves),
+          CASE(every_shape_dropped_from_six_metres_rests_on_the_ground_and_sleeps),
           CASE(a_ball_rolls_down_two_triangles_as_it_does_down_a_box),
           CASE(boxes_dropped_on_mesh_hills_stay_above_them),
           CASE(a_box_fired_at_a_thin_wall_passes_through_only_if_it_is_not_continuous),

@@ -18,6 +18,7 @@ constexpr float SLEEP_METRES_A_SECOND = 0.05f;
 constexpr float SLEEP_RADIANS_A_SECOND = 0.15f;
 constexpr float MARGIN_METRES = 0.005f; // Bullet rounds edges by this much; its own 4 cm shows
 constexpr float SEATED_SHARE = 0.05f;   // of the slip at which Bullet drops a point: 1 mm for a 1 m box
+constexpr float ON_END_SINE = 0.2f;     // a cylinder that leans less than this may be standing on its end
 constexpr int POOLED_PAIRS = 64; // Bullet's default takes 4 MB at once; further pairs are allocated singly
 
 btVector3 to_bullet(dio_vec3 v) {
@@ -378,11 +379,21 @@ static void list_body(dio_bullet *world, btRigidBody *body, float seconds) {
     world->bodies.push_back(entry);
 }
 
-// A ball's older points have rolled round it, and would brake it. Its true one is always along the normal.
+// A round body's older points have rolled away with it, and would brake or drive it. A ball's true point is
+// along the normal, and that of a capsule or a cylinder's side is in the plane of the normal and the axis.
 static dio_f4 arm_to(const btCollisionObject *body, const btVector3 &point, const btVector3 &normal) {
     btVector3 arm = point - body->getWorldTransform().getOrigin();
-    bool ball = body->getCollisionShape()->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
-    return lanes(ball ? normal * arm.dot(normal) : arm);
+    int shape = body->getCollisionShape()->getShapeType();
+    if (shape == SPHERE_SHAPE_PROXYTYPE) {
+        return lanes(normal * arm.dot(normal));
+    }
+    if (shape == CAPSULE_SHAPE_PROXYTYPE || shape == CYLINDER_SHAPE_PROXYTYPE) {
+        btVector3 across = body->getWorldTransform().getBasis().getColumn(1).cross(normal);
+        if (across.length2() > ON_END_SINE * ON_END_SINE) {
+            arm -= across * (arm.dot(across) / across.length2());
+        }
+    }
+    return lanes(arm);
 }
 
 static void list_contacts(dio_bullet *world, btPersistentManifold *pair) {
