@@ -33,6 +33,7 @@ endif()
 
 add_subdirectory(examples/kit)
 add_subdirectory(examples/walk)
+add_subdirectory(worlds/rooms)
 if(EMSCRIPTEN)
   add_subdirectory(web)
   add_subdirectory(tests/sim)

@@ -43,7 +43,7 @@ function(dio_web_program target folder with_draco)
   endif()
   dio_copy_files(${target} ${root}/web/src ${folder}
     addresses.js bitmaps.js codes.js download.js draco.js host.js input.js live.js mouse-look.js runner.js statistics.js
-    surface.js typing.js)
+    surface.js svg.js typing.js)
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder}
     "-DFILES=$<TARGET_PROPERTY:dio_audio,DIO_WEB_FILES>" -P ${root}/cmake/CopyIfImported.cmake)
   if(with_draco)

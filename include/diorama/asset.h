@@ -92,6 +92,19 @@ dio_texture dio_texture_create(dio_assets *assets, const dio_texture_desc *desc)
 dio_texture dio_texture_open(dio_assets *assets, const char *path, bool linear);
 dio_load_state dio_texture_state(const dio_assets *assets, dio_texture texture);
 
+#define DIO_MAX_SVG_LAYERS 16
+
+typedef struct dio_layers_desc {
+    uint32_t width; /* each at most 4,096 */
+    uint32_t height;
+    const char *paths[DIO_MAX_SVG_LAYERS]; /* SVG files, the lowest first, up to a NULL */
+    uint32_t background;                   /* 0xRRGGBBAA in sRGB; zero is clear */
+} dio_layers_desc;
+
+/* Starts to draw SVG files over each other, each scaled to fit. The texture is used as one from
+ * dio_texture_open is. A missing or broken layer fails it. */
+dio_texture dio_texture_compose(dio_assets *assets, const dio_layers_desc *desc);
+
 /* Replaces a rectangle of a texture from dio_texture_create with tightly packed rows. */
 bool dio_texture_update(dio_assets *assets, dio_texture texture, dio_rect rect, const uint8_t *rgba);
 

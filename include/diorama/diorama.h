@@ -16,10 +16,12 @@
 #include <diorama/pack.h>
 #include <diorama/physics.h>
 #include <diorama/platform.h>
+#include <diorama/random.h>
 #include <diorama/recipe.h>
 #include <diorama/registry.h>
 #include <diorama/render.h>
 #include <diorama/scene.h>
 #include <diorama/ui.h>
+#include <diorama/variants.h>
 
 #endif

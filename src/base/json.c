@@ -118,6 +118,19 @@ bool dio_json_expect_object(const dio_json *at) {
     return typed(at, NULL, cJSON_Object) != NULL;
 }
 
+bool dio_json_check_version(const dio_json *root, int version) {
+    if (!dio_json_expect_object(root) || !dio_json_require(root, "version")) {
+        return false;
+    }
+    dio_json member = dio_json_member(root, "version");
+    double found = dio_json_number(&member, NULL, version);
+    if (found != version) {
+        dio_json_problem(&member, DIO_ERROR, DIO_ERROR_UNSUPPORTED, "this is version %g, and only %d is read",
+                         found, version);
+    }
+    return found == version;
+}
+
 uint32_t dio_json_length(const dio_json *array) {
     return (uint32_t)cJSON_GetArraySize(array->value);
 }

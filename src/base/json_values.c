@@ -10,13 +10,12 @@ dio_color dio_json_color(const dio_json *at, const char *key, dio_color fallback
     if (!text) {
         return fallback;
     }
-    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 6 && digits != 3) || text[1 + digits]) {
+    uint32_t hex;
+    if (!dio_hex_color(text, &hex)) {
         dio_json_invalid(at, key, "\"%.40s\" is not a colour such as \"#d9a066\"", text);
         return fallback;
     }
-    uint32_t hex = (uint32_t)strtoul(text + 1, NULL, 16);
-    return dio_srgb(digits == 6 ? hex : ((hex & 0xF00) << 8 | (hex & 0xF0) << 4 | (hex & 0xF)) * 0x11);
+    return dio_srgb(hex);
 }
 
 static double read_axis(const dio_json *at, const char *key, double fallback) {

@@ -8,13 +8,15 @@ static const dio_look PLAIN = {.tint = {1, 1, 1, 1}};
 
 dio_look dio_look_resolve(const dio_scene *scene, uint32_t row) {
     dio_look result = PLAIN;
-    for (; row != DIO_NONE; row = scene->links[row].parent) {
+    for (uint32_t own = row; row != DIO_NONE; row = scene->links[row].parent) {
         const dio_look *look = scene->infos[row].look;
         if (look) {
             result.tint *= look->tint;
             result.emissive += look->emissive;
             result.data += look->data;
-            result.material = dio_is_null(result.material) ? look->material : result.material;
+            if (dio_is_null(result.material) && (row == own || !look->material_stays)) {
+                result.material = look->material;
+            }
             result.hidden |= look->hidden;
             result.shadowless |= look->shadowless;
         }
@@ -103,6 +105,7 @@ void dio_entity_set_material(dio_scene *scene, dio_entity entity, dio_material m
         dio_retain(scene->assets, material);
         dio_release(scene->assets, look->material);
         look->material = material;
+        look->material_stays = false;
     }
 }
 

@@ -43,6 +43,7 @@ typedef struct dio_look {
     dio_material material;
     bool hidden;
     bool shadowless;
+    bool material_stays; /* it is this entity's alone, and does not pass down */
 } dio_look;
 
 enum {

@@ -6,6 +6,7 @@
 #include "platform/file.h"
 
 #include <diorama/pack.h>
+#include <diorama/variants.h>
 
 #include <stdlib.h>
 
@@ -50,11 +51,13 @@ TEST(a_blend_is_baked_once_and_draws_with_its_names_colours_and_modifiers) {
         stage.scene, &(dio_spawn_desc){.model = dio_pack_model(stage.assets, pack, "home/my room")});
     dio_app_step(stage.app, 0);
     assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, -1, 1), 0x0000FF);
-    dio_entity_set_visible(stage.scene, dio_entity_find(stage.scene, room, "IF_CRIB"), false);
+    test_document document = test_parse_json("{\"version\": 1, \"show\": {\"IF_CRIB\": \"age < 3\"}}");
+    dio_rules *rules = dio_rules_create(&document.root, (const char *[]){"age", NULL}, NULL);
+    test_close_json(&document);
+    dio_entity_apply_rules(stage.scene, room, rules, (const double[]){3});
+    dio_rules_destroy(rules);
     assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, -1, 1), 0xFF0000);
-    dio_material_desc green = test_matte((dio_color){0, 1, 0});
-    dio_entity_set_material(stage.scene, dio_entity_find(stage.scene, room, "WALLS"),
-                            dio_material_create(stage.assets, &green));
+    dio_entity_recolor(stage.scene, room, "WALLS", (dio_color){0, 1, 0});
     assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, -1, 1), 0x00FF00);
     test_close(&stage);
 }

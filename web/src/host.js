@@ -169,6 +169,29 @@ export class Host {
     }
   }
 
+  /**
+   * @param {number} request
+   * @param {string} text
+   * @param {number} rgba Where the pixels go.
+   * @param {number} width
+   * @param {number} height
+   */
+  async drawSvg(request, text, rgba, width, height) {
+    const signal = this.#begin(request);
+    let [pixels, cause] = [/** @type {ArrayLike<number>} */ ([]), ''];
+    try {
+      const { drawSvg } = await import('./svg.js');
+      pixels = await drawSvg(text, width, height);
+    } catch (/** @type {any} */ error) {
+      cause = error.message || "the browser's decoder refused it";
+    }
+    if (!signal.aborted) {
+      this.program.HEAPU8.set(pixels, rgba);
+      this.withString(cause, (reason) => this.program._dio_web_svg_done(request, reason));
+      this.#finish(request);
+    }
+  }
+
   /** @param {number} request */
   cancel(request) {
     this.#requests.get(request)?.abort();

@@ -118,19 +118,6 @@ static void define_names(dio_recipe *recipe, recipe_file *file, recipe_table tab
     }
 }
 
-static bool check_version(const dio_json *root) {
-    if (!dio_json_expect_object(root) || !dio_json_require(root, "version")) {
-        return false;
-    }
-    dio_json version = dio_json_member(root, "version");
-    double number = dio_json_number(&version, NULL, RECIPE_VERSION);
-    if (number != RECIPE_VERSION) {
-        dio_json_problem(&version, DIO_ERROR, DIO_ERROR_UNSUPPORTED,
-                         "this is version %g, and only %d is read", number, RECIPE_VERSION);
-    }
-    return number == RECIPE_VERSION;
-}
-
 static void include(dio_recipe *recipe, const dio_json *reference);
 
 static void read_file(dio_recipe *recipe, const char *path, const dio_json *reference) {
@@ -148,7 +135,7 @@ static void read_file(dio_recipe *recipe, const char *path, const dio_json *refe
         file->root = dio_json_parse(dio_buffer_bytes(&text), &recipe->arena, report);
     }
     dio_buffer_free(&text);
-    if (!check_version(&file->root)) {
+    if (!dio_json_check_version(&file->root, RECIPE_VERSION)) {
         recipe->stopped = true; /* every name that it should define would be a further error */
         return;
     }

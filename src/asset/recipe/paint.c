@@ -30,12 +30,7 @@ static dio_color read_color(dio_recipe *recipe, const recipe_scope *scope, dio_j
         at = *definition;
         name = dio_json_string(&at, NULL, NULL);
     }
-    uint32_t hex;
-    if (name && !dio_hex_color(name, &hex)) {
-        dio_json_invalid(&at, NULL, "\"%.40s\" is not a colour like #b07d4f or #fc8", name);
-        return fallback;
-    }
-    return name ? dio_srgb(hex) : fallback;
+    return name ? dio_json_color(&at, NULL, fallback) : fallback;
 }
 
 static float read_fraction(const dio_json *object, const char *key, float fallback) {

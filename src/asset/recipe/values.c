@@ -3,8 +3,6 @@
 
 #include "base/text.h"
 
-#include <cjson/cJSON.h>
-
 bool dio_recipe_have_memory(dio_recipe *recipe, bool ok) {
     recipe->out_of_memory |= !ok;
     return ok;
@@ -43,7 +41,7 @@ void dio_recipe_check_keys(const dio_json *object, const char *const *keys) {
 }
 
 bool dio_recipe_is_array(const dio_json *value) {
-    return cJSON_IsArray(value->value);
+    return dio_json_type_of(value) == DIO_JSON_ARRAY;
 }
 
 bool dio_recipe_has(const dio_json *object, const char *key) {

@@ -26,6 +26,8 @@ void dio_host_show_statistics(const char *lines);
 /* Each later calls back with its `request`, unless that has been cancelled. */
 void dio_host_fetch(void *request, const char *path, const char *reference, size_t limit);
 void dio_host_decode(void *request, const void *bytes, size_t size);
+void dio_host_draw_svg(void *request, const void *text, size_t size, uint8_t *rgba, uint32_t width,
+                       uint32_t height);
 void dio_host_cancel(void *request);
 void dio_host_free_bitmap(uint32_t bitmap);
 uint32_t dio_host_stamp(const char *path, const char *reference);

@@ -61,6 +61,10 @@ mergeInto(LibraryManager.library, {
     Module['host'].decode(request, HEAPU8.subarray(bytes, bytes + size));
   },
 
+  dio_host_draw_svg: function (request, text, size, rgba, width, height) {
+    Module['host'].drawSvg(request, new TextDecoder().decode(HEAPU8.subarray(text, text + size)), rgba, width, height);
+  },
+
   dio_host_cancel: function (request) {
     Module['host'].cancel(request);
   },
