@@ -31,5 +31,5 @@ done <"$root/worlds/rooms/locations.txt"
 
 font=$(find /usr/share/fonts -name 'Inter-Medium.otf' | head -n 1)
 (cd "$work" && xargs sh -c 'montage -font "$0" -pointsize 15 -fill "#e8e4dc" -background "#1c1f28" "$@" \
-    -tile 4x -geometry 478x200+6+5 -quality 80 -strip sheet.jpg' "$font" <list)
+    -tile 4x -geometry 478x200+6+5 -quality 72 -sampling-factor 4:2:0 -strip sheet.jpg' "$font" <list)
 mv "$work/sheet.jpg" "$output"

@@ -16,6 +16,29 @@ test('the address sets the location and the state', async (t) => {
   assert.deepEqual([visible('room/IF_BICYCLE'), visible('room/IF_CAR')], [true, false]);
 });
 
+test('the panel changes the state, resets it, and steps to another location', async (t) => {
+  const page = await site.open(t, 'site/?age=40&quality=low', { viewport: { width: 320, height: 480 } });
+  const becomes = async (id, visible) => {
+    const find = async () => (await page.evaluate(() => window.dio.state())).entities.find((e) => e.id === id);
+    for (let tries = 0; (await find())?.visible !== visible; tries++) {
+      assert.ok(tries < 200, `${id} never became ${visible ? 'visible' : 'hidden'}`);
+      await page.waitForTimeout(100);
+    }
+  };
+  const press = async (label, share) => {
+    const { widgets } = await page.evaluate(() => window.dio.state());
+    const [x, y, width, height] = widgets.find((widget) => widget.label === label).area;
+    await page.mouse.click(x + 1 + share * width, y + height / 2);
+  };
+  await becomes('room/IF_CRIB', false);
+  await press('Age', 0);
+  await becomes('room/IF_CRIB', true);
+  await press('Reset', 0.5);
+  await becomes('room/IF_CRIB', false);
+  await page.keyboard.press('ArrowRight');
+  await becomes('room/IF_TV_SMALL', true);
+});
+
 test("the face that the browser's decoder composes is the desktop's", async (t) => {
   const flags = { seed: 5, panel: 'closed', eye: '0.35,1.6,2', target: '0.35,1.6,0', fov: 11, size: '96x40' };
   const page = await site.open(t, `site/?${new URLSearchParams(flags)}&quality=low`);

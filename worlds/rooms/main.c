@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    EXIT_USAGE = 2
+    EXIT_USAGE = 2,
+    WINDOW_HEIGHT = 780 /* leaves the panel room above and below the picture */
 };
 
 static void give_up(dio_app *app, const dio_error *error, int status) {
@@ -160,6 +161,7 @@ int main(int argc, char **argv) {
         .loaded = loaded,
         .update = update,
         .stop = stop,
+        .height = WINDOW_HEIGHT,
         .usage = "dio run rooms [OPTIONS]",
         .about = "The places of a life, dressed by who lives it. Left and Right change the location, and P\n"
                  "opens and closes the panel.",

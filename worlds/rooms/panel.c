@@ -3,8 +3,9 @@
 
 #include <diorama/ui.h>
 
-#define MARGIN_POINTS 8.0f
-#define WIDE_POINTS 900.0f /* on a narrower screen the rows are stacked in pairs */
+#define WIDE_POINTS 900.0f /* on a narrower screen the controls are stacked */
+#define WIDE_GAP_POINTS 16.0f
+#define NARROW_GAP_POINTS 5.0f
 
 enum {
     BAR_COLOR = 0x14161DFF
@@ -25,40 +26,43 @@ static void draw_letterbox(dio_ui *ui) {
     }
 }
 
+static bool is_wide(const dio_ui *ui) {
+    return dio_ui_size(ui).x >= WIDE_POINTS;
+}
+
 static bool begin_bar(dio_ui *ui, const char *name, dio_anchor anchor) {
-    return dio_ui_begin(
-        ui, &(dio_panel){name, anchor, {0, MARGIN_POINTS}, dio_ui_size(ui).x - 2 * MARGIN_POINTS});
+    dio_ui_theme(ui)->gap = is_wide(ui) ? WIDE_GAP_POINTS : NARROW_GAP_POINTS;
+    return dio_ui_begin(ui, &(dio_panel){name, anchor, .width = dio_ui_size(ui).x});
 }
 
-/* Starts a row where one is due, for the widget at `index` of `count`. */
-static void flow(dio_ui *ui, uint32_t index, uint32_t count) {
-    uint32_t columns = dio_ui_size(ui).x >= WIDE_POINTS ? count : 2;
-    if (index % columns == 0) {
-        dio_ui_row(ui, count - index < columns ? count - index : columns);
-    }
-}
-
-static void edit_field(rooms *r, dio_ui *ui, life_value index) {
-    const life_field *field = &LIFE_FIELD[index];
+static void slide(rooms *r, dio_ui *ui, life_value index) {
     float value = (float)r->state.values[index];
-    bool on = value != 0;
-    if (field->most > 1 ? dio_ui_slider(ui, field->label, &value, 0, (float)field->most, 1)
-                        : dio_ui_toggle(ui, field->label, &on)) {
-        r->state.values[index] = field->most > 1 ? roundf(value) : on;
+    r->changed |= dio_ui_slider(ui, LIFE_FIELD[index].label, &value, 0, (float)LIFE_FIELD[index].most, 1);
+    r->state.values[index] = roundf(value);
+}
+
+static void toggle(rooms *r, dio_ui *ui, life_value index) {
+    bool on = r->state.values[index] != 0;
+    if (dio_ui_option(ui, LIFE_FIELD[index].label, on)) {
+        r->state.values[index] = !on;
         r->changed = true;
     }
 }
 
 static void show_place(rooms *r, dio_ui *ui) {
-    flow(ui, 0, 4);
+    dio_ui_row(ui, is_wide(ui) ? 6 : 1);
     r->changed |= dio_ui_dropdown(ui, "##location", &r->location, r->locations, r->location_count);
+    dio_ui_swatch(ui, "Walls", r->look.walls << 8 | 0xFF);
+    dio_ui_swatch(ui, "Floor", r->look.floor << 8 | 0xFF);
+    if (!is_wide(ui)) {
+        dio_ui_row(ui, 3);
+    }
+    toggle(r, ui, LIFE_IN_COLLEGE);
+    toggle(r, ui, LIFE_RETIRED);
     if (dio_ui_button(ui, "Reset")) {
         r->state = r->given;
         r->changed = true;
     }
-    flow(ui, 2, 4);
-    dio_ui_swatch(ui, "Walls", r->look.walls << 8 | 0xFF);
-    dio_ui_swatch(ui, "Floor", r->look.floor << 8 | 0xFF);
 }
 
 /* Without a room, every name whose rule holds. */
@@ -75,6 +79,14 @@ static void show_names(const rooms *r, dio_ui *ui, const dio_scene *scene) {
     dio_buffer_free(&names);
 }
 
+static void show_player(rooms *r, dio_ui *ui, const dio_scene *scene) {
+    dio_ui_row(ui, is_wide(ui) ? LIFE_MOVES + 1 : 1);
+    for (life_value i = 0; i <= LIFE_MOVES; i++) {
+        slide(r, ui, i);
+    }
+    show_names(r, ui, scene);
+}
+
 static void read_keys(rooms *r, const dio_app *app) {
     int step = dio_key_pressed(app, DIO_KEY_RIGHT) - dio_key_pressed(app, DIO_KEY_LEFT);
     r->location = (r->location + r->location_count + (uint32_t)step) % r->location_count;
@@ -89,7 +101,7 @@ void panel_update(rooms *r, dio_app *app) {
     if (dio_is_null(r->set.room)) {
         bool broken = dio_pack_find(dio_app_assets(app), r->pack, r->locations[r->location]);
         dio_ui_label(ui, &(dio_label){broken ? "could not be loaded" : "not in pack",
-                                      {0, 2.1, 0},
+                                      {-1.9, 0.9, 0},
                                       {.size = 22, .bold = true}});
     }
     if (r->panel_open && begin_bar(ui, "Place", DIO_TOP)) {
@@ -97,11 +109,7 @@ void panel_update(rooms *r, dio_app *app) {
         dio_ui_end(ui);
     }
     if (r->panel_open && begin_bar(ui, "Player", DIO_BOTTOM)) {
-        for (life_value i = 0; i < LIFE_FIELDS; i++) {
-            flow(ui, i, LIFE_FIELDS);
-            edit_field(r, ui, i);
-        }
-        show_names(r, ui, dio_app_scene(app));
+        show_player(r, ui, dio_app_scene(app));
         dio_ui_end(ui);
     }
 }
