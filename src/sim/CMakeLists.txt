@@ -8,3 +8,4 @@ dio_module(physics
           physics/solver.c physics/world.c
   USES sim
   LIBRARIES dep::bullet)
+set_target_properties(dio_physics PROPERTIES CXX_EXTENSIONS OFF) # which also tells the linter the standard

@@ -320,6 +320,16 @@ YARD_TEST(however_it_is_driven_it_never_ends_inside_or_beyond_a_wall) {
             }
         }
         assert_true(travelled > 3);
+
+        /* Nor does it hang anywhere, falling for ever. */
+        yard_run(&y, IDLE, 4);
+        for (int tick = 0; tick < 10; tick++) {
+            yard_tick(&y, IDLE);
+            if (y.hero.state != DIO_CHARACTER_IDLE) {
+                fail_msg("seed %d: it will not stand still, and is in state %s", seed,
+                         dio_character_state_name(y.hero.state));
+            }
+        }
         yard_close(&y);
     }
 }
