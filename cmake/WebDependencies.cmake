@@ -52,6 +52,8 @@ endforeach()
 
 set(parts btLinearMathAll.cpp btBulletCollisionAll.cpp btBulletDynamicsAll.cpp)
 list(TRANSFORM parts PREPEND ${DIO_BULLET_SOURCE}/src/)
+# Given SIMD, clang 14 builds a Bullet in which cylinders and hulls fall through the floor.
+set_source_files_properties(${parts} PROPERTIES COMPILE_OPTIONS -mno-simd128)
 add_library(dep_bullet STATIC EXCLUDE_FROM_ALL ${parts})
 target_include_directories(dep_bullet SYSTEM PUBLIC ${DIO_BULLET_SOURCE}/src)
 target_compile_options(dep_bullet PRIVATE -O2 -w PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>)

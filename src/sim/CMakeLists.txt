@@ -9,3 +9,6 @@ dio_module(physics
   USES sim
   LIBRARIES dep::bullet)
 set_target_properties(dio_physics PROPERTIES CXX_EXTENSIONS OFF) # which also tells the linter the standard
+if(EMSCRIPTEN) # cmake/WebDependencies.cmake says why
+  set_source_files_properties(physics/bullet.cpp PROPERTIES COMPILE_OPTIONS -mno-simd128)
+endif()

@@ -1,5 +1,7 @@
 if(EMSCRIPTEN)
   dio_node_program(sim-replay SOURCES replay.c LIBRARIES diorama::sim EXPORTS main)
+  dio_node_program(sim-physics SOURCES physics_test.c yard.c LIBRARIES diorama::physics EXPORTS main)
+  target_include_directories(sim-physics PRIVATE wasm ..)
   return()
 endif()
 
@@ -14,5 +16,5 @@ add_executable(sim-replay replay.c)
 dio_configure(sim-replay)
 target_include_directories(sim-replay PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(sim-replay PRIVATE diorama::sim)
-dio_test_command(sim.replay ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
-  node --test-reporter=spec ${CMAKE_CURRENT_SOURCE_DIR}/replay.test.js)
+dio_test_command(sim.wasm ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+  node --test-reporter=spec ${CMAKE_CURRENT_SOURCE_DIR}/wasm.test.js)

@@ -92,6 +92,33 @@ TEST(a_character_is_noticed_by_a_sensor_a_crate_and_the_floor) {
     yard_close(&y);
 }
 
-RUN_TESTS(CASE(a_contact_begins_once_lasts_through_sleep_and_ends_once),
+TEST(any_allocation_may_fail_and_no_event_is_lost) {
+    static const dio_vec3 TRIANGLE[] = {{-9, 0, -9}, {9, 0, -9}, {0, 0, 9}};
+    dio_physics_desc world = dio_physics_defaults();
+    dio_body_desc descs[] = {dio_body_defaults(), yard_crate((dio_dvec3){0, 0.5, 0}, 0.5f)};
+    descs[0].shape = (dio_shape_desc){DIO_SHAPE_MESH, .points = TRIANGLE, 3};
+    long spared = 0;
+    do {
+        test_fail_allocation(spared++);
+        dio_error error = {0};
+        dio_physics *physics = dio_physics_create(&world, &error);
+        bool built = physics && !dio_is_null(dio_body_add(physics, &descs[0], &error)) &&
+                     !dio_is_null(dio_body_add(physics, &descs[1], &error));
+        assert_int_equal(error.status, built ? DIO_OK : DIO_ERROR_MEMORY);
+        size_t events = 0;
+        for (int tick = 0; built && tick < 3; tick++) {
+            size_t count;
+            dio_physics_step(physics);
+            dio_physics_events(physics, &count);
+            events += count;
+        }
+        assert_int_equal(events, built);
+        dio_physics_destroy(physics);
+    } while (test_fail_allocation(-1));
+    assert_true(spared > 20);
+}
+
+RUN_TESTS(CASE(any_allocation_may_fail_and_no_event_is_lost),
+          CASE(a_contact_begins_once_lasts_through_sleep_and_ends_once),
           CASE(a_sensor_notices_bodies_on_its_layers_and_blocks_nothing),
           CASE(a_character_is_noticed_by_a_sensor_a_crate_and_the_floor))

@@ -369,32 +369,6 @@ TEST(bad_bodies_and_numbers_are_refused_and_change_nothing) {
     yard_close(&y);
 }
 
-TEST(any_allocation_may_fail) {
-    static const dio_vec3 TRIANGLE[] = {{-9, 0, -9}, {9, 0, -9}, {0, 0, 9}};
-    dio_physics_desc world = dio_physics_defaults();
-    dio_body_desc descs[] = {dio_body_defaults(), yard_crate((dio_dvec3){0, 0.5, 0}, 0.5f)};
-    descs[0].shape = (dio_shape_desc){DIO_SHAPE_MESH, .points = TRIANGLE, 3};
-    long spared = 0;
-    do {
-        test_fail_allocation(spared++);
-        dio_error error = {0};
-        dio_physics *physics = dio_physics_create(&world, &error);
-        bool built = physics && !dio_is_null(dio_body_add(physics, &descs[0], &error)) &&
-                     !dio_is_null(dio_body_add(physics, &descs[1], &error));
-        assert_int_equal(error.status, built ? DIO_OK : DIO_ERROR_MEMORY);
-        size_t events = 0;
-        for (int tick = 0; built && tick < 3; tick++) {
-            size_t count;
-            dio_physics_step(physics);
-            dio_physics_events(physics, &count);
-            events += count;
-        }
-        assert_int_equal(events, built);
-        dio_physics_destroy(physics);
-    } while (test_fail_allocation(-1));
-    assert_true(spared > 20);
-}
-
 RUN_TESTS(CASE(a_heap_of_every_shape_thrown_into_a_mesh_funnel_stays_in_it_and_settles),
           CASE(round_bodies_on_their_sides_neither_drive_nor_brake_themselves),
           CASE(every_shape_dropped_from_six_metres_rests_on_the_ground_and_sleeps),
@@ -408,4 +382,4 @@ RUN_TESTS(CASE(a_heap_of_every_shape_thrown_into_a_mesh_funnel_stays_in_it_and_s
           CASE(a_tower_and_a_heavy_crate_on_a_light_one_stand_and_a_steady_step_allocates_nothing),
           CASE(a_character_pushes_a_light_crate_steadily_and_cannot_shift_a_heavy_one),
           CASE(a_character_stands_still_on_a_crate_and_stops_a_ball),
-          CASE(bad_bodies_and_numbers_are_refused_and_change_nothing), CASE(any_allocation_may_fail))
+          CASE(bad_bodies_and_numbers_are_refused_and_change_nothing))

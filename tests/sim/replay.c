@@ -1,5 +1,5 @@
 /* Plays 10,000 scripted ticks of turning and jumping, and prints the character's hash, state and ground at
- * each. replay.test.js runs it on the desktop and in wasm. */
+ * each. wasm.test.js runs it on the desktop and in wasm. */
 #include "base/noise.h"
 
 #include <diorama/character.h>

@@ -24,3 +24,10 @@ test('10,000 ticks of turning and jumping give equal hashes on the desktop and i
   }
   assert.ok(new Set(desktop).size > 9900);
 });
+
+// The browser's Bullet is compiled from source by another compiler, so it has to prove itself too.
+test('the rigid-body tests pass in wasm', async () => {
+  const lines = [];
+  await loadNodeProgram(build, 'sim-physics', (line) => lines.push(line)).catch((error) => lines.push(`${error}`));
+  assert.deepEqual(lines, ['passed']);
+});
