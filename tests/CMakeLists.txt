@@ -79,6 +79,7 @@ dio_test_command(app.window ${CMAKE_COMMAND} -E env --unset=WAYLAND_DISPLAY ASAN
   xvfb-run --auto-servernum "--server-args=-screen 0 1024x768x24 -noreset" $<TARGET_FILE:app.window>)
 
 dio_test_command(tools.own_game ${CMAKE_CURRENT_SOURCE_DIR}/tools/own_game_test.sh)
+dio_test_command(tools.bake ${CMAKE_CURRENT_SOURCE_DIR}/tools/bake_test.sh $<TARGET_FILE:dio>)
 dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_layers_test.sh)
 
 # These drive Chromium, on what tools/web.sh has built.

@@ -30,6 +30,7 @@ while read -r id; do
 done <"$root/worlds/rooms/locations.txt"
 
 font=$(find /usr/share/fonts -name 'Inter-Medium.otf' | head -n 1)
+# shellcheck disable=SC2016 # the inner shell expands them
 (cd "$work" && xargs sh -c 'montage -font "$0" -pointsize 15 -fill "#e8e4dc" -background "#1c1f28" "$@" \
     -tile 4x -geometry 478x200+6+5 -quality 72 -sampling-factor 4:2:0 -strip sheet.jpg' "$font" <list)
 mv "$work/sheet.jpg" "$output"

@@ -30,6 +30,7 @@ test('the panel changes the state, resets it, and steps to another location', as
     const [x, y, width, height] = widgets.find((widget) => widget.label === label).area;
     await page.mouse.click(x + 1 + share * width, y + height / 2);
   };
+  await page.waitForSelector('#cover', { state: 'hidden' });
   await becomes('room/IF_CRIB', false);
   await press('Age', 0);
   await becomes('room/IF_CRIB', true);

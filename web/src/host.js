@@ -171,7 +171,7 @@ export class Host {
 
   /**
    * @param {number} request
-   * @param {string} text
+   * @param {Uint8Array} text UTF-8.
    * @param {number} rgba Where the pixels go.
    * @param {number} width
    * @param {number} height
@@ -181,7 +181,7 @@ export class Host {
     let [pixels, cause] = [/** @type {ArrayLike<number>} */ ([]), ''];
     try {
       const { drawSvg } = await import('./svg.js');
-      pixels = await drawSvg(text, width, height);
+      pixels = await drawSvg(new TextDecoder().decode(text), width, height);
     } catch (/** @type {any} */ error) {
       cause = error.message || "the browser's decoder refused it";
     }

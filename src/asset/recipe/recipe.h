@@ -62,10 +62,15 @@ static inline bool dio_recipe_going(const dio_recipe *recipe) {
     return !recipe->stopped && !recipe->out_of_memory;
 }
 
+/* Passes `ok` through, and otherwise ends the bake. */
+static inline bool dio_recipe_have_memory(dio_recipe *recipe, bool ok) {
+    recipe->out_of_memory |= !ok;
+    return ok;
+}
+
 /* ---- values.c ---- */
 
-/* Each passes `ok` through, and otherwise ends the bake. */
-bool dio_recipe_have_memory(dio_recipe *recipe, bool ok);
+/* The same for a limit, which it reports. */
 bool dio_recipe_within(dio_recipe *recipe, const dio_json *at, bool ok, int limit, const char *things);
 
 /* Moves the builder's mistake, if it has one, to the report. Returns false then. */

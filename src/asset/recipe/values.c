@@ -3,11 +3,6 @@
 
 #include "base/text.h"
 
-bool dio_recipe_have_memory(dio_recipe *recipe, bool ok) {
-    recipe->out_of_memory |= !ok;
-    return ok;
-}
-
 bool dio_recipe_within(dio_recipe *recipe, const dio_json *at, bool ok, int limit, const char *things) {
     if (!ok && !recipe->stopped) {
         dio_json_problem(at, DIO_ERROR, DIO_ERROR_LIMIT, "this passes the limit of %d %s", limit, things);

@@ -62,7 +62,7 @@ mergeInto(LibraryManager.library, {
   },
 
   dio_host_draw_svg: function (request, text, size, rgba, width, height) {
-    Module['host'].drawSvg(request, new TextDecoder().decode(HEAPU8.subarray(text, text + size)), rgba, width, height);
+    Module['host'].drawSvg(request, HEAPU8.slice(text, text + size), rgba, width, height);
   },
 
   dio_host_cancel: function (request) {
