@@ -28,6 +28,11 @@ void dio_build_material(dio_builder *builder, const char *name, const dio_materi
 /* Gives a material a base-colour texture, from the bytes of a PNG or JPEG file. */
 void dio_build_texture(dio_builder *builder, const char *material, const void *file, size_t size);
 
+/* In the variant, which is made if it is new, pieces of `material` show `replacement` instead. This is glTF's
+ * KHR_materials_variants, which dio_entity_set_variant chooses from. */
+void dio_build_variant(dio_builder *builder, const char *variant, const char *material,
+                       const char *replacement);
+
 typedef struct dio_node_desc {
     const char *name;
     const char *parent; /* an earlier node, or NULL */
@@ -92,6 +97,24 @@ void dio_build_polygon(dio_builder *builder, const dio_piece *piece, const dio_v
 
 /* An upright rectangle that faces +Z and shows a whole texture. */
 void dio_build_card(dio_builder *builder, const dio_piece *piece, float width, float height);
+
+typedef struct dio_grid_point {
+    dio_vec3 position;
+    dio_color color;         /* zero means the piece's */
+    const char *joint;       /* NULL means the piece's, which it must have for its points to have any */
+    const char *other_joint; /* takes `share`, from 0 to 1, of the point from `joint` */
+    float share;
+} dio_grid_point;
+
+/* Seen from outside, each row runs from left to right and the rows run upward. */
+typedef struct dio_grid_desc {
+    const dio_grid_point *points; /* row after row; at most 4,096 rows, and as many columns */
+    uint32_t columns, rows;
+    bool closed; /* the last column joins the first, as round a tube */
+} dio_grid_desc;
+
+/* A smooth surface of any form: a limb, a face, a sail. A row whose points all coincide closes an end. */
+void dio_build_grid(dio_builder *builder, const dio_piece *piece, const dio_grid_desc *grid);
 
 /* ---- Clips ---- */
 

@@ -35,6 +35,9 @@ void dio_shape_box(dio_shape *shape, dio_vec3 size, float bevel);
 void dio_shape_lathe(dio_shape *shape, const dio_vec2 *profile, uint32_t count, uint32_t sides);
 void dio_shape_sphere(dio_shape *shape, float radius, uint32_t sides);
 
+/* shape_grid.c. Joins a shape's vertices, which are rows of `columns`, and makes their normals smooth. */
+void dio_shape_join_grid(dio_shape *shape, uint32_t columns, bool closed);
+
 /* shape_extrusion.c. A depth of zero gives the front alone. False if the outline crosses itself or encloses
  * nothing. */
 bool dio_shape_extrusion(dio_shape *shape, const dio_vec2 *outline, uint32_t count, float depth);

@@ -177,6 +177,43 @@ TEST(the_khronos_validator_accepts_what_is_written) {
     dio_buffer_free(&png);
 }
 
+/* A square of two by two metres: red and on "still" at its foot, green and on "moving" at its top. */
+TEST(a_grid_has_colours_and_joints_at_each_point_and_a_variant_swaps_its_material) {
+    dio_builder *builder = dio_builder_create();
+    dio_material_desc white = test_unlit((dio_color){1, 1, 1});
+    dio_material_desc black = test_unlit((dio_color){0, 0, 0});
+    dio_build_material(builder, "lit", &white);
+    dio_build_material(builder, "dark", &black);
+    dio_build_variant(builder, "night", "lit", "dark");
+    dio_build_node(builder, &(dio_node_desc){"still", .joint = true});
+    dio_build_node(builder, &(dio_node_desc){"moving", "still", .joint = true});
+    dio_grid_point points[8];
+    for (int row = 0; row < 4; row++) {
+        for (int column = 0; column < 2; column++) {
+            points[2 * row + column] = (dio_grid_point){{2.0f * (float)column - 1, (float)row / 1.5f - 1, 0},
+                                                        {row < 2, row >= 2, 0},
+                                                        NULL,
+                                                        "moving",
+                                                        row >= 2};
+        }
+    }
+    dio_build_grid(builder, &(dio_piece){.material = "lit", .joint = "still"},
+                   &(dio_grid_desc){points, 2, 4});
+    assert_int_equal(dio_builder_triangles(builder), 6);
+    size_t size;
+    void *glb = dio_builder_glb(builder, &size, NULL);
+    test_stage stage = test_open_app();
+    dio_entity sheet = test_show(&stage, test_open(&stage, &(dio_model_desc){"grid", glb, size}));
+    dio_entity_set_position(stage.scene, dio_entity_find(stage.scene, sheet, "moving"), (dio_dvec3){0, 1, 0});
+    assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, 0, -0.7, 0), 0xFF0000);
+    assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, 0, 1.7, 0), 0x00FF00);
+    assert_true(dio_entity_set_variant(stage.scene, sheet, "night"));
+    assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, 0, 1.7, 0), 0x000000);
+    test_close(&stage);
+    dio_free(glb);
+    assert_validates(builder);
+}
+
 static void assert_refused(dio_builder *builder, const char *cause) {
     size_t size;
     dio_error error;
@@ -243,7 +280,8 @@ TEST(any_failed_allocation_is_an_error_and_otherwise_the_bytes_repeat) {
     dio_buffer_free(&png);
 }
 
-RUN_TESTS(CASE(solids_are_closed_and_have_their_true_volume_however_they_are_placed),
+RUN_TESTS(CASE(a_grid_has_colours_and_joints_at_each_point_and_a_variant_swaps_its_material),
+          CASE(solids_are_closed_and_have_their_true_volume_however_they_are_placed),
           CASE(any_star_shaped_outline_extrudes_to_its_area_either_way_round),
           CASE(a_built_model_merges_by_material_and_draws_and_bends_as_described),
           CASE(the_khronos_validator_accepts_what_is_written), CASE(the_first_mistake_is_reported_by_name),

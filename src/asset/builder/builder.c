@@ -1,4 +1,4 @@
-/* A builder's named things: materials, nodes and clips. */
+/* A builder's named things: materials, variants, nodes and clips. */
 #include "asset/builder/builder.h"
 
 #include "base/hash.h"
@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "platform/image.h"
 
-static const char *const NOUNS[] = {"material", "node", "clip"};
+static const char *const NOUNS[] = {"material", "node", "clip", "variant"};
 
 dio_builder *dio_builder_create(void) {
     return dio_new(dio_builder);
@@ -25,6 +25,8 @@ void dio_builder_destroy(dio_builder *builder) {
     dio_array_free(&builder->materials);
     dio_array_free(&builder->nodes);
     dio_array_free(&builder->parts);
+    dio_array_free(&builder->variants);
+    dio_array_free(&builder->swaps);
     dio_array_free(&builder->clips);
     dio_array_free(&builder->tracks);
     dio_array_free(&builder->joints);
@@ -108,6 +110,26 @@ void dio_build_texture(dio_builder *builder, const char *material, const void *f
         dio_builder_check(builder, usable, "the texture of \"%.100s\" is not a PNG or a JPEG", material)) {
         builder->materials.items[index].image = (dio_bytes){keep(builder, file, size), size};
     }
+}
+
+void dio_build_variant(dio_builder *builder, const char *variant, const char *material,
+                       const char *replacement) {
+    if (!dio_builder_going(builder)) {
+        return;
+    }
+    dio_built_swap swap = {.variant = dio_builder_find(builder, DIO_BUILT_VARIANT, variant)};
+    swap.material = dio_builder_require(builder, DIO_BUILT_MATERIAL, material);
+    swap.replacement = dio_builder_require(builder, DIO_BUILT_MATERIAL, replacement);
+    if (swap.variant == DIO_NONE) {
+        swap.variant = builder->variants.count;
+        const char *name = claim(builder, DIO_BUILT_VARIANT, variant, swap.variant);
+        dio_builder_have_memory(builder, dio_array_push(&builder->variants, name));
+    }
+    dio_array_each (other, &builder->swaps) {
+        dio_builder_check(builder, other->variant != swap.variant || other->material != swap.material,
+                          "variant \"%.100s\" replaces \"%.100s\" already", variant, material);
+    }
+    dio_builder_have_memory(builder, dio_array_push(&builder->swaps, swap));
 }
 
 static void join_skin(dio_builder *builder, dio_built_node *node) {

@@ -49,6 +49,10 @@ typedef struct dio_built_track {
     const float *values;
 } dio_built_track;
 
+typedef struct dio_built_swap {
+    uint32_t variant, material, replacement;
+} dio_built_swap;
+
 struct dio_builder {
     dio_error error;
     dio_arena arena;
@@ -56,6 +60,8 @@ struct dio_builder {
     DIO_ARRAY(dio_built_material) materials;
     DIO_ARRAY(dio_built_node) nodes;
     DIO_ARRAY(dio_built_part) parts;
+    DIO_ARRAY(const char *) variants;
+    DIO_ARRAY(dio_built_swap) swaps;
     DIO_ARRAY(const char *) clips;
     DIO_ARRAY(dio_built_track) tracks;
     dio_indices joints; /* their nodes */
@@ -67,6 +73,7 @@ typedef enum dio_built_kind {
     DIO_BUILT_MATERIAL,
     DIO_BUILT_NODE,
     DIO_BUILT_CLIP,
+    DIO_BUILT_VARIANT,
     DIO_BUILT_PART,
     DIO_BUILT_TRACK,
 } dio_built_kind;

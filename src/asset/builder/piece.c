@@ -17,9 +17,10 @@ typedef struct placing {
     dio_built_part *part;
     dio_affine transform;
     dio_vec3 normal_axes[3];
-    dio_color colors[2]; /* at the foot and at the top */
-    uint32_t joints[2];  /* DIO_NONE without a skin */
-    float foot, top;     /* the shape's own heights */
+    dio_color colors[2];          /* at the foot and at the top */
+    uint32_t joints[2];           /* DIO_NONE without a skin */
+    float foot, top;              /* the shape's own heights */
+    const dio_grid_point *points; /* one for each vertex, or NULL */
 } placing;
 
 static const char *node_name(const dio_piece *piece) {
@@ -110,9 +111,13 @@ static placing placing_for(dio_builder *builder, const dio_piece *piece, const d
 }
 
 /* glTF wants a joint without weight to be joint 0, and no joint twice. */
-static bool add_influence(const placing *p, float rise) {
-    float share = p->joints[0] == p->joints[1] ? 0 : rise;
-    dio_built_joints joints = {{share < 1 ? p->joints[0] : 0, share > 0 ? p->joints[1] : 0}};
+static bool add_influence(dio_builder *builder, const placing *p, const dio_grid_point *point, float rise) {
+    uint32_t first = point->joint ? joint_named(builder, point->joint) : p->joints[0];
+    uint32_t second = point->other_joint ? joint_named(builder, point->other_joint)
+                      : point->joint     ? first
+                                         : p->joints[1];
+    float share = first == second ? 0 : point->other_joint ? dio_clamp(point->share, 0, 1) : rise;
+    dio_built_joints joints = {{share < 1 ? first : 0, share > 0 ? second : 0}};
     return dio_array_push(&p->part->joints, joints) &&
            dio_array_push(&p->part->weights, (dio_vec4){1 - share, share});
 }
@@ -126,9 +131,14 @@ static uint32_t add_vertex(dio_builder *builder, const dio_piece *piece, const p
                       "a piece of \"%.100s\" has a size, place or scale that is zero or not finite",
                       node_name(piece));
     uint32_t index = dio_shape_vertex(&p->part->shape, position, normal, shape->uvs.items[vertex]);
-    dio_builder_have_memory(
-        builder, dio_array_push(&p->part->colors, dio_color_lerp(p->colors[0], p->colors[1], rise)) &&
-                     (!piece->joint || add_influence(p, rise)));
+    dio_grid_point point = p->points ? p->points[vertex] : (dio_grid_point){0};
+    dio_color color = color_or(point.color, dio_color_lerp(p->colors[0], p->colors[1], rise));
+    p->part->colored |= is_given(point.color);
+    dio_builder_check(builder, piece->joint || (!point.joint && !point.other_joint),
+                      "a grid of \"%.100s\" needs a joint of its own, since its points have some",
+                      node_name(piece));
+    dio_builder_have_memory(builder, dio_array_push(&p->part->colors, color) &&
+                                         (!piece->joint || add_influence(builder, p, &point, rise)));
     return index;
 }
 
@@ -178,15 +188,21 @@ static void merge(dio_builder *builder, const dio_piece *piece, const placing *p
 }
 
 /* Frees the shape. */
-static void add_shape(dio_builder *builder, const dio_piece *piece, dio_shape *shape) {
+static void add_points(dio_builder *builder, const dio_piece *piece, dio_shape *shape,
+                       const dio_grid_point *points) {
     if (dio_builder_going(builder) && dio_builder_have_memory(builder, !shape->failed)) {
         placing p = placing_for(builder, piece, shape);
+        p.points = points;
         if (p.part && dio_builder_going(builder)) {
             omit_sides(&p, shape, piece->omit);
             merge(builder, piece, &p, shape);
         }
     }
     dio_shape_free(shape);
+}
+
+static void add_shape(dio_builder *builder, const dio_piece *piece, dio_shape *shape) {
+    add_points(builder, piece, shape, NULL);
 }
 
 static uint32_t sides_of(dio_builder *builder, const dio_piece *piece) {
@@ -274,4 +290,21 @@ void dio_build_card(dio_builder *builder, const dio_piece *piece, float width, f
     dio_shape shape = {0};
     dio_shape_face(&shape, (dio_vec3){width, height, 0}, (dio_vec3){0, 0, 1}, (dio_vec3){0, 1, 0});
     add_shape(builder, piece, &shape);
+}
+
+void dio_build_grid(dio_builder *builder, const dio_piece *piece, const dio_grid_desc *grid) {
+    dio_shape shape = {0};
+    if (check_points(builder, piece, grid->columns, grid->closed ? 3 : 2) &&
+        check_points(builder, piece, grid->rows, 2)) {
+        for (uint32_t row = 0; row < grid->rows; row++) {
+            for (uint32_t column = 0; column < grid->columns; column++) {
+                dio_vec2 uv = {(float)column / (float)(grid->columns - 1),
+                               1 - (float)row / (float)(grid->rows - 1)};
+                dio_shape_vertex(&shape, grid->points[row * grid->columns + column].position, (dio_vec3){0},
+                                 uv);
+            }
+        }
+        dio_shape_join_grid(&shape, grid->columns, grid->closed);
+    }
+    add_points(builder, piece, &shape, grid->points);
 }

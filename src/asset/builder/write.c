@@ -84,10 +84,58 @@ static uint32_t write_indices(dio_gltf_writer *writer, const dio_shape *shape) {
     return index;
 }
 
+static bool is_textured(const dio_builder *builder, uint32_t material) {
+    bool textured = material != DIO_NONE && builder->materials.items[material].image.data;
+    dio_array_each (swap, &builder->swaps) {
+        textured |= swap->material == material && builder->materials.items[swap->replacement].image.data;
+    }
+    return textured;
+}
+
+static void write_swaps(dio_gltf_writer *writer, dio_json_writer *json, const dio_builder *builder,
+                        uint32_t material) {
+    bool any = false;
+    dio_array_each (swap, &builder->swaps) {
+        if (swap->material != material) {
+            continue;
+        }
+        if (!any) {
+            dio_json_open(json, "extensions", '{');
+            dio_gltf_write_extension(writer, json, "KHR_materials_variants");
+            dio_json_open(json, "mappings", '[');
+            any = true;
+        }
+        dio_json_open(json, NULL, '{');
+        dio_json_write_number(json, "material", swap->replacement);
+        dio_json_open(json, "variants", '[');
+        dio_json_write_number(json, NULL, swap->variant);
+        dio_json_close(json, ']');
+        dio_json_close(json, '}');
+    }
+    if (any) {
+        dio_json_close(json, ']');
+        dio_json_close(json, '}');
+        dio_json_close(json, '}');
+    }
+}
+
+static void write_variants(dio_gltf_writer *writer, const dio_builder *builder) {
+    dio_json_writer *json = &writer->root_extensions;
+    dio_gltf_write_extension(writer, json, "KHR_materials_variants");
+    dio_json_open(json, "variants", '[');
+    dio_array_each (name, &builder->variants) {
+        dio_json_open(json, NULL, '{');
+        dio_json_write_string(json, "name", *name);
+        dio_json_close(json, '}');
+    }
+    dio_json_close(json, ']');
+    dio_json_close(json, '}');
+}
+
 static void write_primitive(dio_gltf_writer *writer, dio_json_writer *json, const dio_builder *builder,
                             const dio_built_part *part) {
     const dio_shape *shape = &part->shape;
-    bool textured = part->material != DIO_NONE && builder->materials.items[part->material].image.data;
+    bool textured = is_textured(builder, part->material);
     const struct {
         const char *name;
         const void *values;
@@ -115,6 +163,7 @@ static void write_primitive(dio_gltf_writer *writer, dio_json_writer *json, cons
     dio_json_write_number(json, "indices", write_indices(writer, shape));
     dio_json_write_number(json, "material",
                           part->material == DIO_NONE ? builder->materials.count : part->material);
+    write_swaps(writer, json, builder, part->material);
     dio_json_close(json, '}');
 }
 
@@ -284,6 +333,9 @@ void *dio_builder_glb(dio_builder *builder, size_t *size, dio_error *error) {
     if (scratch && matrices) {
         dio_gltf_writer writer = {0};
         write_materials(&writer, builder);
+        if (builder->variants.count > 0) {
+            write_variants(&writer, builder);
+        }
         write_nodes(&writer, builder, scratch);
         if (builder->joints.count > 0) {
             write_skin(&writer, builder, matrices);

@@ -80,6 +80,14 @@ static dio_buffer write_document(dio_gltf_writer *writer) {
         }
         dio_json_close(&json, ']');
     }
+    dio_buffer *members = &writer->root_extensions.out;
+    if (members->size > 0) {
+        dio_json_open(&json, "extensions", '{');
+        dio_buffer_append(&json.out, members->data, members->size);
+        dio_json_close(&json, '}');
+    }
+    json.out.failed |= members->failed;
+    dio_buffer_free(members);
     if (writer->counts[GLTF_SCENES] > 0) {
         dio_json_write_number(&json, "scene", 0);
     }

@@ -15,6 +15,7 @@ typedef struct dio_gltf_writer {
     dio_json_writer lists[GLTF_ANIMATIONS + 1];
     uint32_t counts[GLTF_ANIMATIONS + 1];
     const char *extensions[8];
+    dio_json_writer root_extensions; /* the members of the document's own "extensions" */
     dio_buffer binary;
 } dio_gltf_writer;
 
