@@ -15,6 +15,7 @@ static const struct verb {
     {"check", "FILE [--json]", "List every problem in a file", verb_check},
     {"run", "WORLD [OPTIONS]", "Run one of the worlds", verb_run},
     {"bake", "RECIPE -o FILE", "Make a GLB from a model recipe", verb_bake},
+    {"figure", "-o FILE [OPTIONS]", "Write the rigged humanoid as a GLB", verb_figure},
     {"pack", "DIR -o FILE", "Bake recipes and .blend files, and pack GLBs into one file", verb_pack},
     {"web", "FILE-or-WORLD -o DIR", "Export a static site", verb_web},
     {"serve", "DIR [--port N]", "Serve a folder on loopback", verb_serve},

@@ -34,6 +34,7 @@ static inline bool cli_is_recipe(const char *path) {
 
 int verb_bake(int argc, char **argv);
 int verb_run(int argc, char **argv);
+int verb_figure(int argc, char **argv);
 int verb_pack(int argc, char **argv);
 int verb_view(int argc, char **argv);
 int verb_check(int argc, char **argv);

@@ -2,9 +2,7 @@
 
 set(DIO_TOOL "" CACHE FILEPATH "A desktop dio program, to bake and pack assets; by default, this checkout's")
 
-# dio_bake(TARGET OUTPUT VERB SOURCE [ARGUMENTS ...] [DEPENDS ...]) runs `dio VERB SOURCE -o OUTPUT`.
-function(dio_bake target output verb source)
-  cmake_parse_arguments(ARG "" "" "ARGUMENTS;DEPENDS" ${ARGN})
+function(dio_find_tool result)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
   if(DIO_TOOL)
     set(tool ${DIO_TOOL})
@@ -15,6 +13,27 @@ function(dio_bake target output verb source)
   else()
     set(tool dio)
   endif()
+  set(${result} ${tool} PARENT_SCOPE)
+endfunction()
+
+# Each of `figures` is a file and then the options of `dio figure`: "models/smith.glb --hair bald --beard".
+function(dio_bake_figures target to figures)
+  dio_find_tool(tool)
+  foreach(figure IN LISTS figures)
+    separate_arguments(options UNIX_COMMAND "${figure}")
+    list(POP_FRONT options file)
+    cmake_path(GET file PARENT_PATH folder)
+    add_custom_command(OUTPUT ${to}/${file} DEPENDS ${tool} VERBATIM
+      COMMAND ${CMAKE_COMMAND} -E make_directory ${to}/${folder}
+      COMMAND ${tool} figure -o ${to}/${file} ${options})
+    target_sources(${target} PRIVATE ${to}/${file})
+  endforeach()
+endfunction()
+
+# dio_bake(TARGET OUTPUT VERB SOURCE [ARGUMENTS ...] [DEPENDS ...]) runs `dio VERB SOURCE -o OUTPUT`.
+function(dio_bake target output verb source)
+  cmake_parse_arguments(ARG "" "" "ARGUMENTS;DEPENDS" ${ARGN})
+  dio_find_tool(tool)
   string(MD5 hash "${output}")
   set(depfile ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${hash}.d)
   cmake_path(GET output PARENT_PATH folder)

@@ -1,5 +1,5 @@
 # dio_game(NAME SOURCES file... [TITLE text] [ASSETS file...] [FLAGS name...] [DRACO] [LIBRARIES target...]
-#          [RECIPES file...] [PACKS folder...] [EXPECT file])
+#          [RECIPES file...] [PACKS folder...] [EXPECT file] [FIGURES text...])
 #
 # Builds a program on dio_run. On the desktop that is an executable, with the assets beside it. Under
 # Emscripten it is a static site, in sites/NAME of the build folder.
@@ -8,6 +8,7 @@
 #   RECIPES    model recipes, baked at build time: models/crate.model.json becomes the asset models/crate.glb
 #   PACKS      folders, packed at build time: scenes becomes the asset scenes.pack
 #   EXPECT     a list of ids that each pack must have
+#   FIGURES    humanoids, made at build time: "models/hero.glb --hair bob" takes the options of `dio figure`
 #   FLAGS      the program's own flags that the page's address may set, as in ?level=2
 #   DRACO      include the Draco decoder, which is fetched only if a model needs it
 #   NO_TEXT    leave the typeface out of the site, for a program that never calls dio_app_ui
@@ -62,7 +63,7 @@ function(dio_web_typeface target folder)
 endfunction()
 
 function(dio_game name)
-  cmake_parse_arguments(ARG "DRACO;NO_TEXT" "TITLE;EXPECT" "SOURCES;RECIPES;PACKS;ASSETS;FLAGS;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "DRACO;NO_TEXT" "TITLE;EXPECT" "SOURCES;FIGURES;RECIPES;PACKS;ASSETS;FLAGS;LIBRARIES" ${ARGN})
   if(ARG_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "dio_game: unexpected ${ARG_UNPARSED_ARGUMENTS}; a title with spaces needs quotes")
   endif()
@@ -81,6 +82,7 @@ function(dio_game name)
       dio_copy_files(${name} ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${ARG_ASSETS})
     endif()
     dio_bake_assets(${name} ${CMAKE_CURRENT_BINARY_DIR} "${ARG_RECIPES}" "${ARG_PACKS}" "${ARG_EXPECT}")
+    dio_bake_figures(${name} ${CMAKE_CURRENT_BINARY_DIR} "${ARG_FIGURES}")
     return()
   endif()
 
@@ -92,6 +94,7 @@ function(dio_game name)
   endif()
   dio_copy_files(${name} ${CMAKE_CURRENT_SOURCE_DIR} ${site} ${ARG_ASSETS})
   dio_bake_assets(${name} ${site} "${ARG_RECIPES}" "${ARG_PACKS}" "${ARG_EXPECT}")
+  dio_bake_figures(${name} ${site} "${ARG_FIGURES}")
 
   # The settings are JSON inside a script element, where '<' could end it.
   if(NOT ARG_TITLE)

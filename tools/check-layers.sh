@@ -10,6 +10,7 @@ platform: base
 asset: base platform
 audio: base platform asset
 sim: base
+figure: base asset
 scene: base asset
 render: base asset scene
 ui: base platform asset scene render

@@ -10,6 +10,7 @@
 #include <diorama/character.h>
 #include <diorama/collision.h>
 #include <diorama/effects.h>
+#include <diorama/figure.h>
 #include <diorama/flags.h>
 #include <diorama/json.h>
 #include <diorama/math.h>
