@@ -18,7 +18,7 @@ add_executable(compare-picture support/compare_picture.c)
 dio_configure(compare-picture)
 target_link_libraries(compare-picture PRIVATE dio_test_picture)
 
-add_library(dio_test_stage STATIC support/command.c support/gltf_builder.c support/models.c support/stage.c)
+add_library(dio_test_stage STATIC support/command.c support/gltf_builder.c support/hands.c support/models.c support/stage.c)
 dio_configure(dio_test_stage)
 add_dependencies(dio_test_stage dio compare-picture)
 target_compile_definitions(dio_test_stage PUBLIC TEST_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
@@ -54,6 +54,7 @@ foreach(test
     asset/gltf_untidy asset/pack asset/registry asset/store
     scene/camera scene/clips scene/entity scene/look
     render/effects render/hooks render/lighting render/resources render/shadows render/updates render/view
+    ui/text ui/widgets
     app/app app/input
     cli/check cli/corpus cli/pack cli/view)
   dio_test(${test} dio_test_stage)
@@ -85,7 +86,7 @@ dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_laye
 
 # These drive Chromium, on what tools/web.sh has built.
 set(node_test ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} node --test-reporter=spec)
-foreach(test audio corpus export loading mounting package page serve)
+foreach(test audio corpus export live loading mounting package page serve)
   dio_test_command(web.${test} ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/${test}.test.js)
 endforeach()
 dio_test_command(web.rooms ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/rooms.test.js)

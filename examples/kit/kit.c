@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 static const char *const FLAMES[] = {"Fire", "Frost", "Marsh light", "Violet"};
-static const uint32_t FLAME_COLORS[] = {0xFF9A3C, 0x7CD4FF, 0x9CF07A, 0xC58CFF};
+static const uint32_t FLAME_COLORS[] = {0xFFAE3C, 0x7CD4FF, 0x9CF07A, 0xC58CFF};
 static const char *const PLACES[] = {"Ålesund", "Córdoba", "Київ", "Αθήνα", "Kraków", "İzmir", "Reykjavík"};
 
 static struct kit {
@@ -98,7 +98,7 @@ static void update(dio_app *app, float seconds) {
                               .acceleration = {0, 1.4f, 0},
                               .size = 0.42f,
                               .growth = -0.36f,
-                              .ink = {color, .transparency = 0.4f, .additive = true},
+                              .ink = {color, .transparency = 0.72f, .additive = true},
                               .end_color = {color.r * color.r, color.g * color.g, color.b * color.b}});
     if (kit.outlined) {
         dio_bounds bounds = dio_entity_bounds(scene, kit.statue);

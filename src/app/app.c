@@ -196,6 +196,7 @@ static void update(dio_app *app, float seconds) {
     if (app->desc.update) {
         app->desc.update(app, seconds);
     }
+    app->frame++;
     dio_statistics_update(app);
     for (uint32_t i = app->member_count; i-- > 0;) {
         if (app->members[i].part->after_update) {

@@ -54,6 +54,7 @@ struct dio_app {
     dio_ui ui;
     dio_statistics statistics;
     DIO_ARRAY(dio_event) fed; /* events that come from the program, not the window */
+    uint64_t frame;           /* how many updates there have been */
     bool started;
     bool loaded;
     bool quit;

@@ -53,6 +53,7 @@ char *dio_measure_json(dio_measurement *measurement, dio_app *app) {
     dio_json_write_number(&json, "frame_ms", median_ms(measurement->whole.items, scratch, count));
     dio_json_write_number(&json, "load_ms", floor(app->load_seconds * 1e6) / 1000);
     dio_json_write_number(&json, "frames", (double)count);
+    dio_json_write_number(&json, "frame", (double)app->frame);
     write_counts(&json, &stats.total);
     dio_json_write_number(&json, "uploaded_bytes", (double)stats.uploaded_bytes);
     dio_json_write_number(&json, "cpu_bytes", (double)cpu_bytes);

@@ -1,4 +1,5 @@
 /* Real windows on an X server of the test's own, driven by xdotool. */
+#include "app/app.h"
 #include "support/command.h"
 #include "support/stage.h"
 
@@ -86,6 +87,30 @@ TEST(a_click_starts_mouse_look_and_escape_ends_it) {
         WAIT_UNTIL(dio_key_pressed(app, DIO_KEY_ESCAPE), step(app));
         assert_false(input->looking);
     }
+    dio_app_destroy(app);
+    XCloseDisplay(d.display);
+}
+
+static char typed[32];
+
+static void show_field(dio_app *app, float seconds) {
+    (void)seconds;
+    dio_ui_text_field(dio_app_ui(app), "##field", typed, sizeof typed);
+}
+
+TEST(a_field_takes_real_typing_copying_and_pasting) {
+    dio_app *app = dio_app_create(
+        &(dio_app_desc){"Typing", .update = show_field, .width = WIDTH, .height = HEIGHT}, NULL);
+    assert_non_null(app);
+    desktop d = focus_window("Typing");
+    step(app);
+    xdotool("mousemove", "--window", d.id, "100", "10", "click", "1");
+    WAIT_UNTIL(dio_ui_has_keyboard(dio_app_ui(app)), step(app));
+    xdotool("type", "Hi 5%");
+    xdotool("key", "BackSpace", "ctrl+a", "ctrl+c", "End");
+    WAIT_UNTIL(strcmp(typed, "Hi 5") == 0 && app->ui.copied.size > 0, step(app));
+    xdotool("key", "ctrl+v");
+    WAIT_UNTIL(strcmp(typed, "Hi 5Hi 5") == 0, step(app));
     dio_app_destroy(app);
     XCloseDisplay(d.display);
 }
@@ -195,6 +220,7 @@ TEST(a_bad_file_closes_the_window_with_an_error) {
 
 RUN_TESTS(CASE(a_key_held_while_focus_is_lost_is_released),
           CASE(a_click_starts_mouse_look_and_escape_ends_it),
+          CASE(a_field_takes_real_typing_copying_and_pasting),
           CASE(the_viewer_orbits_zooms_pans_frames_and_quits_on_escape),
           CASE(the_viewer_follows_a_resize_plays_changes_clip_and_closes),
           CASE(a_bad_file_closes_the_window_with_an_error))

@@ -1,3 +1,5 @@
+#include "app/app.h"
+#include "render/shader_source.h"
 #include "support/stage.h"
 
 static dio_entity hooked_box(test_stage *stage, double x, const dio_hook_desc *hooks, size_t count) {
@@ -64,7 +66,41 @@ TEST(a_hook_reads_its_own_textures) {
     test_close(&stage);
 }
 
-RUN_TESTS(CASE(hooks_run_in_order_and_read_parameters_and_entity_data),
+static void save_shaders(const char *from, const char *to) {
+    for (const dio_shader_file *file = DIO_SHADER_FILES; file->name; file++) {
+        const char *found = strstr(file->text, from);
+        dio_buffer text = {0};
+        dio_buffer_append(&text, file->text, found ? (size_t)(found - file->text) : strlen(file->text));
+        dio_buffer_format(&text, "%s%s", found ? to : "", found ? found + strlen(from) : "");
+        test_write(file->name, text.data, text.size);
+        dio_buffer_free(&text);
+    }
+}
+
+TEST(the_engines_own_shaders_reload_and_a_broken_one_changes_nothing) {
+    const char *old = "encode_srgb(surface.base_color)";
+    test_stage stage = test_open_app();
+    test_box(&stage, (dio_dvec3){0}, (dio_vec3){1, 1, 1}, test_unlit((dio_color){1, 0, 0}));
+    save_shaders(old, "surface.base_color.bgr");
+    dio_app_reload_shaders(stage.app, test_path("."));
+    dio_app_step(stage.app, 0);
+    assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, 0, 0, 0), 0x0000FF);
+    save_shaders(old, "oops");
+    dio_error error;
+    dio_pixels picture;
+    for (double deadline = dio_clock() + 60;
+         dio_app_capture(stage.app, DIO_CHANNEL_BASE_COLOR, &picture, &error);) {
+        dio_free(picture.rgba);
+        dio_app_step(stage.app, 0);
+        assert_true(dio_clock() < deadline);
+    }
+    assert_contains(error.message, "oops");
+    assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, 0, 0, 0), 0x0000FF);
+    test_close(&stage);
+}
+
+RUN_TESTS(CASE(the_engines_own_shaders_reload_and_a_broken_one_changes_nothing),
+          CASE(hooks_run_in_order_and_read_parameters_and_entity_data),
           CASE(a_hook_that_moves_a_mesh_into_view_is_not_culled),
           CASE(a_hook_that_does_not_compile_is_named_once_and_the_rest_still_draws),
           CASE(a_hook_reads_its_own_textures))

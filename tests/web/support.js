@@ -114,3 +114,15 @@ export function useBrowser(options) {
   };
   return site;
 }
+
+/** The middle of a widget, in CSS pixels, once it is on screen. */
+export async function widgetPlace(page, label) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline;) {
+    const { widgets } = await page.evaluate(() => window.dio.state());
+    const [x, y, width, height] = widgets?.findLast((widget) => widget.label === label)?.area ?? [];
+    if (width) {
+      return [x + width / 2, y + height / 2];
+    }
+  }
+  throw new Error(`no widget "${label}" came on screen`);
+}
