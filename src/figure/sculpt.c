@@ -27,6 +27,7 @@ void dio_figure_add_point(figure_sculptor *s, dio_vec3 position, dio_color color
 }
 
 void dio_figure_close_form(figure_sculptor *s, const figure_finish *finish, uint32_t columns) {
+    assert(columns > 0);
     dio_grid_point grid[FIGURE_MOST_POINTS];
     for (int side = LEFT; side <= (finish->paired ? RIGHT : LEFT); side++) {
         for (uint32_t i = 0; i < s->count; i++) {

@@ -94,9 +94,9 @@ char *dio_preference_text(const char *program, const char *key) {
 }
 
 static void write_value(dio_json_writer *json, const char *key, const cJSON *value) {
-    if (cJSON_IsNumber(value)) {
+    if (value && cJSON_IsNumber(value)) {
         dio_json_write_number(json, key, value->valuedouble);
-    } else if (cJSON_IsString(value)) {
+    } else if (value && cJSON_IsString(value)) {
         dio_json_write_string(json, key, value->valuestring);
     }
 }
