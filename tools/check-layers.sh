@@ -14,7 +14,8 @@ figure: base asset
 scene: base asset
 render: base asset scene
 ui: base platform asset scene render
-app: base platform asset scene render ui
+app: base platform asset scene render ui audio
+play: base platform asset sim scene render audio ui app
 map: base platform asset
 '
 

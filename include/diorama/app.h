@@ -69,6 +69,10 @@ bool dio_app_is_headless(const dio_app *app);
  * text there from the first frame. */
 dio_ui *dio_app_ui(dio_app *app);
 
+/* The app's sound (diorama/audio.h), with its ears at the camera and its volumes saved under the app's title.
+ * NULL when memory is out. */
+struct dio_audio *dio_app_audio(dio_app *app);
+
 /* Width over height. */
 float dio_app_aspect(const dio_app *app);
 

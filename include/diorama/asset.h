@@ -281,6 +281,7 @@ typedef struct dio_lens {
 typedef struct dio_fit {
     dio_vec3 size; /* scale it evenly until it just fits; a side of zero has no limit */
     bool grounded; /* centre it on the Y axis, with its lowest point at zero */
+    float scale;   /* for when no side has a limit; zero means 1 */
 } dio_fit;
 
 typedef struct dio_model_desc {

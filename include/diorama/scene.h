@@ -154,6 +154,7 @@ dio_vec3 dio_entity_scale(const dio_scene *scene, dio_entity entity);
 /* These take account of every change so far. */
 dio_dvec3 dio_entity_world_position(dio_scene *scene, dio_entity entity);
 dio_quat dio_entity_world_rotation(dio_scene *scene, dio_entity entity);
+dio_vec3 dio_entity_world_scale(dio_scene *scene, dio_entity entity);
 
 /* Around the visible meshes of an entity and its descendants, as now posed. With a null entity, around
  * the whole scene. Shadow catchers are left out. */
@@ -175,6 +176,9 @@ void dio_entity_set_opacity(dio_scene *scene, dio_entity entity, float opacity);
 
 /* Adds to the light given off. */
 void dio_entity_set_emissive(dio_scene *scene, dio_entity entity, dio_color emissive);
+
+/* Lights it up in a colour that fades away over `seconds`, as when it is hit. */
+void dio_entity_flash(dio_scene *scene, dio_entity entity, dio_color color, float seconds);
 
 /* Four numbers for hooks to read. They add up down the hierarchy. */
 void dio_entity_set_data(dio_scene *scene, dio_entity entity, dio_vec4 data);
@@ -204,6 +208,10 @@ typedef struct dio_play_desc {
     bool once;          /* hold the last pose rather than loop */
     bool paused;
     bool blend; /* leave the other clips playing */
+
+    /* Start as far through this clip as the latest is through its own, plus `time`, and keep that one in step
+     * while it fades. For going from one gait to another. */
+    bool in_step;
 } dio_play_desc;
 
 /* Starts a clip. If the model is still loading, the latest request waits for it. A clip that is already
@@ -233,6 +241,11 @@ typedef struct dio_hit {
     dio_vec3 normal; /* of the triangle, facing the ray */
     float distance;
 } dio_hit;
+
+/* Calls `visit` with the world corners of each triangle of an entity's own mesh or model, as now posed,
+ * whether or not it is visible. */
+void dio_entity_triangles(dio_scene *scene, dio_entity entity,
+                          void (*visit)(void *user, const dio_dvec3 corners[3]), void *user);
 
 /* Finds the nearest visible triangle along a ray, as now posed. It ignores alpha and vertex hooks. */
 bool dio_scene_pick(dio_scene *scene, dio_ray ray, dio_hit *hit);

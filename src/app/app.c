@@ -5,8 +5,6 @@
 #include "platform/fetch.h"
 #include "render/renderer.h"
 
-#include <assert.h>
-
 enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720
@@ -79,10 +77,10 @@ void dio_app_destroy(dio_app *app) {
     if (app->started && app->desc.stop) {
         app->desc.stop(app);
     }
-    while (app->member_count > 0) {
-        dio_app_member member = app->members[--app->member_count];
-        if (member.part->close) {
-            member.part->close(app, member.user);
+    for (int i = DIO_PARTS; i-- > 0;) {
+        dio_app_member member = app->members[i];
+        if (member.part.close) {
+            member.part.close(app, member.user);
         }
     }
     dio_statistics_close(app);
@@ -141,18 +139,12 @@ bool dio_app_load(dio_app *app) {
     return true;
 }
 
-dio_app_member *dio_app_member_of(dio_app *app, const dio_app_part *part) {
-    for (uint32_t i = 0; i < app->member_count; i++) {
-        if (app->members[i].part == part) {
-            return &app->members[i];
-        }
-    }
-    return NULL;
+void dio_app_join(dio_app *app, dio_app_slot slot, const dio_app_part *part, void *user) {
+    app->members[slot] = (dio_app_member){*part, user};
 }
 
-void dio_app_join(dio_app *app, const dio_app_part *part, void *user) {
-    assert(app->member_count < DIO_MAX_PARTS);
-    app->members[app->member_count++] = (dio_app_member){part, user};
+float dio_app_pixel_ratio(const dio_app *app) {
+    return app->override.pixel_ratio > 0 ? app->override.pixel_ratio : dio_window_pixel_ratio(app->window);
 }
 
 bool dio_app_feed(dio_app *app, dio_event event) {
@@ -167,8 +159,8 @@ static void route_event(dio_app *app, const dio_event *event) {
     } else if (event->type == DIO_EVENT_CONTEXT_RESTORED) {
         dio_renderer_resume(app->renderer);
     }
-    for (const dio_app_member *member = app->members; member < app->members + app->member_count; member++) {
-        if (member->part->take_event && member->part->take_event(app, member->user, event)) {
+    for (const dio_app_member *member = app->members; member < app->members + DIO_PARTS; member++) {
+        if (member->part.take_event && member->part.take_event(app, member->user, event)) {
             return;
         }
     }
@@ -188,9 +180,9 @@ static void read_input(dio_app *app) {
 }
 
 static void update(dio_app *app, float seconds) {
-    for (uint32_t i = 0; i < app->member_count; i++) {
-        if (app->members[i].part->before_update) {
-            app->members[i].part->before_update(app, app->members[i].user, seconds);
+    for (uint32_t i = 0; i < DIO_PARTS; i++) {
+        if (app->members[i].part.before_update) {
+            app->members[i].part.before_update(app, app->members[i].user, seconds);
         }
     }
     if (app->desc.update) {
@@ -198,9 +190,9 @@ static void update(dio_app *app, float seconds) {
     }
     app->frame++;
     dio_statistics_update(app);
-    for (uint32_t i = app->member_count; i-- > 0;) {
-        if (app->members[i].part->after_update) {
-            app->members[i].part->after_update(app, app->members[i].user, seconds);
+    for (uint32_t i = DIO_PARTS; i-- > 0;) {
+        if (app->members[i].part.after_update) {
+            app->members[i].part.after_update(app, app->members[i].user, seconds);
         }
     }
 }

@@ -21,7 +21,18 @@ typedef struct dio_app_overrides {
     const char *shaders;
 } dio_app_overrides;
 
-#define DIO_MAX_PARTS 8
+/* The parts that an app can have. They get events and start a frame in this order, and end a frame and close
+ * in the opposite one. */
+typedef enum dio_app_slot {
+    DIO_PART_REPLAY,
+    DIO_PART_SHADERS,
+    DIO_PART_HOST,
+    DIO_PART_TOUCH_BUTTONS,
+    DIO_PART_INTERFACE,
+    DIO_PART_ACTIONS,
+    DIO_PART_AUDIO,
+    DIO_PARTS
+} dio_app_slot;
 
 /* Something that joins an app's frames when a program first asks for it, so that only such a program links
  * it. Any callback may be NULL. */
@@ -36,7 +47,7 @@ typedef struct dio_app_part {
 } dio_app_part;
 
 typedef struct dio_app_member {
-    const dio_app_part *part;
+    dio_app_part part;
     void *user;
 } dio_app_member;
 
@@ -49,8 +60,7 @@ struct dio_app {
     dio_renderer *renderer;
     dio_input_state input;
     dio_arena paths;
-    dio_app_member members[DIO_MAX_PARTS];
-    uint32_t member_count;
+    dio_app_member members[DIO_PARTS];
     dio_ui ui;
     dio_statistics statistics;
     DIO_ARRAY(dio_event) fed; /* events that come from the program, not the window */
@@ -68,11 +78,11 @@ struct dio_app {
 /* dio_app_create, with a camera override. */
 dio_app *dio_app_open(const dio_app_desc *desc, const dio_app_overrides *override, dio_error *error);
 
-/* NULL if the part has not joined. */
-dio_app_member *dio_app_member_of(dio_app *app, const dio_app_part *part);
+/* Fills a slot. Until then its member is zeroed. */
+void dio_app_join(dio_app *app, dio_app_slot slot, const dio_app_part *part, void *user);
 
-/* Parts get events in the order that they joined, and close in the opposite one. */
-void dio_app_join(dio_app *app, const dio_app_part *part, void *user);
+/* Pixels in a point. */
+float dio_app_pixel_ratio(const dio_app *app);
 
 /* Has the next frame act as if the window had sent this. False when memory is out. */
 bool dio_app_feed(dio_app *app, dio_event event);

@@ -7,9 +7,7 @@ static bool take_event(dio_app *app, void *ui, const dio_event *event) {
 }
 
 static void before_update(dio_app *app, void *ui, float seconds) {
-    float ratio =
-        app->override.pixel_ratio > 0 ? app->override.pixel_ratio : dio_window_pixel_ratio(app->window);
-    dio_ui_begin_frame(ui, app->desc.width, app->desc.height, ratio, seconds);
+    dio_ui_begin_frame(ui, app->desc.width, app->desc.height, dio_app_pixel_ratio(app), seconds);
 }
 
 static void after_update(dio_app *app, void *ui, float seconds) {
@@ -33,8 +31,8 @@ static void close_interface(dio_app *app, void *ui) {
 
 dio_ui *dio_app_ui(dio_app *app) {
     static const dio_app_part PART = {take_event, before_update, after_update, write_state, close_interface};
-    if (!dio_app_member_of(app, &PART)) {
-        dio_app_join(app, &PART, &app->ui);
+    if (!app->members[DIO_PART_INTERFACE].user) {
+        dio_app_join(app, DIO_PART_INTERFACE, &PART, &app->ui);
         dio_ui_open(&app->ui, app->assets, app->scene);
         dio_renderer_set_overlay(app->renderer, &app->ui.layers[0]);
         before_update(app, &app->ui, 0);

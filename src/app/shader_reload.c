@@ -43,5 +43,5 @@ void dio_app_reload_shaders(dio_app *app, const char *folder) {
     for (const dio_shader_file *file = DIO_SHADER_FILES; file->name; file++) {
         dio_registry_data(app->assets, w->registry, file->name);
     }
-    dio_app_join(app, &PART, w);
+    dio_app_join(app, DIO_PART_SHADERS, &PART, w);
 }

@@ -47,9 +47,9 @@ char *dio_app_state_json(dio_app *app) {
     }
     dio_json_close(&json, ']');
     dio_json_write_hash(&json, "hash", dio_hash(json.out.data, json.out.size, hash));
-    for (const dio_app_member *member = app->members; member < app->members + app->member_count; member++) {
-        if (member->part->write_state) {
-            member->part->write_state(app, member->user, &json);
+    for (const dio_app_member *member = app->members; member < app->members + DIO_PARTS; member++) {
+        if (member->part.write_state) {
+            member->part.write_state(app, member->user, &json);
         }
     }
     dio_json_close(&json, '}');

@@ -37,14 +37,18 @@ dio_data dio_data_start(dio_assets *assets, const char *path, uint64_t share_key
     return ok ? DIO_HANDLE_OF(dio_data, file) : (dio_data){0};
 }
 
-dio_data dio_data_open(dio_assets *assets, const char *path) {
+dio_data dio_data_request(dio_assets *assets, const char *path, bool optional) {
     if (!path || !*path) {
         dio_store_fail(assets, DIO_ERROR_ARGUMENT, "data needs a path");
         return (dio_data){0};
     }
     uint64_t key = dio_share_key(DIO_ASSET_DATA, path, strlen(path), 0);
     dio_data_file *file = dio_store_share(assets, key);
-    return file ? DIO_HANDLE_OF(dio_data, file) : dio_data_start(assets, path, key, false);
+    return file ? DIO_HANDLE_OF(dio_data, file) : dio_data_start(assets, path, key, optional);
+}
+
+dio_data dio_data_open(dio_assets *assets, const char *path) {
+    return dio_data_request(assets, path, false);
 }
 
 dio_load_state dio_data_state(const dio_assets *assets, dio_data data) {

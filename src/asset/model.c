@@ -44,18 +44,23 @@ dio_model_data *dio_model_data_create(uint64_t share_key) {
     return model;
 }
 
-dio_model dio_model_open(dio_assets *assets, const dio_model_desc *desc) {
+dio_model dio_model_request(dio_assets *assets, const dio_model_desc *desc, bool optional) {
     if (!desc->path || !*desc->path) {
         dio_store_fail(assets, DIO_ERROR_ARGUMENT, "a model needs a path");
         return (dio_model){0};
     }
-    uint32_t variety =
-        (uint32_t)dio_hash(&desc->fit.size, sizeof desc->fit.size, desc->strict * 2 + desc->fit.grounded);
+    const dio_fit *fit = &desc->fit;
+    const float settings[] = {fit->size.x, fit->size.y, fit->size.z, fit->scale, fit->grounded, desc->strict};
+    uint32_t variety = (uint32_t)dio_hash(settings, sizeof settings, 0);
     uint64_t key = desc->bytes || desc->on_file
                        ? 0
                        : dio_share_key(DIO_ASSET_MODEL, desc->path, strlen(desc->path), variety);
     dio_model_data *model = dio_store_share(assets, key);
-    return model ? DIO_HANDLE_OF(dio_model, model) : dio_model_start(assets, desc, key, false);
+    return model ? DIO_HANDLE_OF(dio_model, model) : dio_model_start(assets, desc, key, optional);
+}
+
+dio_model dio_model_open(dio_assets *assets, const dio_model_desc *desc) {
+    return dio_model_request(assets, desc, false);
 }
 
 dio_load_state dio_model_state(const dio_assets *assets, dio_model model) {

@@ -113,6 +113,9 @@ static inline dio_model_data *dio_model_data_of(const dio_assets *assets, dio_mo
 /* A pending model that no store holds yet. NULL when memory is out. */
 dio_model_data *dio_model_data_create(uint64_t share_key);
 
+/* dio_model_open. The failure of an `optional` load is neither logged nor counted. */
+dio_model dio_model_request(dio_assets *assets, const dio_model_desc *desc, bool optional);
+
 /* model_load.c: starts a load that is not shared with an earlier one. */
 dio_model dio_model_start(dio_assets *assets, const dio_model_desc *desc, uint64_t share_key, bool optional);
 

@@ -44,15 +44,15 @@ static void measure_node(rest_pose *pose, uint32_t index, const dio_mesh_data *m
     }
 }
 
-static float scale_to_fit(const dio_box *box, dio_vec3 size) {
-    dio_f4 wanted = dio_f4_from_vec3(size, 0);
+static float scale_to_fit(const dio_box *box, const dio_fit *fit) {
+    dio_f4 wanted = dio_f4_from_vec3(fit->size, 0);
     float scale = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
         if (wanted[axis] > 0 && box->extent[axis] > 0) {
             scale = dio_minf(wanted[axis] / (2 * box->extent[axis]), scale);
         }
     }
-    return isfinite(scale) ? scale : 1;
+    return isfinite(scale) ? scale : fit->scale > 0 ? fit->scale : 1;
 }
 
 void dio_model_fit(dio_assets *assets, dio_model_contents *contents, const dio_fit *fit, dio_report *report) {
@@ -75,7 +75,7 @@ void dio_model_fit(dio_assets *assets, dio_model_contents *contents, const dio_f
     dio_free(pose.worlds);
     dio_box box = dio_span_box(&pose.span);
     if (!dio_box_is_empty(&box)) {
-        float scale = scale_to_fit(&box, fit->size);
+        float scale = scale_to_fit(&box, fit);
         dio_f4 foot = {box.center[0], pose.span.min[1], box.center[2], 0};
         contents->nodes[0].rest.scale *= scale;
         contents->nodes[0].rest.translation = foot * (fit->grounded ? -scale : 0);

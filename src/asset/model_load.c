@@ -92,7 +92,8 @@ dio_model dio_model_start(dio_assets *assets, const dio_model_desc *desc, uint64
     }
     m->desc = *desc;
     m->gltf.strict = desc->strict;
-    m->gltf.fitted = desc->fit.grounded || dio_vec3_length(desc->fit.size) > 0;
+    m->gltf.fitted = desc->fit.grounded || dio_vec3_length(desc->fit.size) > 0 ||
+                     (desc->fit.scale > 0 && desc->fit.scale != 1);
     m->gltf.report = m->load.report;
     return DIO_HANDLE_OF(dio_model, model);
 }

@@ -17,6 +17,7 @@ typedef enum dio_asset_kind {
     DIO_ASSET_PACK,
     DIO_ASSET_DATA,
     DIO_ASSET_REGISTRY,
+    DIO_ASSET_LEVEL,
     DIO_ASSET_SOUND,
     DIO_ASSET_KINDS
 } dio_asset_kind;

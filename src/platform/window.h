@@ -53,6 +53,9 @@ void dio_window_size(const dio_window *window, uint32_t *width, uint32_t *height
 /* Pixels in a point. */
 float dio_window_pixel_ratio(const dio_window *window);
 
+/* Whether fingers are the main way to point, as on a phone. */
+bool dio_window_prefers_touch(const dio_window *window);
+
 /* Takes the next event. False when there are no more. */
 bool dio_window_poll(dio_window *window, dio_event *event);
 void dio_window_present(dio_window *window);

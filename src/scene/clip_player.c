@@ -63,13 +63,23 @@ static dio_layer take_layer(dio_instance *instance, uint32_t clip) {
     return (dio_layer){.clip = clip};
 }
 
+/* Returns the time at which a clip of that length should start. */
+static float fall_in_step(dio_instance *instance, float seconds, float speed) {
+    dio_layer *latest = &instance->layers[instance->layer_count - 1];
+    float other_seconds = instance->contents->clips[latest->clip].seconds;
+    latest->speed = speed * other_seconds / seconds;
+    return other_seconds > 0 ? latest->time / other_seconds * seconds : 0;
+}
+
 static void start_clip(dio_scene *scene, dio_instance *instance, uint32_t clip, const dio_play_desc *desc) {
     dio_layer layer = take_layer(instance, clip);
     bool carries_on = layer.weight > 0 && !layer.once && desc->time == 0 && !desc->once && !desc->paused;
     float seconds = instance->contents->clips[clip].seconds;
     layer.once = desc->once;
     layer.speed = desc->paused ? 0 : desc->speed != 0 ? desc->speed : 1;
-    if (!carries_on) {
+    if (desc->in_step && instance->layer_count > 0 && seconds > 0) {
+        move_to(&layer, fall_in_step(instance, seconds, layer.speed) + desc->time, seconds);
+    } else if (!carries_on) {
         move_to(&layer, desc->time == 0 && layer.speed < 0 ? seconds : desc->time, seconds);
     }
     fade_to(&layer, desc->weight > 0 ? desc->weight : 1, desc->fade_seconds);

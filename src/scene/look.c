@@ -12,7 +12,7 @@ dio_look dio_look_resolve(const dio_scene *scene, uint32_t row) {
         const dio_look *look = scene->infos[row].look;
         if (look) {
             result.tint *= look->tint;
-            result.emissive += look->emissive;
+            result.emissive += look->emissive + look->flash * (dio_f4){1, 1, 1, 0};
             result.data += look->data;
             if (dio_is_null(result.material) && (row == own || !look->material_stays)) {
                 result.material = look->material;
@@ -84,6 +84,26 @@ void dio_entity_set_emissive(dio_scene *scene, dio_entity entity, dio_color emis
     dio_look *look = edit(scene, entity);
     if (look) {
         look->emissive = (dio_f4){emissive.r, emissive.g, emissive.b, 0};
+    }
+}
+
+void dio_entity_flash(dio_scene *scene, dio_entity entity, dio_color color, float seconds) {
+    dio_look *look = seconds > 0 && isfinite(seconds) ? edit(scene, entity) : NULL;
+    if (look &&
+        (look->flash[3] > 0 || dio_array_push(&scene->flashing, entity) || dio_scene_fail_memory(scene))) {
+        look->flash = (dio_f4){color.r, color.g, color.b, seconds};
+    }
+}
+
+void dio_look_fade_flashes(dio_scene *scene, float seconds) {
+    for (uint32_t i = scene->flashing.count; seconds > 0 && i-- > 0;) {
+        dio_look *look = edit(scene, scene->flashing.items[i]);
+        if (look) {
+            look->flash *= dio_maxf(1 - seconds / look->flash[3], 0);
+        }
+        if (!look || look->flash[3] == 0) {
+            scene->flashing.items[i] = scene->flashing.items[--scene->flashing.count];
+        }
     }
 }
 

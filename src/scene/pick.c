@@ -112,3 +112,32 @@ bool dio_scene_pick(dio_scene *scene, dio_ray ray, dio_hit *hit) {
     hit->position = dio_dvec3_offset(ray.origin, dio_vec3_scale(s.direction, s.hit.distance));
     return true;
 }
+
+static void visit_drawable(search *s, void (*visit)(void *user, const dio_dvec3 corners[3]), void *user) {
+    s->placement = dio_drawable_placement(s->scene, s->drawable);
+    for (uint32_t part = 0; part < s->drawable->mesh->part_count; part++) {
+        const dio_geometry *geometry = &s->drawable->mesh->parts[part].geometry;
+        for (uint32_t i = 0; geometry->topology == DIO_TRIANGLES && i < geometry->index_count; i += 3) {
+            dio_dvec3 corners[3];
+            for (uint32_t corner = 0; corner < 3; corner++) {
+                corners[corner] = dio_dvec3_offset(s->placement.origin,
+                                                   posed_vertex(s, geometry, geometry->indices[i + corner]));
+            }
+            visit(user, corners);
+        }
+    }
+}
+
+void dio_entity_triangles(dio_scene *scene, dio_entity entity,
+                          void (*visit)(void *user, const dio_dvec3 corners[3]), void *user) {
+    dio_scene_settle(scene);
+    uint32_t top = dio_entity_alive(scene, entity) ? entity.index : DIO_NONE;
+    for (uint32_t row = top; row != DIO_NONE; row = dio_entities_walk(scene->links, top, row)) {
+        bool own = row == top || (scene->infos[row].node != DIO_NONE &&
+                                  scene->infos[row].instance == scene->infos[top].instance);
+        for (uint32_t slot = own ? scene->infos[row].first_drawable : DIO_NONE; slot != DIO_NONE;
+             slot = scene->drawables.items[slot].next) {
+            visit_drawable(&(search){scene, &scene->drawables.items[slot]}, visit, user);
+        }
+    }
+}

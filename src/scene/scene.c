@@ -61,6 +61,7 @@ void dio_scene_destroy(dio_scene *scene) {
     dio_array_free(&scene->blend_scratch);
     dio_array_free(&scene->lights);
     dio_effects_free(scene);
+    dio_array_free(&scene->flashing);
     dio_free(scene);
 }
 
@@ -79,6 +80,7 @@ void dio_scene_update(dio_scene *scene, float seconds) {
             dio_instance_fill_if_ready(scene, instance);
         }
     }
+    dio_look_fade_flashes(scene, seconds);
     dio_scene_settle(scene);
     if (scene->effects.update_emitters) {
         scene->effects.update_emitters(scene, seconds);

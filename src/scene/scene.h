@@ -40,6 +40,7 @@ typedef struct dio_look {
     dio_f4 tint; /* with opacity in lane 3 */
     dio_f4 emissive;
     dio_f4 data;
+    dio_f4 flash; /* added to the emissive; lane 3 is the seconds that it has left */
     dio_material material;
     bool hidden;
     bool shadowless;
@@ -114,6 +115,7 @@ struct dio_scene {
     uint32_t swaps;     /* the store's count, when instances last followed it */
     bool swaps_pending; /* an instance's next model is still loading */
     dio_effects effects;
+    DIO_ARRAY(dio_entity) flashing;
 
     /* The renderer's copy of this scene, which it attaches on first drawing it. */
     void *mirror;
@@ -191,6 +193,7 @@ const dio_material_desc *dio_drawable_material(const dio_scene *scene, const dio
 /* An entity's look combined with those of its ancestors. */
 dio_look dio_look_resolve(const dio_scene *scene, uint32_t row);
 void dio_look_restyle_tree(dio_scene *scene, uint32_t top);
+void dio_look_fade_flashes(dio_scene *scene, float seconds);
 void dio_look_remove(dio_scene *scene, uint32_t row);
 
 /* ---- pose_table.c ---- */

@@ -121,3 +121,11 @@ dio_quat dio_entity_world_rotation(dio_scene *scene, dio_entity entity) {
     update_transforms(scene);
     return dio_f4_to_quat(dio_affine_to_trs(&scene->worlds[entity.index]).rotation);
 }
+
+dio_vec3 dio_entity_world_scale(dio_scene *scene, dio_entity entity) {
+    if (!dio_entity_alive(scene, entity)) {
+        return (dio_vec3){0};
+    }
+    update_transforms(scene);
+    return dio_f4_to_vec3(dio_affine_to_trs(&scene->worlds[entity.index]).scale);
+}

@@ -22,6 +22,7 @@ function hasGamepad() {
 export class Input {
   look;
   typing;
+  prefersTouch = matchMedia('(pointer: coarse)').matches;
   #canvas;
   #emit;
   #buttons = 0;

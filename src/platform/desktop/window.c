@@ -122,6 +122,11 @@ float dio_window_pixel_ratio(const dio_window *window) {
     return window->desc.headless ? 1 : dio_sdl_pixel_ratio(window->events.window);
 }
 
+bool dio_window_prefers_touch(const dio_window *window) {
+    (void)window;
+    return false;
+}
+
 bool dio_window_poll(dio_window *window, dio_event *event) {
     return !window->desc.headless && dio_sdl_events_poll(&window->events, event);
 }

@@ -17,6 +17,7 @@ uint32_t dio_host_size(int axis);
 bool dio_host_poll(dio_event *event);
 void dio_host_want_lock(bool wanted);
 float dio_host_pixel_ratio(void);
+bool dio_host_prefers_touch(void);
 void dio_host_want_text(bool wanted);
 void dio_host_copy_text(const char *text);
 

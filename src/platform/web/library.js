@@ -37,6 +37,10 @@ mergeInto(LibraryManager.library, {
     return Module['host'].surface.ratio;
   },
 
+  dio_host_prefers_touch: function () {
+    return Module['host'].input.prefersTouch;
+  },
+
   dio_host_want_text: function (wanted) {
     Module['host'].input.typing.want(wanted !== 0);
   },

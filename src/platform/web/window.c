@@ -67,3 +67,8 @@ void dio_window_copy_text(dio_window *window, const char *text) {
     (void)window;
     dio_host_copy_text(text);
 }
+
+bool dio_window_prefers_touch(const dio_window *window) {
+    (void)window;
+    return dio_host_prefers_touch();
+}

@@ -1,0 +1,40 @@
+/* A camera on an arm from a moving pivot, which shortens rather than pass through a wall. Link diorama::play.
+ */
+#ifndef DIORAMA_BOOM_H
+#define DIORAMA_BOOM_H
+
+#include <diorama/collision.h>
+#include <diorama/scene.h>
+
+/* Start from dio_boom_from(). The first group may be changed at any time. */
+typedef struct dio_boom {
+    float yaw;   /* about Y; at zero the camera is on the pivot's +Z side */
+    float pitch; /* above the level */
+    float length;
+    float min_pitch, max_pitch;
+    float radius;      /* how far the camera keeps from walls */
+    float lag_seconds; /* of the pivot's height, which smooths steps and jumps */
+    uint32_t mask;     /* the layers that are walls; zero means all */
+    dio_collider ignore;
+
+    bool placed; /* clear it after a teleport, so that nothing eases */
+    double height;
+    float shown_length;
+    float hold_seconds;
+} dio_boom;
+
+/* One that holds the camera at `offset` from its pivot. */
+dio_boom dio_boom_from(dio_vec3 offset);
+
+/* `look` is radians to the right and down, as dio_actions_look gives them. */
+void dio_boom_turn(dio_boom *boom, dio_vec2 look);
+
+/* The level direction that a stick means from this view. The same on every platform. */
+dio_vec3 dio_boom_direction(const dio_boom *boom, dio_vec2 move);
+
+/* Places the camera. A wall pulls it in at once; when the way is clear it waits a moment and eases out.
+ * `walls` may be NULL. */
+void dio_boom_update(dio_boom *boom, dio_camera *camera, dio_dvec3 pivot, const dio_query *walls,
+                     float seconds);
+
+#endif
