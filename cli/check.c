@@ -1,4 +1,5 @@
 /* dio check: lists every problem in a file. */
+#include "level.h"
 #include "verbs.h"
 
 #include <diorama/asset.h>
@@ -90,6 +91,37 @@ static dio_report *check_pack(const char *path) {
     return report;
 }
 
+static bool has_problem(const dio_report *report, const dio_problem *problem) {
+    size_t count;
+    const dio_problem *problems = dio_report_problems(report, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(problems[i].place, problem->place) == 0 &&
+            strcmp(problems[i].cause, problem->cause) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each scene's report repeats the problems of the manifest and its models. */
+static void adopt_level(void *whole, dio_assets *assets, dio_level level) {
+    size_t count;
+    const dio_problem *problems = dio_report_problems(dio_level_report(assets, level), &count);
+    for (const dio_problem *problem = problems; problem < problems + count; problem++) {
+        if (!has_problem(whole, problem)) {
+            dio_report_add(whole, problem->severity, problem->status, problem->place, "%s", problem->cause);
+        }
+    }
+}
+
+static dio_report *check_level(const char *path) {
+    dio_report *report = dio_report_create(path);
+    if (report && !level_visit_all((dio_level_desc){path, .user = report}, adopt_level)) {
+        dio_report_add(report, DIO_ERROR, DIO_ERROR_MEMORY, "", "out of memory");
+    }
+    return report;
+}
+
 static int check_recipe(const char *path, bool as_json) {
     dio_report *report = dio_report_create(path);
     size_t size;
@@ -111,10 +143,13 @@ static int check(const char *path, bool as_json) {
     if (cli_is_recipe(path)) {
         return check_recipe(path, as_json);
     }
-    if (!is_map_run(path) && !cli_is_pack(path)) {
+    bool is_level = level_is(path);
+    if (!is_level && !is_map_run(path) && !cli_is_pack(path)) {
         return check_model(path, as_json);
     }
-    dio_report *report = is_map_run(path) ? dio_map_check(path) : check_pack(path);
+    dio_report *report = is_level           ? check_level(path)
+                         : is_map_run(path) ? dio_map_check(path)
+                                            : check_pack(path);
     int status = present(report, as_json);
     dio_report_destroy(report);
     return status;
@@ -129,7 +164,8 @@ int verb_check(int argc, char **argv) {
                  "Exits with 1 if there is an error. Warnings are flaws that still load.",
         .flags =
             (const dio_flag[]){
-                {NULL, "FILE", "a .gltf, .glb, .model.json or .pack file, or the folder of a map run", &path,
+                {NULL, "FILE",
+                 "a .gltf, .glb, .model.json or .pack file, a scene3d manifest or scene, or a map run", &path,
                  .required = true},
                 {"--json", NULL, "print the report as JSON", &json},
                 {0},

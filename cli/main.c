@@ -1,3 +1,4 @@
+#include "level.h"
 #include "verbs.h"
 
 #include <diorama/base.h>
@@ -5,13 +6,17 @@
 #include <stdio.h>
 #include <string.h>
 
+static int view_or_play(int argc, char **argv) {
+    return (level_is(cli_subject(argc, argv)) ? verb_play : verb_view)(argc, argv);
+}
+
 static const struct verb {
     const char *name;
     const char *arguments;
     const char *summary;
     int (*run)(int argc, char **argv); /* NULL for the verbs of the ./dio script */
 } VERBS[] = {
-    {"view", "[FILE]", "Show a glTF or GLB model, or a built-in scene", verb_view},
+    {"view", "[FILE]", "Show a model, or play a scene3d scene", view_or_play},
     {"check", "FILE [--json]", "List every problem in a file", verb_check},
     {"run", "WORLD [OPTIONS]", "Run one of the worlds", verb_run},
     {"bake", "RECIPE -o FILE", "Make a GLB from a model recipe", verb_bake},

@@ -9,6 +9,12 @@
 
 #define RECIPE_ENDING ".model.json"
 
+#ifdef __EMSCRIPTEN__
+#define CLI_IN_A_PAGE true /* which has no --help, and nothing to quit to */
+#else
+#define CLI_IN_A_PAGE false
+#endif
+
 enum {
     EXIT_USAGE = 2
 };
@@ -32,6 +38,24 @@ static inline bool cli_is_recipe(const char *path) {
            strcasecmp(path + length - strlen(RECIPE_ENDING), RECIPE_ENDING) == 0;
 }
 
+/* The file is needed before the flags are read. It is the argument that is not a flag's value. NULL if there
+ * is none. */
+static inline const char *cli_subject(int argc, char **argv) {
+    for (int i = 1; i < argc; i++) {
+        if (argv[i][0] != '-') {
+            return argv[i];
+        }
+        i += !strchr(argv[i], '=') && strcmp(argv[i], "--") != 0 && strcmp(argv[i], "--design") != 0;
+    }
+    return NULL;
+}
+
+static inline const char *cli_title(int argc, char **argv) {
+    const char *path = cli_subject(argc, argv);
+    return !path ? "Diorama" : strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+int verb_play(int argc, char **argv);
 int verb_bake(int argc, char **argv);
 int verb_run(int argc, char **argv);
 int verb_figure(int argc, char **argv);

@@ -8,12 +8,6 @@
 #define CROSSFADE_SECONDS 0.25f
 #define LONGEST_TIME_SECONDS 1e9
 
-#ifdef __EMSCRIPTEN__
-#define IN_A_PAGE true /* which has no --help, and nothing to quit to */
-#else
-#define IN_A_PAGE false
-#endif
-
 typedef struct view {
     const char *path, *scene, *clip, *time, *variant, *camera; /* as given */
     dio_viewer viewer;
@@ -65,7 +59,7 @@ static void start(dio_app *app) {
         dio_app_quit(app, EXIT_USAGE);
     } else if (v->path && cli_is_pack(v->path)) {
         v->pack = dio_pack_open(dio_app_assets(app), v->path);
-    } else if (!IN_A_PAGE && v->path && cli_is_recipe(v->path)) {
+    } else if (!CLI_IN_A_PAGE && v->path && cli_is_recipe(v->path)) {
         open_recipe(app, v);
     } else if (v->path) {
         v->model = dio_model_load(app, v->path);
@@ -148,7 +142,7 @@ static void loaded(dio_app *app) {
     }
     if (v->path ? !show_model(app, v) : !orrery_build(&v->orrery, app, &v->viewer)) {
         dio_app_quit(app, 1);
-    } else if (!IN_A_PAGE && !dio_app_is_headless(app)) {
+    } else if (!CLI_IN_A_PAGE && !dio_app_is_headless(app)) {
         dio_log(DIO_INFO, "Drag to orbit, right-drag to pan, scroll to zoom. --help lists the keys.");
     }
 }
@@ -192,7 +186,7 @@ static void read_model_keys(dio_app *app, view *v) {
 static void update(dio_app *app, float seconds) {
     view *v = dio_app_user(app);
     v->paused ^= dio_key_pressed(app, DIO_KEY_SPACE);
-    if (!IN_A_PAGE && dio_key_pressed(app, DIO_KEY_ESCAPE)) {
+    if (!CLI_IN_A_PAGE && dio_key_pressed(app, DIO_KEY_ESCAPE)) {
         dio_app_quit(app, 0);
     }
     if (dio_key_pressed(app, DIO_KEY_F)) {
@@ -209,22 +203,10 @@ static void update(dio_app *app, float seconds) {
     }
 }
 
-/* The title is needed before the flags are read. Of the arguments, the file is the one not after a flag. */
-static const char *title_from(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
-        if (argv[i][0] != '-') {
-            const char *slash = strrchr(argv[i], '/');
-            return slash ? slash + 1 : argv[i];
-        }
-        i += !strchr(argv[i], '=') && strcmp(argv[i], "--") != 0;
-    }
-    return "Diorama";
-}
-
 int verb_view(int argc, char **argv) {
     static view v; /* in a browser, the app outlives this call */
     return dio_run(&(dio_app_desc){
-        .title = title_from(argc, argv),
+        .title = cli_title(argc, argv),
         .argc = argc,
         .argv = argv,
         .user = &v,
@@ -237,7 +219,9 @@ int verb_view(int argc, char **argv) {
                  "N, V and C go to the file's next clip, material variant and camera.",
         .flags =
             (const dio_flag[]){
-                {NULL, "FILE", "a .gltf, .glb, .model.json or .pack file; without one, a built-in scene",
+                {NULL, "FILE",
+                 "a .gltf, .glb, .model.json or .pack file, or a scene3d manifest or scene (which has a "
+                 "--help of its own); without one, a built-in scene",
                  &v.path},
                 {"--scene", "ID", "the scene of a pack (default: its first)", &v.scene},
                 {"--clip", "NAME", "the clip to play, by name or index (default 0)", &v.clip},

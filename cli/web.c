@@ -1,5 +1,6 @@
 /* dio web: exports a static site. A model goes with the prebuilt viewer; a world is a prebuilt site already.
  */
+#include "level.h"
 #include "site.h"
 #include "verbs.h"
 
@@ -14,6 +15,7 @@
 #include <unistd.h>
 
 #define VIEWER "viewer" /* prebuilt beside the worlds, but no site without a model */
+#define PLAYER "player" /* likewise, for a scene3d game */
 #define SETTINGS_START "<script id=\"site\" type=\"application/json\">"
 
 enum {
@@ -22,8 +24,10 @@ enum {
 
 typedef struct site_export {
     file_set site;
-    const char *name; /* the model's, without its folder */
-    cJSON *files;     /* from each name that the viewer will ask for, to the file in the file_set */
+    const char *name;    /* the model's, without its folder */
+    const char *subject; /* what the page opens */
+    bool draco;
+    cJSON *files; /* from each name that the viewer will ask for, to the file in the file_set */
     double bytes;
 } site_export;
 
@@ -67,7 +71,7 @@ static char *extend_settings(site_export *e, const char *json) {
     bool ok = settings && cJSON_AddStringToObject(settings, "title", e->name) &&
               cJSON_AddNumberToObject(settings, "bytes", e->bytes) &&
               cJSON_AddItemToObject(settings, "args",
-                                    cJSON_CreateStringArray((const char *[]){"--", e->name}, 2)) &&
+                                    cJSON_CreateStringArray((const char *[]){"--", e->subject}, 2)) &&
               cJSON_AddItemReferenceToObject(settings, "files", e->files);
     char *text = ok ? cJSON_PrintUnformatted(settings) : NULL;
     cJSON_Delete(settings);
@@ -102,65 +106,104 @@ static bool is_not_draco(const char *name) {
     return !strstr(name, "draco_decoder");
 }
 
-static void add_viewer(site_export *e, bool with_draco) {
+static void add_viewer(site_export *e, const char *program) {
     char viewer[FILES_PATH_BYTES];
-    if (find_site(VIEWER, viewer)) {
-        files_add_folder(&e->site, viewer, with_draco ? NULL : is_not_draco);
+    if (find_site(program, viewer)) {
+        files_add_folder(&e->site, viewer, e->draco ? NULL : is_not_draco);
         write_page(e);
     } else {
         dio_fail(&e->site.error, DIO_ERROR_NOT_FOUND,
-                 "the prebuilt viewer is not in %s; DIO_SITES names its parent", viewer);
+                 "the prebuilt %s is not in %s; DIO_SITES names its parent", program, viewer);
     }
 }
 
-/* Waits for a model, and returns whether it needs the Draco decoder. One that fails fails the export. */
-static bool await_model(site_export *e, dio_assets *assets, dio_model model) {
+static void note_draco(site_export *e, dio_assets *assets, dio_model model) {
+    uint32_t index;
+    e->draco |=
+        dio_model_find(assets, model, DIO_MODEL_EXTENSIONS, "KHR_draco_mesh_compression", &index, NULL);
+}
+
+/* One that fails fails the export. */
+static void await_model(site_export *e, dio_assets *assets, dio_model model) {
     dio_assets_wait(assets);
     if (dio_model_state(assets, model) != DIO_LOAD_READY) {
         e->site.error = *dio_assets_error(assets);
     }
-    uint32_t index;
-    return dio_model_find(assets, model, DIO_MODEL_EXTENSIONS, "KHR_draco_mesh_compression", &index, NULL);
+    note_draco(e, assets, model);
 }
 
-static bool gather_model(site_export *e, dio_assets *assets, const char *path) {
+static void gather_model(site_export *e, dio_assets *assets, const char *path) {
     dio_model_desc desc = {.path = path, .strict = true, .on_file = keep_file, .user = e};
-    return await_model(e, assets, dio_model_open(assets, &desc));
+    await_model(e, assets, dio_model_open(assets, &desc));
 }
 
-static bool gather_pack(site_export *e, dio_assets *assets, const char *path) {
+static void gather_pack(site_export *e, dio_assets *assets, const char *path) {
     dio_pack pack = dio_pack_open(assets, path);
     dio_assets_wait(assets);
-    file_set read = {0};
-    files_read(&read, path, "pack");
-    e->site.error = dio_pack_state(assets, pack) == DIO_LOAD_READY ? read.error : *dio_assets_error(assets);
-    if (files_going(&e->site)) {
-        keep_file(e, NULL, read.first->bytes, read.first->size);
+    dio_bytes bytes = dio_pack_bytes(assets, pack);
+    if (dio_pack_state(assets, pack) == DIO_LOAD_READY) {
+        keep_file(e, NULL, bytes.data, bytes.size);
+    } else {
+        e->site.error = *dio_assets_error(assets);
     }
-    files_free(&read);
-    bool draco = false;
     uint32_t count;
     const dio_pack_entry *entries = dio_pack_entries(assets, pack, &count);
     for (uint32_t i = 0; i < count && files_going(&e->site); i++) {
-        draco |= await_model(e, assets, dio_pack_model(assets, pack, entries[i].id));
+        await_model(e, assets, dio_pack_model(assets, pack, entries[i].id));
     }
-    return draco;
+}
+
+/* A game keeps its own layout, under the names that its files use for each other. */
+static void keep_game_file(void *user, const char *path, const void *bytes, size_t size) {
+    site_export *e = user;
+    file_path name = files_join(&e->site, "game", path);
+    if (strncmp(path, "../", 3) == 0 && files_going(&e->site)) {
+        dio_fail(&e->site.error, DIO_ERROR_INVALID,
+                 "%s lies outside the game's web root, so a site cannot hold it", path);
+    }
+    e->bytes += files_find(&e->site, name.text) ? 0 : (double)size;
+    files_add(&e->site, name.text, bytes, size);
+}
+
+static void note_level(void *user, dio_assets *assets, dio_level level) {
+    site_export *e = user;
+    if (files_going(&e->site)) {
+        dio_report_passed(dio_level_report(assets, level), &e->site.error);
+    }
+    const char *id;
+    for (uint32_t i = 0; (id = dio_level_model_id(assets, level, i)); i++) {
+        note_draco(e, assets, dio_level_model(assets, level, id));
+    }
+}
+
+static void gather_level(site_export *e, const char *path) {
+    if (!level_visit_all((dio_level_desc){path, .on_file = keep_game_file, .user = e}, note_level)) {
+        dio_fail(&e->site.error, DIO_ERROR_MEMORY, "out of memory");
+    }
+    file_path scene = files_join(&e->site, "game/scenes3d", e->name);
+    e->subject = files_find(&e->site, scene.text) ? scene.text : "game/scenes3d/manifest.json";
+    if (files_going(&e->site)) {
+        add_viewer(e, PLAYER);
+    }
+    e->subject = NULL;
 }
 
 static void gather(site_export *e, const char *subject) {
     char world[FILES_PATH_BYTES];
-    if (strcmp(subject, VIEWER) != 0 && find_site(subject, world)) {
+    if (strcmp(subject, VIEWER) != 0 && strcmp(subject, PLAYER) != 0 && find_site(subject, world)) {
         files_add_folder(&e->site, world, NULL);
         return;
     }
     const char *slash = strrchr(subject, '/');
-    e->name = slash ? slash + 1 : subject;
+    e->subject = e->name = slash ? slash + 1 : subject;
     e->files = cJSON_CreateObject();
     dio_assets *assets = dio_assets_create();
-    if (e->files && assets) {
-        bool draco = (cli_is_pack(subject) ? gather_pack : gather_model)(e, assets, subject);
+    if (e->files && level_is(subject)) {
+        gather_level(e, subject);
+    } else if (e->files && assets) {
+        (cli_is_pack(subject) ? gather_pack : gather_model)(e, assets, subject);
         if (files_going(&e->site)) {
-            add_viewer(e, draco);
+            add_viewer(e, VIEWER);
         }
     } else {
         dio_fail(&e->site.error, DIO_ERROR_MEMORY, "out of memory");
@@ -178,8 +221,9 @@ int verb_web(int argc, char **argv) {
                  "DIR must be new, empty, or an earlier export.",
         .flags =
             (const dio_flag[]){
-                {NULL, "FILE-or-WORLD", "a .gltf, .glb or .pack file, or a built-in program such as walk",
-                 &subject, .required = true},
+                {NULL, "FILE-or-WORLD",
+                 "a .gltf, .glb or .pack file, a scene3d manifest or scene, or a world", &subject,
+                 .required = true},
                 {"-o", "DIR", "the folder to write", &folder, .required = true},
                 {0},
             },

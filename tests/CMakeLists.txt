@@ -55,7 +55,7 @@ foreach(test
     scene/camera scene/clips scene/entity scene/look
     render/effects render/hooks render/lighting render/resources render/shadows render/updates render/view
     ui/text ui/widgets
-    app/app app/input
+    app/actions app/app app/input
     cli/check cli/corpus cli/pack cli/view)
   dio_test(${test} dio_test_stage)
 endforeach()
@@ -70,6 +70,13 @@ dio_test(cli/recipe dio_test_stage)
 dio_test(figure/figure dio_test_stage diorama::figure)
 add_subdirectory(audio)
 add_subdirectory(map)
+
+add_library(dio_test_level STATIC support/level.c)
+dio_configure(dio_test_level)
+target_link_libraries(dio_test_level PUBLIC dio_test_stage diorama::figure diorama::play)
+foreach(test play/animator play/game play/level)
+  dio_test(${test} dio_test_level)
+endforeach()
 add_subdirectory(sim)
 
 dio_package(x11 x11)

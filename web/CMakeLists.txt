@@ -4,6 +4,12 @@ dio_game(viewer TITLE Diorama DRACO NO_TEXT FLAGS scene clip time variant camera
 target_include_directories(viewer PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 dio_configure(viewer)
 
+# The same for a scene3d game.
+dio_game(player TITLE Diorama DRACO FLAGS scene design SOURCES player.c ${PROJECT_SOURCE_DIR}/cli/play.c
+  LIBRARIES diorama::play)
+target_include_directories(player PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+dio_configure(player)
+
 # The npm package, whole, in package/ of the build folder.
 set(package ${PROJECT_BINARY_DIR}/package)
 add_executable(npm_package bindings.c)

@@ -25,6 +25,9 @@ const dio_report *dio_pack_report(const dio_assets *assets, dio_pack pack);
 /* The entries, in the order of their bytes. There are none until it is ready; they last as long as it. */
 const dio_pack_entry *dio_pack_entries(const dio_assets *assets, dio_pack pack, uint32_t *count);
 
+/* Its whole file, once that has arrived. */
+dio_bytes dio_pack_bytes(const dio_assets *assets, dio_pack pack);
+
 /* NULL if there is no such entry. */
 const dio_pack_entry *dio_pack_find(const dio_assets *assets, dio_pack pack, const char *id);
 

@@ -69,6 +69,11 @@ const dio_pack_entry *dio_pack_entries(const dio_assets *assets, dio_pack pack, 
     return data ? data->entries : NULL;
 }
 
+dio_bytes dio_pack_bytes(const dio_assets *assets, dio_pack pack) {
+    const dio_pack_data *data = dio_pack_data_of(assets, pack);
+    return data ? dio_buffer_bytes(&data->file) : (dio_bytes){0};
+}
+
 const dio_pack_entry *dio_pack_find(const dio_assets *assets, dio_pack pack, const char *id) {
     const dio_pack_data *data = dio_pack_data_of(assets, pack);
     uint32_t index;
