@@ -45,8 +45,10 @@ function(dio_web_program target folder with_draco)
   dio_copy_files(${target} ${root}/web/src ${folder}
     addresses.js bitmaps.js codes.js download.js draco.js host.js input.js live.js mouse-look.js runner.js statistics.js
     surface.js svg.js typing.js)
-  add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder}
-    "-DFILES=$<TARGET_PROPERTY:dio_audio,DIO_WEB_FILES>" -P ${root}/cmake/CopyIfImported.cmake)
+  foreach(module dio_app dio_audio)
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder}
+      "-DFILES=$<TARGET_PROPERTY:${module},DIO_WEB_FILES>" -P ${root}/cmake/CopyIfImported.cmake)
+  endforeach()
   if(with_draco)
     dio_copy_files(${target} ${DIO_DRACO3D} ${folder} draco_decoder.wasm)
     file(READ ${DIO_DRACO3D}/draco_decoder_nodejs.js decoder)

@@ -66,6 +66,8 @@ dio_test(base/random dio_test_stage)
 dio_test(scene/variants dio_test_stage)
 dio_test(worlds/rooms dio_test_stage)
 add_dependencies(worlds.rooms rooms)
+dio_test(app/host dio_test_stage)
+dio_test(store/records diorama::store dep::sqlite)
 dio_test(cli/recipe dio_test_stage)
 dio_test(figure/figure dio_test_stage diorama::figure)
 add_subdirectory(audio)
@@ -93,7 +95,7 @@ dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_laye
 
 # These drive Chromium, on what tools/web.sh has built.
 set(node_test ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} node --test-reporter=spec)
-foreach(test audio corpus export live loading mounting package page serve)
+foreach(test audio corpus export host live loading mounting package page serve)
   dio_test_command(web.${test} ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/${test}.test.js)
 endforeach()
 dio_test_command(web.rooms ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/rooms.test.js)

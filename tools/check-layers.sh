@@ -7,6 +7,7 @@ cd -- "${1:-$(dirname -- "$0")/..}"
 layers='
 base:
 platform: base
+store: base platform
 asset: base platform
 audio: base platform asset
 sim: base
@@ -14,7 +15,7 @@ figure: base asset
 scene: base asset
 render: base asset scene
 ui: base platform asset scene render
-app: base platform asset scene render ui audio
+app: base platform store asset scene render ui audio
 play: base platform asset sim scene render audio ui app
 map: base platform asset
 '

@@ -12,6 +12,7 @@
 #include <diorama/effects.h>
 #include <diorama/figure.h>
 #include <diorama/flags.h>
+#include <diorama/host.h>
 #include <diorama/json.h>
 #include <diorama/math.h>
 #include <diorama/pack.h>

@@ -114,7 +114,11 @@ static bool advance_loads(dio_app *app) {
         dio_assets_update(app->assets);
     }
     dio_assets_stats stats = dio_assets_get_stats(app->assets);
-    return stats.settled == stats.requested;
+    bool settled = stats.settled == stats.requested;
+    for (const dio_app_member *member = app->members; member < app->members + DIO_PARTS; member++) {
+        settled &= !member->part.load || member->part.load(app, member->user);
+    }
+    return settled;
 }
 
 bool dio_app_load(dio_app *app) {

@@ -19,6 +19,7 @@ typedef struct dio_app_overrides {
     float fov;         /* zero if not given */
     float pixel_ratio; /* likewise */
     const char *shaders;
+    const char *saves;
 } dio_app_overrides;
 
 /* The parts that an app can have. They get events and start a frame in this order, and end a frame and close
@@ -44,6 +45,7 @@ typedef struct dio_app_part {
     void (*write_state)(dio_app *app, void *user,
                         dio_json_writer *json); /* further members, outside the hash */
     void (*close)(dio_app *app, void *user);
+    bool (*load)(dio_app *app, void *user); /* as assets move along; false holds `loaded` back */
 } dio_app_part;
 
 typedef struct dio_app_member {

@@ -119,6 +119,10 @@ bool dio_options_read(const dio_app_desc *desc, dio_options *options, int *statu
                 {"--state", "F.json", "run headless and write where every entity ended up", &options->state},
                 {"--frames", "N", "run headless for N frames of 1/60 s after loading (default 1)",
                  &texts.frames},
+#ifndef __EMSCRIPTEN__
+                {"--saves", "F.sqlite", "keep the game's saves here; a headless run otherwise forgets them",
+                 &options->override.saves},
+#endif
 #ifdef DIO_DEVELOPMENT
                 {"--shaders", "DIR", "take the engine's shaders from here, and follow their changes",
                  &options->override.shaders},

@@ -8,7 +8,8 @@
 
 enum {
     FLOAT_DIGITS = 9,
-    DOUBLE_DIGITS = 15
+    DOUBLE_DIGITS = 15,
+    EXACT_DIGITS = 17
 };
 
 static void append_quoted(dio_buffer *out, const char *text) {
@@ -98,6 +99,17 @@ void dio_json_write_raw(dio_json_writer *json, const char *key, const char *text
     dio_buffer_append_text(&json->out, text);
 }
 
+/* The short form, unless that reads back as another number. */
+static void write_exact(dio_json_writer *json, const char *key, double value) {
+    dio_json_writer trial = {0};
+    double read = 0;
+    dio_json_write_number(&trial, NULL, value);
+    bool same = dio_parse_number(dio_buffer_text(&trial.out), &read) && read == value;
+    json->out.failed |= trial.out.failed;
+    dio_buffer_free(&trial.out);
+    write_digits(json, key, value, same ? DOUBLE_DIGITS : EXACT_DIGITS);
+}
+
 void dio_json_write_value(dio_json_writer *json, const char *key, const dio_json *value) {
     dio_json_type type = dio_json_type_of(value);
     if (type == DIO_JSON_ARRAY || type == DIO_JSON_OBJECT) {
@@ -107,7 +119,7 @@ void dio_json_write_value(dio_json_writer *json, const char *key, const dio_json
         }
         dio_json_close(json, type == DIO_JSON_ARRAY ? ']' : '}');
     } else if (type == DIO_JSON_NUMBER) {
-        dio_json_write_number(json, key, value->value->valuedouble);
+        write_exact(json, key, value->value->valuedouble);
     } else if (type == DIO_JSON_BOOL) {
         dio_json_write_bool(json, key, dio_json_bool(value, NULL, false));
     } else {

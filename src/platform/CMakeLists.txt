@@ -2,7 +2,7 @@
 
 if(EMSCRIPTEN)
   dio_module(platform
-    SOURCES image_header.c png.c preferences.c web/fetch.c web/image_decode.c web/settings.c web/svg.c web/system.c
+    SOURCES image_header.c png.c preferences.c settings_name.c web/fetch.c web/image_decode.c web/settings.c web/svg.c web/system.c
     USES base
     LIBRARIES dep::cjson)
   dio_js_library(platform web/settings.library.js)
@@ -13,7 +13,7 @@ if(EMSCRIPTEN)
 endif()
 
 dio_module(platform
-  SOURCES image_header.c png.c png_gray.c preferences.c
+  SOURCES image_header.c png.c png_gray.c preferences.c settings_name.c
           desktop/clock.c desktop/fetch.c desktop/file.c desktop/folder.c desktop/image_decode.c
           desktop/settings.c desktop/svg.c
   USES base

@@ -23,16 +23,6 @@ typedef struct document {
     bool damaged;
 } document;
 
-/* Escapes whatever could leave the folder, or that some file system would refuse. */
-static void append_file_name(dio_buffer *name, const char *program) {
-    for (const unsigned char *c = (const unsigned char *)program; *c; c++) {
-        bool plain = (*c >= '0' && *c <= '9') || (*c >= 'A' && *c <= 'Z') || (*c >= 'a' && *c <= 'z') ||
-                     strchr("-_ ", *c);
-        dio_buffer_format(name, plain ? "%c" : "%%%02X", *c);
-    }
-    dio_buffer_append_text(name, ".json");
-}
-
 static bool parse(document *file, dio_error *error) {
     file->root = dio_json_parse(dio_buffer_bytes(&file->text), &file->arena, file->report);
     if (file->root.value && dio_json_expect_object(&file->root) && dio_json_require(&file->root, "version")) {
@@ -53,9 +43,11 @@ static bool open_document(document *file, const char *program, const char *key, 
         return dio_fail(error, DIO_ERROR_ARGUMENT,
                         "a preference needs a key, and a program name of 1 to %d bytes", MAX_PROGRAM_BYTES);
     }
-    append_file_name(&file->name, program);
+    if (!dio_settings_name(&file->name, program, ".json", error)) {
+        return false;
+    }
     file->report = dio_report_create(dio_buffer_text(&file->name));
-    if (file->name.failed || !file->report) {
+    if (!file->report) {
         return dio_fail_memory(error);
     }
     dio_error cause;

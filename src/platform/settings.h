@@ -6,6 +6,14 @@
 
 #define DIO_MAX_SETTINGS_BYTES ((size_t)1 << 20)
 
+/* Appends `program` and `ending`, escaping whatever in the first could leave a folder, or that some file
+ * system would refuse. */
+bool dio_settings_name(dio_buffer *name, const char *program, const char *ending, dio_error *error);
+
+/* On the desktop: makes the user's folder for what is more than a setting, and appends its path and a slash.
+ */
+bool dio_data_folder(dio_buffer *path, dio_error *error);
+
 /* `name` is a plain file name. One that was never written is DIO_ERROR_NOT_FOUND. */
 bool dio_settings_read(const char *name, dio_buffer *out, dio_error *error);
 

@@ -28,6 +28,8 @@ export class Host {
   input;
   /** @type {any} The running program, once there is one. */
   program = null;
+  /** @type {any} Whoever runs its frames. */
+  runner = null;
   /** Called when a download or a decode has finished. */
   onArrival = () => {};
 

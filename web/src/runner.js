@@ -104,6 +104,7 @@ export class Runner {
   constructor(canvas, settings) {
     this.#notify = settings.notify;
     this.host = new Host(canvas, { ...settings, notify: (type, detail) => this.#hear(type, detail) });
+    this.host.runner = this;
     this.loaded = new Promise((resolve, reject) => (this.#settle = { resolve, reject }));
   }
 

@@ -1,0 +1,5 @@
+if(EMSCRIPTEN)
+  dio_module(store SOURCES records.c web/storage.c USES base platform)
+else()
+  dio_module(store SOURCES records.c desktop/sqlite.c USES base platform LIBRARIES dep::sqlite)
+endif()
