@@ -9,6 +9,7 @@
 #include <diorama/builder.h>
 #include <diorama/character.h>
 #include <diorama/collision.h>
+#include <diorama/dialogue.h>
 #include <diorama/effects.h>
 #include <diorama/figure.h>
 #include <diorama/flags.h>
