@@ -2,6 +2,7 @@
 #include "verbs.h"
 
 #include <diorama/game.h>
+#include <diorama/host.h>
 
 static struct player {
     const char *path, *scene, *design; /* as given */
@@ -12,6 +13,9 @@ static struct player {
 } player; /* in a browser, the app outlives verb_play */
 
 static void start(dio_app *app) {
+    const dio_host *host = dio_app_host(app); /* which also answers its requests for pictures */
+    player.design = dio_host_design_mode(host) ? "" : player.design;
+    player.scene = dio_host_scene(host) ? dio_host_scene(host) : player.scene;
     player.level = dio_level_open(dio_app_assets(app), &(dio_level_desc){player.path, player.scene});
 }
 
