@@ -10,7 +10,7 @@ export default [
   { files: ['web/src/**', 'bench/page/**', 'tests/{web,worlds}/**'], languageOptions: { globals: globals.browser } },
   { files: ['bench/*.js', 'tools/js/**', 'tests/**'], languageOptions: { globals: globals.node } },
   {
-    files: ['src/*/web/*library.js'],
+    files: ['src/*/web/*library.js', 'web/bindings/*library.js'],
     languageOptions: { globals: Object.fromEntries(emscripten.split(' ').map((name) => [name, 'readonly'])) },
   },
 ];

@@ -24,12 +24,12 @@ function(dio_copy_files target from to)
   endforeach()
 endfunction()
 
-# Makes `target` an ES module called program.js, in `folder` with the JavaScript that hosts it.
-function(dio_web_program target folder with_draco)
+# Links `target` as an ES module called NAME.js, in `folder`.
+function(dio_web_module target folder name)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
   set(library ${root}/src/platform/web/library.js)
   set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME program SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${folder} LINK_DEPENDS ${library})
+    OUTPUT_NAME ${name} SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${folder} LINK_DEPENDS ${library})
   target_link_options(${target} PRIVATE
     -O2 -msimd128 "SHELL:--js-library ${library}"
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINVOKE_RUN=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
@@ -42,18 +42,36 @@ function(dio_web_program target folder with_draco)
     target_link_options(${target} PRIVATE
       -sEXPORTED_RUNTIME_METHODS=callMain,UTF8ToString,stringToUTF8,lengthBytesUTF8,HEAPU8,HEAPF64)
   endif()
+endfunction()
+
+# Puts the JavaScript that hosts every program in `folder`.
+function(dio_web_scripts target folder with_draco)
+  cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
   dio_copy_files(${target} ${root}/web/src ${folder}
     addresses.js bitmaps.js codes.js download.js draco.js host.js input.js live.js mouse-look.js runner.js statistics.js
     surface.js svg.js typing.js)
-  foreach(module dio_app dio_audio)
-    add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder}
-      "-DFILES=$<TARGET_PROPERTY:${module},DIO_WEB_FILES>" -P ${root}/cmake/CopyIfImported.cmake)
-  endforeach()
   if(with_draco)
     dio_copy_files(${target} ${DIO_DRACO3D} ${folder} draco_decoder.wasm)
     file(READ ${DIO_DRACO3D}/draco_decoder_nodejs.js decoder)
     file(WRITE ${folder}/draco_decoder.js "${decoder}\nexport default DracoDecoderModule;\n")
   endif()
+endfunction()
+
+# Has the link of `target` bring the scripts that only some programs import, such as those for sound.
+function(dio_web_extras target folder)
+  cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
+  foreach(module dio_app dio_audio)
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder}
+      -DPROGRAM=$<TARGET_FILE:${target}>
+      "-DFILES=$<TARGET_PROPERTY:${module},DIO_WEB_FILES>" -P ${root}/cmake/CopyIfImported.cmake)
+  endforeach()
+endfunction()
+
+# All three: `target` as program.js, in `folder` with the JavaScript that hosts it.
+function(dio_web_program target folder with_draco)
+  dio_web_module(${target} ${folder} program)
+  dio_web_scripts(${target} ${folder} ${with_draco})
+  dio_web_extras(${target} ${folder})
 endfunction()
 
 # Puts the typeface where a page that draws text will fetch it from.

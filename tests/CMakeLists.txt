@@ -96,9 +96,10 @@ dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_laye
 
 # These drive Chromium, on what tools/web.sh has built.
 set(node_test ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} node --test-reporter=spec)
-foreach(test audio corpus export host live loading mounting package page serve)
+foreach(test audio bundling corpus export host live loading mounting package page serve)
   dio_test_command(web.${test} ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/${test}.test.js)
 endforeach()
+dio_test_command(web.package_game ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/package-game.test.js)
 dio_test_command(web.rooms ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/rooms.test.js)
 dio_test_command(web.input xvfb-run --auto-servernum "--server-args=-screen 0 800x600x24"
   ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/input.test.js)

@@ -10,17 +10,37 @@ dio_game(player TITLE Diorama DRACO FLAGS scene design SOURCES player.c ${PROJEC
 target_include_directories(player PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 dio_configure(player)
 
-# The npm package, whole, in package/ of the build folder.
+# The npm package, whole, in package/ of the build folder. Its second program, which a page fetches only for a
+# game, adds physics, sound, text and the host.
 set(package ${PROJECT_BINARY_DIR}/package)
-add_executable(npm_package bindings.c)
+add_library(npm_bindings OBJECT bindings/entity.c bindings/view.c)
+dio_configure(npm_bindings)
+target_link_libraries(npm_bindings PUBLIC diorama::app)
+
+add_executable(npm_game
+  bindings/actions.c bindings/character.c bindings/game.c bindings/host.c bindings/physics.c bindings/sound.c)
+dio_configure(npm_game)
+target_link_libraries(npm_game PRIVATE npm_bindings diorama::play)
+dio_web_module(npm_game ${package} game-program)
+dio_web_extras(npm_game ${package})
+dio_web_typeface(npm_game ${package})
+set(library ${CMAKE_CURRENT_SOURCE_DIR}/bindings/game.library.js)
+target_link_options(npm_game PRIVATE "SHELL:--js-library \"${library}\"")
+set_property(TARGET npm_game APPEND PROPERTY LINK_DEPENDS ${library})
+
+add_executable(npm_package bindings/viewer.c)
 dio_configure(npm_package)
-target_link_libraries(npm_package PRIVATE diorama::app)
-dio_web_program(npm_package ${package} ON)
-dio_copy_files(npm_package ${CMAKE_CURRENT_SOURCE_DIR}/src ${package} entity.js index.js program.d.ts view.js)
+target_link_libraries(npm_package PRIVATE npm_bindings)
+add_dependencies(npm_package npm_game)
+dio_web_module(npm_package ${package} program)
+dio_web_scripts(npm_package ${package} ON)
+file(GLOB game_scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/src src/game/*.js)
+dio_copy_files(npm_package ${CMAKE_CURRENT_SOURCE_DIR}/src ${package} ${game_scripts} checks.js companions.js
+  entity.js errors.js game.js game-program.d.ts index.js link.js listeners.js mounting.js program.d.ts view.js)
 dio_copy_files(npm_package ${CMAKE_CURRENT_SOURCE_DIR} ${package} package.json README.md)
 dio_copy_files(npm_package ${PROJECT_SOURCE_DIR} ${package} LICENSE NOTICES.md)
 
-file(GLOB scripts src/*.js)
+file(GLOB scripts src/*.js src/game/*.js)
 add_custom_command(OUTPUT ${package}/index.d.ts DEPENDS ${scripts} tsconfig.json VERBATIM
   COMMAND ${PROJECT_SOURCE_DIR}/node_modules/.bin/tsc -p ${CMAKE_CURRENT_SOURCE_DIR} --noEmit false
           --declaration --emitDeclarationOnly --outDir ${package})

@@ -131,6 +131,9 @@ const char *dio_entity_name(const dio_scene *scene, dio_entity entity);
 /* For a model's node, the entity that was spawned with the model. Otherwise the entity itself. */
 dio_entity dio_entity_owner(const dio_scene *scene, dio_entity entity);
 
+/* The model that it was spawned with, or is a node of. Borrowed; null if there is none. */
+dio_model dio_entity_model(const dio_scene *scene, dio_entity entity);
+
 /* Visits every entity: start with a null handle, and stop at a null handle. */
 dio_entity dio_scene_next(const dio_scene *scene, dio_entity entity);
 uint32_t dio_scene_count(const dio_scene *scene);

@@ -21,7 +21,7 @@ set_target_properties(dio_mixer PROPERTIES
   OUTPUT_NAME mixer SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(dio_audio dio_mixer)
 
-# What dio_web_program puts beside a program that calls for sound.
+# What dio_web_extras puts beside a program that calls for sound.
 set(files ${PROJECT_SOURCE_DIR}/web/src/audio.js ${PROJECT_SOURCE_DIR}/web/src/audio-worklet.js
   ${CMAKE_CURRENT_BINARY_DIR}/mixer.wasm)
 set_property(TARGET dio_audio APPEND PROPERTY INTERFACE_LINK_DEPENDS ${files})

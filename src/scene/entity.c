@@ -230,6 +230,12 @@ dio_entity dio_entity_owner(const dio_scene *scene, dio_entity entity) {
     return instance ? dio_entity_at(scene, instance->entity) : entity;
 }
 
+dio_model dio_entity_model(const dio_scene *scene, dio_entity entity) {
+    const dio_instance *instance =
+        dio_entity_alive(scene, entity) ? scene->infos[entity.index].instance : NULL;
+    return instance ? instance->model : (dio_model){0};
+}
+
 const char *dio_entity_name(const dio_scene *scene, dio_entity entity) {
     if (!dio_entity_alive(scene, entity)) {
         return "";

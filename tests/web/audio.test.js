@@ -27,6 +27,7 @@ write(
 write(
   'index.html',
   `<link rel="icon" href="data:,"><canvas></canvas><script type="module">
+    import create from '/probe/program.js';
     import { Runner } from '/probe/runner.js';
     window.blocks = [];
     window.log = [];
@@ -41,7 +42,8 @@ write(
     };
     const notify = (type, detail) => type === 'log' && log.push(detail.message);
     const args = ['--size', '16x16', '--channel', 'basecolor'];
-    window.runner = await Runner.start(document.querySelector('canvas'), args, { notify });
+    const wasm = { create, url: new URL('/probe/program.wasm', location) };
+    window.runner = await Runner.start(document.querySelector('canvas'), args, { wasm, notify });
     await runner.loaded;
     await new Promise((resolve) => setTimeout(resolve, 500));
     console.log('ready; context: ' + blocks.length + '; activated: ' + navigator.userActivation.hasBeenActive);

@@ -3,6 +3,8 @@
 import { host } from '../../tools/js/browser.js';
 import { write } from './support.js';
 
+/* global readPicture */
+
 /** Runs in the page. `heard` is every message from the game, and `stored` the host's own saves. */
 function actAsHost({ game, init, silent }) {
   const frame = Object.assign(document.createElement('iframe'), { src: game, width: 96, height: 64 });

@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { hostScreenshot, openHosted } from './host-page.js';
 import { BUILD, useBrowser } from './support.js';
 
-/* global hear, heard, stored, tell */
+/* global hear, heard, readPicture, stored, tell */
 
 const site = useBrowser();
 site.mounts['/probe/'] = join(BUILD, 'sites/host_probe');

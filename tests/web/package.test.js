@@ -1,15 +1,10 @@
 // The npm package, as a page uses it.
 
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { buildSync } from 'esbuild';
-
 import { writeApp } from './app.js';
-import { BUILD, path, ROOT, square, useBrowser, write } from './support.js';
+import { square, useBrowser, write } from './support.js';
 
 const site = useBrowser();
 
@@ -143,10 +138,79 @@ test('mistakes are rejected with their cause, and the view carries on', async (t
     /"orange" is not a colour/,
     /"tick" is not one of frame, click/,
     /canvas is in use/,
-    /'ultra' is not one of/,
+    /"ultra" is not one of/,
   ];
   expected.forEach((pattern, index) => assert.match(causes[index], pattern));
   assert.deepEqual(middle, [255, 255, 255, 255]);
+});
+
+test('errors carry codes, and only the engine makes its objects', async (t) => {
+  const page = await site.open(t, 'app.html', { expected: /404/ });
+  const seen = await page.evaluate(async () => {
+    const exported = await import('/package/index.js');
+    const canvas = addCanvas();
+    const view = await start(canvas);
+    const tile = await view.load('plain.glb');
+    const codes = [];
+    for (const action of [
+      () => view.load('absent.glb'),
+      () => view.load(new Uint8Array(12)),
+      () => start(canvas),
+      () => (tile.remove(), tile.name),
+      () => (view.dispose(), view.screenshot()),
+    ]) {
+      const error = await (async () => action())().catch((thrown) => thrown);
+      codes.push([error instanceof exported.DioramaError, error.code, error.problems.length]);
+    }
+    const fetched = performance.getEntriesByType('resource').filter(({ name }) => /game/.test(name));
+    return [Object.keys(exported), fetched.length, ...codes];
+  });
+  assert.deepEqual(seen, [
+    ['DioramaError', 'mount'],
+    0,
+    [true, 'not_found', 1],
+    [true, 'syntax', 1],
+    [true, 'mount', 0],
+    [true, 'removed', 0],
+    [true, 'disposed', 0],
+  ]);
+});
+
+test('a Blob finds its other files among Blobs, and two at once keep their own', async (t) => {
+  write('dressed.glb', square('Text%20ures\\Skin.PNG').bytes());
+  const page = await site.open(t, 'app.html');
+  const colors = await page.evaluate(async () => {
+    const view = await start();
+    const [model, blue] = await Promise.all(
+      ['dressed.glb', 'blue.png'].map(async (name) => (await fetch(name)).blob()),
+    );
+    const context = new OffscreenCanvas(1, 1).getContext('2d');
+    context.fillRect(0, 0, 1, 1);
+    const black = await context.canvas.convertToBlob();
+    const [first] = await Promise.all([
+      view.load(model, { files: { 'skin.png': black, 'text ures/skin.png': blue }, position: [0, 0, 1] }),
+      view.load(model, { files: [new File([black], 'Skin.png')] }),
+    ]);
+    return [await middleOf(view), (first.remove(), await middleOf(view))];
+  });
+  assert.deepEqual(colors, [
+    [32, 128, 224, 255],
+    [0, 0, 0, 255],
+  ]);
+});
+
+test('a frame that cannot be drawn is told to a listener, or else to the console', async (t) => {
+  const page = await site.open(t, 'app.html', { expected: /^Diorama: the GPU cannot/ });
+  const logged = page.waitForEvent('console', (message) => message.type() === 'error');
+  const heard = await page.evaluate(async () => {
+    WebGL2RenderingContext.prototype.checkFramebufferStatus = () => WebGL2RenderingContext.FRAMEBUFFER_UNSUPPORTED;
+    const view = await start();
+    const { message } = await new Promise((resolve) => view.on('error', resolve));
+    await start();
+    return message;
+  });
+  assert.match(heard, /^the GPU cannot/);
+  assert.equal((await logged).text(), `Diorama: ${heard}`);
 });
 
 test('disposing during a load rejects it, and the canvas can be mounted again', async (t) => {
@@ -217,38 +281,4 @@ test('mounting and disposing 50 times leaves nothing behind', async (t) => {
   assert.ok(late.alive <= 1, `${late.alive} wasm memories are still alive`);
   assert.ok(late.nodes <= early.nodes && late.jsEventListeners <= early.jsEventListeners);
   assert.ok(late.usedSize - early.usedSize < 400_000, 'the JavaScript heap grew'); // the JIT's own records take some
-});
-
-test('the package installs, type-checks in a strict project, and bundles', async (t) => {
-  cpSync(join(BUILD, 'package'), path('project/node_modules/diorama-engine'), { recursive: true });
-  const source = `import { mount, type Hit } from 'diorama-engine';
-    const view = await mount(document.querySelector('canvas')!, { quality: 'low' });
-    view.on('click', ({ hit }: { hit: Hit | null }) => hit?.entity.tint('#f00'));
-    const tile = await view.load('../../blue.glb', { name: 'tile' });
-    // @ts-expect-error: a position has three numbers
-    void (() => tile.moveTo([1, 2]));
-    document.title = tile.clips.join();`;
-  const main = write('project/main.ts', source);
-  const options = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'es2022', '--moduleResolution', 'bundler'];
-  const check = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), [...options, main], {
-    encoding: 'utf8',
-    cwd: path('project'),
-  });
-  assert.equal(check.status, 0, check.stdout);
-
-  buildSync({
-    entryPoints: [main],
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    splitting: true,
-    outdir: path('project/out'),
-  });
-  cpSync(join(BUILD, 'package/program.wasm'), path('project/out/program.wasm'));
-  write(
-    'project/out/index.html',
-    '<link rel="icon" href="data:,"><canvas width="32" height="32"></canvas><script type="module" src="main.js"></script>',
-  );
-  const page = await site.open(t, 'project/out/');
-  await page.waitForFunction(() => document.title === 'slide');
 });

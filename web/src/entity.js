@@ -1,5 +1,8 @@
+import { numbers, parseColor, quaternion } from './checks.js';
+
 /** @typedef {[x: number, y: number, z: number]} Vec3 */
 /** @typedef {[x: number, y: number, z: number, w: number]} Quat */
+/** @typedef {Quat | number} Rotation A quaternion, or radians about the Y axis. */
 /** @typedef {string | number} Color "#f80", "#ff8800" or 0xff8800, in sRGB. */
 
 /**
@@ -16,47 +19,6 @@
 /** dio_model_list, in diorama/asset.h. */
 const [CLIPS, VARIANTS] = [0, 3];
 
-/**
- * @internal
- * @param {Color} color
- */
-export function parseColor(color) {
-  if (typeof color === 'number' && Number.isInteger(color) && color >= 0 && color <= 0xffffff) {
-    return color;
-  }
-  const digits = /^#([0-9a-f]{3}|[0-9a-f]{6})$/i.exec(String(color))?.[1];
-  if (!digits) {
-    throw new TypeError(`"${color}" is not a colour such as "#ff8800" or 0xff8800`);
-  }
-  return parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
-}
-
-/**
- * @internal
- * @param {ArrayLike<number>} values
- * @param {number} count
- * @param {string} what
- */
-export function numbers(values, count, what) {
-  const list = Array.from(values ?? []);
-  if (list.length !== count || !list.every(Number.isFinite)) {
-    throw new TypeError(`${what} must be ${count === 1 ? 'a finite number' : `${count} finite numbers`}`);
-  }
-  return list;
-}
-
-/**
- * What entities need of their view.
- * @typedef {object} Link
- * @property {(name: string, ...args: (number | boolean | string | null)[]) => number} call
- * @property {(pointer: number) => string | null} text
- * @property {(pointer: number, count: number) => number[]} results
- * @property {(handle: number) => Entity | null} entity
- * @property {Map<number, number>} models The model of each loaded entity.
- * @property {() => boolean} disposed
- * @property {() => void} prune Forgets the entities that are gone.
- */
-
 /** A loaded model, or one of its nodes. Changes apply to everything below it, and to no other copy. */
 export class Entity {
   #link;
@@ -64,7 +26,7 @@ export class Entity {
 
   /**
    * Entities come from a view's `load`, `find` and `pick`.
-   * @param {Link} link
+   * @param {import('./link.js').Link} link
    * @param {number} handle
    */
   constructor(link, handle) {
@@ -74,25 +36,30 @@ export class Entity {
 
   /** False once it has been removed, or its view disposed of. */
   get alive() {
-    return !this.#link.disposed() && Boolean(this.#link.call('alive', this.#handle));
+    return !this.#link.disposed && Boolean(this.#link.call('alive', this.#handle));
   }
 
   get name() {
     return this.#link.text(this.#call('name_of')) ?? '';
   }
 
-  /** For a node, the entity that `load` returned. Otherwise this entity. */
+  /** @returns {this} For a node, the entity that has its model. Otherwise this entity. */
   get owner() {
-    return /** @type {Entity} */ (this.#link.entity(this.#call('owner_of')));
+    return this.#link.entity(this.#call('owner_of'));
   }
 
   /** Relative to its parent. */
   get position() {
-    return /** @type {Vec3} */ (this.#link.results(this.#call('get_position', false), 3));
+    return this.#link.vector(this.#call('get_position', false));
   }
 
   get worldPosition() {
-    return /** @type {Vec3} */ (this.#link.results(this.#call('get_position', true), 3));
+    return this.#link.vector(this.#call('get_position', true));
+  }
+
+  /** Relative to its parent. */
+  get rotation() {
+    return /** @type {Quat} */ (this.#link.results(this.#call('get_rotation'), 4));
   }
 
   /** False if it or an ancestor is hidden. */
@@ -119,7 +86,10 @@ export class Entity {
     return this.#link.text(this.#call('clip_of'));
   }
 
-  /** @param {string} name A node of its model. */
+  /**
+   * @param {string} name A node of its model.
+   * @returns {this | null}
+   */
   find(name) {
     return this.#link.entity(this.#call('find', String(name)));
   }
@@ -130,10 +100,9 @@ export class Entity {
     return this;
   }
 
-  /** @param {Quat | number} rotation A quaternion, or radians about the Y axis. */
+  /** @param {Rotation} rotation */
   rotateTo(rotation) {
-    const quat = typeof rotation === 'number' ? [0, Math.sin(rotation / 2), 0, Math.cos(rotation / 2)] : rotation;
-    this.#call('set_rotation', ...numbers(quat, 4, 'a rotation'));
+    this.#call('set_rotation', ...quaternion(rotation));
     return this;
   }
 
@@ -167,6 +136,15 @@ export class Entity {
     return this;
   }
 
+  /**
+   * Lights it up in a colour that fades away, as when it is hit.
+   * @param {Color} color
+   */
+  flash(color = '#fff', seconds = 0.2) {
+    this.#call('flash', parseColor(color), ...numbers([seconds], 1, 'seconds'));
+    return this;
+  }
+
   /** @param {string | number | null} variant By name or index; null restores the default. */
   useVariant(variant) {
     return this.#succeed('set_variant', variant === null ? null : String(variant));
@@ -185,15 +163,12 @@ export class Entity {
 
   /** @param {string | number | null} [clip] Without one, every clip. */
   stop(clip = null, fade = 0) {
-    return this.#succeed('stop', clip === null ? null : String(clip), fade);
+    return this.#succeed('stop_clip', clip === null ? null : String(clip), fade);
   }
 
   /** @param {Entity | null} parent Such as a bone of another model. */
   attachTo(parent) {
-    if (parent && parent.#link !== this.#link) {
-      throw new Error('the parent belongs to another view');
-    }
-    return this.#succeed('set_parent', parent ? parent.#handle : 0);
+    return this.#succeed('set_parent', this.#link.handleOf(parent));
   }
 
   /** Removes a loaded model and whatever is attached to it. A node can only be hidden. */
@@ -210,39 +185,31 @@ export class Entity {
    */
   frame({ floor = true } = {}) {
     this.#call('frame', floor);
+    this.#link.cameraPlaced = true;
     return this;
   }
 
   /**
    * @param {string} name
-   * @param {(number | boolean | string | null)[]} args
+   * @param {import('./link.js').Argument[]} args
    */
   #call(name, ...args) {
-    if (!this.#link.call('alive', this.#handle)) {
-      throw new Error('this entity has been removed');
-    }
-    return this.#link.call(name, this.#handle, ...args);
+    return this.#link.callOn(this.#handle, name, ...args);
   }
 
   /**
    * @param {string} name
-   * @param {(number | boolean | string | null)[]} args
+   * @param {import('./link.js').Argument[]} args
    */
   #succeed(name, ...args) {
     if (!this.#call(name, ...args)) {
-      throw new Error(this.#link.text(this.#link.call('scene_error')) ?? '');
+      throw this.#link.errorAt(this.#link.call('scene_error'));
     }
     return this;
   }
 
   /** @param {number} list */
   #names(list) {
-    const model = this.#link.models.get(this.#call('owner_of')) ?? 0;
-    /** @type {string[]} */
-    const names = [];
-    for (let name; (name = this.#link.text(this.#link.call('model_name', model, list, names.length))) !== null;) {
-      names.push(name);
-    }
-    return names;
+    return this.#link.texts((index) => this.#call('model_name', list, index));
   }
 }

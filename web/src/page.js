@@ -1,5 +1,6 @@
 // The script of an exported page: a loading bar, a readable failure, and window.dio.
 
+import create from './program.js';
 import { Runner } from './runner.js';
 
 /** The flags of dio_run that the page's address may set, as in ?quality=low. */
@@ -68,6 +69,7 @@ async function start() {
   const flags = [...new URLSearchParams(location.search)].filter(([name]) => allowed.includes(name));
   const args = [...flags.map(([name, value]) => (value ? `--${name}=${value}` : `--${name}`)), ...(site.args ?? [])];
   const runner = await Runner.start(canvas, args, {
+    wasm: { create, url: new URL('./program.wasm', import.meta.url) },
     files: site.files,
     notify: (type, detail) => LISTENERS[type]?.(detail),
   });

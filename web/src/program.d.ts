@@ -7,6 +7,8 @@ export interface Program {
   UTF8ToString(pointer: number): string;
   stringToUTF8(text: string, pointer: number, size: number): void;
   lengthBytesUTF8(text: string): number;
+  /** For web/bindings/game.library.js. */
+  listener?: (news: number, value: number, details: number) => void;
   [exported: `_${string}`]: (...args: number[]) => number;
 }
 

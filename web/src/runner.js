@@ -3,7 +3,6 @@
 import { CHANNELS, LONGEST_FRAME_SECONDS } from './codes.js';
 import { request, wasmBytes } from './download.js';
 import { Host } from './host.js';
-import createProgram from './program.js';
 import { claim } from './surface.js';
 
 /** What dio_web_load and dio_web_frame return. */
@@ -26,35 +25,46 @@ const [LOADING, RUNNING, ENDED] = [0, 1, 2];
  * @property {{name: string, draw_calls: number, triangles: number, instances: number}[]} passes
  */
 
-/** @type {Promise<WebAssembly.Module> | null} */
-let compiled = null;
+/**
+ * A program as Emscripten links it. It is compiled once, however often it is started.
+ * @typedef {object} Wasm
+ * @property {typeof import('./program.js').default} create
+ * @property {URL} url
+ * @property {Promise<WebAssembly.Module> | null} [compiled]
+ */
 
-async function compile() {
-  const response = await request(new URL('./program.wasm', import.meta.url));
+/** @param {URL} url */
+async function compile(url) {
+  const response = await request(url);
   if (response.headers.get('content-type') === 'application/wasm') {
     return WebAssembly.compileStreaming(response);
   }
   return WebAssembly.compile(await wasmBytes(response));
 }
 
-/** @param {Host} host */
-async function instantiate(host) {
-  const module = await (compiled ??= compile()).catch((error) => {
-    compiled = null;
+/**
+ * @param {Wasm} wasm
+ * @param {Host} host
+ */
+async function instantiate(wasm, host) {
+  const module = await (wasm.compiled ??= compile(wasm.url)).catch((error) => {
+    wasm.compiled = null;
     const hint = error instanceof WebAssembly.CompileError ? ' (this browser may lack WebAssembly SIMD)' : '';
-    throw new Error(`program.wasm: ${error.message}${hint}`);
+    throw new Error(`${wasm.url.pathname.replace(/.*\//, '')}: ${error.message}${hint}`);
   });
   return new Promise((resolve, reject) => {
-    createProgram({
-      host,
-      print: (/** @type {string} */ line) => host.log(0, line),
-      printErr: (/** @type {string} */ line) =>
-        host.log(line.startsWith('error: ') ? 2 : 0, line.replace(/^error: /, '')),
-      instantiateWasm: (/** @type {WebAssembly.Imports} */ imports, /** @type {Function} */ done) => {
-        WebAssembly.instantiate(module, imports).then((instance) => done(instance, module), reject);
-        return {};
-      },
-    }).then(resolve, reject);
+    wasm
+      .create({
+        host,
+        print: (/** @type {string} */ line) => host.log(0, line),
+        printErr: (/** @type {string} */ line) =>
+          host.log(line.startsWith('error: ') ? 2 : 0, line.replace(/^error: /, '')),
+        instantiateWasm: (/** @type {WebAssembly.Imports} */ imports, /** @type {Function} */ done) => {
+          WebAssembly.instantiate(module, imports).then((instance) => done(instance, module), reject);
+          return {};
+        },
+      })
+      .then(resolve, reject);
   });
 }
 
@@ -79,13 +89,13 @@ export class Runner {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {string[]} args The program's command line.
-   * @param {import('./host.js').HostSettings} settings
+   * @param {import('./host.js').HostSettings & {wasm: Wasm}} settings
    */
   static async start(canvas, args, settings) {
     await claim(canvas);
     const runner = new Runner(canvas, settings);
     try {
-      runner.host.program = await instantiate(runner.host);
+      runner.host.program = await instantiate(settings.wasm, runner.host);
       runner.host.program.callMain(args);
     } catch (error) {
       runner.stop();
@@ -114,6 +124,11 @@ export class Runner {
       throw new Error('this view has been disposed of');
     }
     return this.host.program;
+  }
+
+  /** The latest error that the program has logged. */
+  get lastMessage() {
+    return this.#errors.at(-1) ?? '';
   }
 
   /** Moves loads along now, rather than at the next frame. */
@@ -208,7 +223,7 @@ export class Runner {
   }
 
   #lastError() {
-    return new Error(this.#errors.at(-1));
+    return new Error(this.lastMessage);
   }
 
   /**

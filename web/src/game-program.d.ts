@@ -1,0 +1,3 @@
+// What Emscripten generates as game-program.js.
+
+export { default } from './program.js';
