@@ -91,7 +91,9 @@ test('the interface takes clicks, taps and typing on a dense screen, and F3 load
   await page.evaluate(() => window.dio.ready);
   await page.touchscreen.tap(...(await widgetPlace(page, 'Flame')));
   await page.mouse.click(...(await widgetPlace(page, 'Fire')));
-  while ((await labels(page)).includes('Fire'));
+  while ((await labels(page)).includes('Fire')) {
+    continue;
+  }
 
   await page.mouse.click(...(await widgetPlace(page, 'Name')));
   await page.waitForSelector('input', { state: 'attached' });
