@@ -1,7 +1,10 @@
-# cmake -DOUTPUT=file.c -DFOLDER=shaders -DNAMES=a.glsl,b.glsl -P Embed.cmake
+# cmake -DOUTPUT=file.c -DFOLDER=shaders -DNAMES=a.glsl,b.glsl [-DTABLE=NAME] -P Embed.cmake
 # Writes the shaders as a C table, without their comments and indentation.
 
-set(text "#include \"render/shader_source.h\"\n\nconst dio_shader_file DIO_SHADER_FILES[] = {\n")
+if(NOT TABLE)
+  set(TABLE DIO_SHADER_FILES)
+endif()
+set(text "#include \"render/shader_source.h\"\n\nconst dio_shader_file ${TABLE}[] = {\n")
 string(REPLACE "," ";" names "${NAMES}")
 foreach(name IN LISTS names)
   file(READ "${FOLDER}/${name}" source)

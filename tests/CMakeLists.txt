@@ -80,6 +80,8 @@ target_link_libraries(dio_test_level PUBLIC dio_test_stage diorama::figure diora
 foreach(test play/animator play/game play/level)
   dio_test(${test} dio_test_level)
 endforeach()
+dio_test(play/interpolator dio_test_stage diorama::play)
+dio_test(play/isometric dio_test_stage diorama::play)
 add_subdirectory(sim)
 
 dio_package(x11 x11)

@@ -150,6 +150,13 @@ bool dio_entity_set_parent(dio_scene *scene, dio_entity entity, dio_entity paren
 bool dio_entity_set_position(dio_scene *scene, dio_entity entity, dio_dvec3 position);
 bool dio_entity_set_rotation(dio_scene *scene, dio_entity entity, dio_quat rotation);
 bool dio_entity_set_scale(dio_scene *scene, dio_entity entity, dio_vec3 scale);
+
+/* Sets the positions of `count` entities and, unless `rotations` is NULL, their rotations. It skips stale
+ * entities, and returns false if it refused any value. Entities without a parent or children, given no
+ * rotation, take a much shorter way to the screen than they do one at a time. */
+bool dio_scene_move(dio_scene *scene, const dio_entity *entities, const dio_dvec3 *positions,
+                    const dio_quat *rotations, uint32_t count);
+
 dio_dvec3 dio_entity_position(const dio_scene *scene, dio_entity entity);
 dio_quat dio_entity_rotation(const dio_scene *scene, dio_entity entity);
 dio_vec3 dio_entity_scale(const dio_scene *scene, dio_entity entity);
@@ -182,6 +189,9 @@ void dio_entity_set_emissive(dio_scene *scene, dio_entity entity, dio_color emis
 
 /* Lights it up in a colour that fades away over `seconds`, as when it is hit. */
 void dio_entity_flash(dio_scene *scene, dio_entity entity, dio_color color, float seconds);
+
+/* Multiplies the light that its materials give off by themselves: black switches its lamps off. */
+void dio_entity_set_glow(dio_scene *scene, dio_entity entity, dio_color glow);
 
 /* Four numbers for hooks to read. They add up down the hierarchy. */
 void dio_entity_set_data(dio_scene *scene, dio_entity entity, dio_vec4 data);

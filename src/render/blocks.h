@@ -82,7 +82,7 @@ typedef struct dio_look_row {
     dio_f4 tint;
     dio_f4 emissive; /* lane 3: its entity */
     dio_f4 data;
-    dio_f4 weights; /* lane 0: its first morph weight in the pose table */
+    dio_f4 glow; /* lane 3: its first morph weight in the pose table */
 } dio_look_row;
 
 static inline dio_f4 dio_f4_from_color(dio_color color, float w) {

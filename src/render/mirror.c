@@ -119,7 +119,8 @@ static void remove_batch(dio_mirror *mirror, uint32_t index) {
 static bool place(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawable) {
     dio_placement placement = dio_drawable_placement(mirror->scene, drawable);
     dio_member *member = &mirror->members.items[slot];
-    member->center = dio_dvec3_offset(placement.origin, dio_f4_to_vec3(placement.box.center));
+    member->center_offset = dio_f4_to_vec3(placement.box.center);
+    member->center = dio_dvec3_offset(placement.origin, member->center_offset);
     member->extent = dio_f4_to_vec3(dio_f4_max(placement.box.extent, dio_f4_splat(0)));
 
     dio_i4 cell = {0, 0, 0, drawable->joints == DIO_NONE ? 0 : (int32_t)drawable->joints};
@@ -131,6 +132,21 @@ static bool place(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawabl
     row->transform.rows[1][3] = offset.y;
     row->transform.rows[2][3] = offset.z;
     return placement.mirrored;
+}
+
+/* For a root that has only changed its position: its row's axes and its box's size stay. */
+static void shift(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawable) {
+    const dio_dvec3 *origin = &mirror->scene->infos[drawable->entity].origin;
+    dio_member *member = &mirror->members.items[slot];
+    member->center = dio_dvec3_offset(*origin, member->center_offset);
+
+    dio_i4 cell = {0};
+    dio_vec3 offset = dio_split_cell(*origin, &cell);
+    dio_place_row *row = edit_row(&mirror->places, slot);
+    row->transform.rows[0][3] = offset.x;
+    row->transform.rows[1][3] = offset.y;
+    row->transform.rows[2][3] = offset.z;
+    row->cell = __builtin_convertvector(cell, dio_f4);
 }
 
 static bool move_to_batch(dio_mirror *mirror, uint32_t slot, const dio_batch_key *key, dio_mesh_data *mesh) {
@@ -153,8 +169,9 @@ static bool restyle(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawa
         return move_to_batch(mirror, slot, NULL, NULL);
     }
     look.emissive[3] = (float)drawable->entity;
-    *(dio_look_row *)edit_row(&mirror->looks, slot) = (dio_look_row){
-        look.tint, look.emissive, look.data, {drawable->weights == DIO_NONE ? 0 : (float)drawable->weights}};
+    look.glow[3] = drawable->weights == DIO_NONE ? 0 : (float)drawable->weights;
+    *(dio_look_row *)edit_row(&mirror->looks, slot) =
+        (dio_look_row){look.tint, look.emissive, look.data, look.glow};
     dio_batch_key key = {
         .mesh = DIO_HANDLE_OF(dio_mesh, drawable->mesh),
         .material = look.material,
@@ -170,7 +187,7 @@ static bool restyle(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawa
     }
     for (int lane = 0; lane < 4; lane++) {
         mirror->members.items[slot].batch->has_looks |=
-            look.tint[lane] != 1 || (lane < 3 && look.emissive[lane] != 0);
+            look.tint[lane] != 1 || (lane < 3 && (look.emissive[lane] != 0 || look.glow[lane] != 1));
     }
     return true;
 }
@@ -185,6 +202,10 @@ static bool take_change(dio_mirror *mirror, uint32_t slot, uint8_t changes) {
         return true;
     }
     dio_batch_touch(member);
+    if (changes == DIO_DRAWABLE_SHIFTED) {
+        shift(mirror, slot, drawable);
+        return true;
+    }
     bool was_mirrored = member->batch->key.flags & DIO_BATCH_MIRRORED;
     return place(mirror, slot, drawable) == was_mirrored || restyle(mirror, slot, drawable);
 }

@@ -14,14 +14,6 @@ bool dio_drawables_reserve(dio_scene *scene, uint32_t count) {
            dio_scene_fail_memory(scene);
 }
 
-static void touch(dio_scene *scene, uint32_t slot, uint8_t change) {
-    dio_drawable *drawable = &scene->drawables.items[slot];
-    if (!drawable->changes) {
-        scene->changed.items[scene->changed.count++] = slot;
-    }
-    drawable->changes |= change;
-}
-
 dio_drawable *dio_drawables_add(dio_scene *scene, uint32_t row, dio_mesh_data *mesh) {
     uint32_t slot = dio_pool_take(&scene->drawable_slots);
     dio_drawable *drawable = &scene->drawables.items[slot];
@@ -36,7 +28,7 @@ dio_drawable *dio_drawables_add(dio_scene *scene, uint32_t row, dio_mesh_data *m
     dio_retain(scene->assets, mesh->asset);
     scene->infos[row].first_drawable = slot;
     scene->flags[row] |= DIO_ENTITY_DRAWN;
-    touch(scene, slot, DIO_DRAWABLE_MOVED | DIO_DRAWABLE_RESTYLED);
+    dio_drawable_touch(scene, slot, DIO_DRAWABLE_MOVED | DIO_DRAWABLE_RESTYLED);
     return drawable;
 }
 
@@ -45,18 +37,11 @@ void dio_drawables_remove(dio_scene *scene, uint32_t row) {
         dio_drawable *drawable = &scene->drawables.items[slot];
         dio_release(scene->assets, drawable->mesh->asset);
         drawable->mesh = NULL;
-        touch(scene, slot, DIO_DRAWABLE_RESTYLED);
+        dio_drawable_touch(scene, slot, DIO_DRAWABLE_RESTYLED);
         dio_pool_release(&scene->drawable_slots, slot);
         slot = drawable->next;
     }
     scene->infos[row].first_drawable = DIO_NONE;
-}
-
-void dio_drawables_touch(dio_scene *scene, uint32_t row, uint8_t change) {
-    for (uint32_t slot = scene->infos[row].first_drawable; slot != DIO_NONE;
-         slot = scene->drawables.items[slot].next) {
-        touch(scene, slot, change);
-    }
 }
 
 /* A box around everything that the current morph weights add to a vertex. */

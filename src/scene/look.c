@@ -4,7 +4,7 @@
 #include "asset/material.h"
 #include "base/memory.h"
 
-static const dio_look PLAIN = {.tint = {1, 1, 1, 1}};
+static const dio_look PLAIN = {.tint = {1, 1, 1, 1}, .glow = {1, 1, 1, 1}};
 
 dio_look dio_look_resolve(const dio_scene *scene, uint32_t row) {
     dio_look result = PLAIN;
@@ -13,6 +13,7 @@ dio_look dio_look_resolve(const dio_scene *scene, uint32_t row) {
         if (look) {
             result.tint *= look->tint;
             result.emissive += look->emissive + look->flash * (dio_f4){1, 1, 1, 0};
+            result.glow *= look->glow;
             result.data += look->data;
             if (dio_is_null(result.material) && (row == own || !look->material_stays)) {
                 result.material = look->material;
@@ -104,6 +105,13 @@ void dio_look_fade_flashes(dio_scene *scene, float seconds) {
         if (!look || look->flash[3] == 0) {
             scene->flashing.items[i] = scene->flashing.items[--scene->flashing.count];
         }
+    }
+}
+
+void dio_entity_set_glow(dio_scene *scene, dio_entity entity, dio_color glow) {
+    dio_look *look = edit(scene, entity);
+    if (look) {
+        look->glow = (dio_f4){glow.r, glow.g, glow.b, 1};
     }
 }
 

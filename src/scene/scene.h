@@ -39,6 +39,7 @@ typedef struct dio_entity_info {
 typedef struct dio_look {
     dio_f4 tint; /* with opacity in lane 3 */
     dio_f4 emissive;
+    dio_f4 glow;
     dio_f4 data;
     dio_f4 flash; /* added to the emissive; lane 3 is the seconds that it has left */
     dio_material material;
@@ -50,6 +51,7 @@ typedef struct dio_look {
 enum {
     DIO_DRAWABLE_MOVED = 1,
     DIO_DRAWABLE_RESTYLED = 2, /* it is new or gone, or its look or variant changed */
+    DIO_DRAWABLE_SHIFTED = 4,  /* only the position of its entity, a root, changed */
 };
 
 /* One mesh at one place: the unit that the renderer culls and batches. */
@@ -175,8 +177,21 @@ bool dio_drawables_reserve(dio_scene *scene, uint32_t count);
 dio_drawable *dio_drawables_add(dio_scene *scene, uint32_t row, dio_mesh_data *mesh);
 void dio_drawables_remove(dio_scene *scene, uint32_t row);
 
-/* Tells the renderer of a change to each of an entity's drawables. */
-void dio_drawables_touch(dio_scene *scene, uint32_t row, uint8_t change);
+/* Tells the renderer of a change to one drawable, or to each of an entity's. */
+static inline void dio_drawable_touch(dio_scene *scene, uint32_t slot, uint8_t change) {
+    dio_drawable *drawable = &scene->drawables.items[slot];
+    if (!drawable->changes) {
+        scene->changed.items[scene->changed.count++] = slot;
+    }
+    drawable->changes |= change;
+}
+
+static inline void dio_drawables_touch(dio_scene *scene, uint32_t row, uint8_t change) {
+    for (uint32_t slot = scene->infos[row].first_drawable; slot != DIO_NONE;
+         slot = scene->drawables.items[slot].next) {
+        dio_drawable_touch(scene, slot, change);
+    }
+}
 
 /* The scene must be settled. */
 dio_placement dio_drawable_placement(const dio_scene *scene, const dio_drawable *drawable);

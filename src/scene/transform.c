@@ -3,6 +3,8 @@
 
 #include "scene/instance.h"
 
+#define LARGEST_VALUE 1e30
+
 static void update_tree(dio_scene *scene, uint32_t top) {
     dio_links *links = scene->links;
     dio_affine *worlds = scene->worlds;
@@ -52,7 +54,7 @@ void dio_scene_settle(dio_scene *scene) {
 /* One NaN would spread to the scene's bounds, and from there to the camera and every shadow. */
 static bool accepts(dio_scene *scene, dio_entity entity, double sum, const char *what) {
     return dio_entity_alive(scene, entity) &&
-           (fabs(sum) < 1e30 ||
+           (fabs(sum) < LARGEST_VALUE ||
             dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "the %s given to \"%.100s\" is not finite", what,
                            dio_entity_name(scene, entity)));
 }
@@ -85,6 +87,34 @@ bool dio_entity_set_scale(dio_scene *scene, dio_entity entity, dio_vec3 scale) {
     scene->locals[entity.index].scale = dio_f4_from_vec3(scale, 0);
     dio_transform_touch(scene, entity.index);
     return true;
+}
+
+/* World transforms are measured from the root's origin, so moving a root changes none of them. */
+static bool shift(dio_scene *scene, dio_entity entity, const dio_dvec3 *position) {
+    uint32_t row = entity.index;
+    if (!dio_pool_holds(&scene->entities, row, entity.generation) ||
+        (scene->links[row].parent & scene->links[row].first_child) != DIO_NONE ||
+        !(fabs(position->x) + fabs(position->y) + fabs(position->z) < LARGEST_VALUE)) {
+        return false;
+    }
+    scene->infos[row].origin = *position;
+    dio_drawables_touch(scene, row, DIO_DRAWABLE_SHIFTED);
+    return true;
+}
+
+bool dio_scene_move(dio_scene *scene, const dio_entity *entities, const dio_dvec3 *positions,
+                    const dio_quat *rotations, uint32_t count) {
+    bool ok = true;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!shift(scene, entities[i], &positions[i]) && dio_entity_alive(scene, entities[i])) {
+            ok &= dio_entity_set_position(scene, entities[i], positions[i]);
+        }
+    }
+    for (uint32_t i = 0; rotations && i < count; i++) {
+        ok &= dio_entity_set_rotation(scene, entities[i], rotations[i]) ||
+              !dio_entity_alive(scene, entities[i]);
+    }
+    return ok;
 }
 
 dio_dvec3 dio_entity_position(const dio_scene *scene, dio_entity entity) {

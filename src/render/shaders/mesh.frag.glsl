@@ -49,7 +49,7 @@ void write_fragment(Surface surface, vec3 geometric, float opacity) {
     bool unlit =
         material_modes.y == SHADING_UNLIT || (u_draw.w & (DRAW_HAS_NORMALS | DRAW_IS_TRIANGLES)) == 0;
     vec3 color = unlit ? surface.base_color : shade(surface, v_position, geometric, sun);
-    color = apply_fog(color + surface.emissive + v_look.rgb, v_position);
+    color = apply_fog(color + surface.emissive * v_glow + v_look.rgb, v_position);
     fragment = vec4(clamp(color, 0.0, BRIGHTEST_LIGHT), 1.0) * opacity;
 }
 #endif

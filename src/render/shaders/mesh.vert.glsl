@@ -73,7 +73,7 @@ void main() {
 
 #ifdef DEFORMED
     if (u_draw.y > 0) {
-        apply_morphs(int(fetch(u_looks, row + 3).x), vertex.position, vertex.normal, tangent);
+        apply_morphs(int(fetch(u_looks, row + 3).w), vertex.position, vertex.normal, tangent);
     }
     if (u_draw.z > 0) {
         transform = skin_matrix(int(cell.w));
@@ -93,16 +93,18 @@ void main() {
 #ifdef SHADED
     v_position = position;
     vec4 tint = vec4(1.0);
-    vec4 glow = vec4(0.0);
+    vec4 emissive = vec4(0.0);
+    v_glow = vec3(1.0);
     if ((u_draw.w & DRAW_HAS_LOOKS) != 0) {
+        v_glow = fetch(u_looks, row + 3).rgb;
         tint = fetch(u_looks, row);
-        glow = fetch(u_looks, row + 1);
+        emissive = fetch(u_looks, row + 1);
     }
     v_color = vec4(vertex.color.rgb * tint.rgb, vertex.color.a);
 #ifdef DATA_CHANNEL
-    v_look = vec4(glow.www, tint.a);
+    v_look = vec4(emissive.www, tint.a);
 #else
-    v_look = vec4(glow.rgb, tint.a);
+    v_look = vec4(emissive.rgb, tint.a);
 #endif
     write_directions(transform, vertex.normal, tangent);
 #endif

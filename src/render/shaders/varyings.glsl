@@ -6,6 +6,7 @@ VARYING vec3 v_position;
 VARYING vec3 v_normal;
 VARYING vec4 v_color;     // the vertex's colour times the entity's tint
 flat VARYING vec4 v_look; // the entity's emissive light, or in a data channel its row; w: its opacity
+flat VARYING vec3 v_glow; // multiplies the material's emissive light
 #ifdef HOOKED
 flat VARYING vec4 v_data;
 #endif

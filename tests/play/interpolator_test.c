@@ -1,0 +1,102 @@
+#include "support/stage.h"
+
+#include <diorama/interpolator.h>
+#include <diorama/random.h>
+
+static dio_entity spawn_plain(void *user, dio_scene *scene, const dio_sample *sample) {
+    (void)sample;
+    ++*(int *)user;
+    return dio_spawn(scene, &(dio_spawn_desc){0});
+}
+
+static dio_dvec3 shown_at(test_stage *stage, dio_interpolator *movers, uint32_t id, float blend) {
+    dio_interpolator_show(movers, blend);
+    return dio_entity_world_position(stage->scene, dio_interpolator_entity(movers, id));
+}
+
+TEST(each_id_follows_its_own_samples_however_they_are_shuffled_added_and_dropped) {
+    enum {
+        IDS = 600
+    };
+    test_stage stage = test_open_scene();
+    int spawned = 0;
+    dio_interpolator *movers =
+        dio_interpolator_create(stage.scene, &(dio_interpolator_desc){spawn_plain, &spawned});
+    dio_rng rng = dio_rng_stream(7, 0);
+    bool was_there[IDS] = {0};
+    int arrivals = 0;
+    for (int tick = 0; tick < 40; tick++) {
+        dio_sample samples[IDS];
+        bool is_there[IDS];
+        uint32_t count = 0;
+        for (uint32_t id = 0; id < IDS; id++) {
+            is_there[id] = dio_rng_below(&rng, 10) > 0;
+            if (is_there[id]) {
+                uint32_t place = tick % 2 ? dio_rng_below(&rng, count + 1) : count;
+                samples[count] = (dio_sample){id, .position = {2.4e6 + tick, id, 0}};
+                dio_sample displaced = samples[place];
+                samples[place] = samples[count];
+                samples[count++] = displaced;
+            }
+        }
+        assert_true(dio_interpolator_push(movers, samples, count));
+        dio_interpolator_show(movers, 0.25f);
+        assert_int_equal(dio_scene_count(stage.scene), count);
+        for (uint32_t id = 0; id < IDS; id++) {
+            dio_entity entity = dio_interpolator_entity(movers, id);
+            assert_int_equal(dio_entity_alive(stage.scene, entity), is_there[id]);
+            if (is_there[id]) {
+                assert_place(dio_entity_position(stage.scene, entity), 2.4e6 + tick - was_there[id] * 0.75,
+                             id, 0);
+            }
+            arrivals += is_there[id] && !was_there[id];
+            was_there[id] = is_there[id];
+        }
+    }
+    assert_int_equal(spawned, arrivals);
+    dio_interpolator_destroy(movers);
+    assert_int_equal(dio_scene_count(stage.scene), 0);
+    test_close(&stage);
+}
+
+TEST(a_turn_is_smoothed_but_a_jump_or_a_new_kind_is_not) {
+    test_stage stage = test_open_scene();
+    int spawned = 0;
+    dio_interpolator *movers = dio_interpolator_create(
+        stage.scene, &(dio_interpolator_desc){spawn_plain, &spawned, .turns = true, .jump = 2});
+    dio_quat quarter = dio_quat_axis_angle((dio_vec3){0, 1, 0}, 90 * DIO_DEGREES);
+    dio_interpolator_push(movers, (dio_sample[]){{1}, {2}, {3}}, 3);
+    const dio_sample next[] = {{1, 0, {1}, quarter}, {2, 0, {5}}, {3, 1, {1}}, {1, 0, {9}}};
+    dio_interpolator_push(movers, next, 4);
+    assert_place(shown_at(&stage, movers, 1, 0.5f), 0.5, 0, 0);
+    assert_near(dio_entity_rotation(stage.scene, dio_interpolator_entity(movers, 1)).y,
+                sinf(22.5f * DIO_DEGREES), 1e-4);
+    assert_place(shown_at(&stage, movers, 2, 0.5f), 5, 0, 0);
+    assert_place(shown_at(&stage, movers, 3, 0.5f), 1, 0, 0);
+    assert_int_equal(spawned, 4);
+    dio_interpolator_destroy(movers);
+    test_close(&stage);
+}
+
+TEST(a_bulk_move_reaches_the_picture_and_the_culling_and_refuses_what_is_not_finite) {
+    test_stage stage = test_open_app();
+    dio_vec3 size = {0.5f, 0.5f, 0.5f};
+    dio_entity boxes[4] = {test_box(&stage, (dio_dvec3){900}, size, test_unlit((dio_color){1, 0, 0})),
+                           test_box(&stage, (dio_dvec3){0}, size, test_unlit((dio_color){0, 1, 0})),
+                           test_box(&stage, (dio_dvec3){-1, -1}, size, test_unlit((dio_color){0, 0, 1}))};
+    dio_entity child = test_box(&stage, (dio_dvec3){0, -1}, size, test_unlit((dio_color){1, 1, 0}));
+    dio_entity_set_parent(stage.scene, child, boxes[1]);
+    test_capture(&stage, DIO_CHANNEL_BASE_COLOR);
+    assert_false(dio_scene_move(stage.scene, boxes, (dio_dvec3[4]){{-1, 1}, {1, 1}, {NAN}}, NULL, 4));
+    dio_pixels picture = test_capture(&stage, DIO_CHANNEL_BASE_COLOR);
+    assert_color(test_color_at(&stage, picture, (dio_dvec3){-1, 1}), 0xFF0000);
+    assert_color(test_color_at(&stage, picture, (dio_dvec3){1, 1}), 0x00FF00);
+    assert_color(test_color_at(&stage, picture, (dio_dvec3){1, 0}), 0xFFFF00);
+    assert_color(test_color_at(&stage, picture, (dio_dvec3){-1, -1}), 0x0000FF);
+    assert_contains(dio_scene_error(stage.scene)->message, "not finite");
+    test_close(&stage);
+}
+
+RUN_TESTS(CASE(each_id_follows_its_own_samples_however_they_are_shuffled_added_and_dropped),
+          CASE(a_turn_is_smoothed_but_a_jump_or_a_new_kind_is_not),
+          CASE(a_bulk_move_reaches_the_picture_and_the_culling_and_refuses_what_is_not_finite))
