@@ -4,7 +4,24 @@ file(READ bake.py script HEX)
 string(REGEX REPLACE "(..)" "0x\\1," script ${script})
 file(CONFIGURE OUTPUT bake_script.c CONTENT "const char BAKE_SCRIPT[] = {@script@0};\n" @ONLY)
 
+# So are the files of the game that `dio new` starts.
+file(GLOB_RECURSE starter CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/starter starter/*)
+foreach(name IN LISTS starter)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS starter/${name})
+  file(READ starter/${name} text HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" text ${text})
+  string(APPEND table "\"${name}\", \"${text}\",\n")
+endforeach()
+file(CONFIGURE OUTPUT starter_files.c CONTENT "const char *const STARTER_FILES[] = {\n@table@0};\n" @ONLY)
+
 add_executable(dio bake.c blender.c check.c figure.c files.c main.c map.c orrery.c pack.c serve.c serve_answer.c site.c view.c web.c
-                   level.c play.c recipe.c run.c serve_changes.c ${CMAKE_CURRENT_BINARY_DIR}/bake_script.c)
+                   level.c new.c play.c recipe.c run.c serve_changes.c ${CMAKE_CURRENT_BINARY_DIR}/bake_script.c
+                   ${CMAKE_CURRENT_BINARY_DIR}/starter_files.c)
 dio_configure(dio)
+target_compile_definitions(dio PRIVATE DIO_CHECKOUT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(dio PRIVATE diorama::app diorama::figure diorama::map diorama::play dep::cjson dep::websockets)
+
+# Compiled here only so that the warnings and the linters cover it.
+add_library(starter OBJECT starter/main.c)
+dio_configure(starter)
+target_link_libraries(starter PRIVATE diorama::play)

@@ -17,6 +17,7 @@ static const struct verb {
     int (*run)(int argc, char **argv); /* NULL for the verbs of the ./dio script */
 } VERBS[] = {
     {"view", "[FILE]", "Show a model, or play a scene3d scene", view_or_play},
+    {"new", "DIR", "Start a game", verb_new},
     {"check", "FILE [--json]", "List every problem in a file", verb_check},
     {"run", "WORLD [OPTIONS]", "Run one of the worlds", verb_run},
     {"bake", "RECIPE -o FILE", "Make a GLB from a model recipe", verb_bake},

@@ -98,13 +98,7 @@ static file_path staged(file_set *s, const char *staging, unsigned number) {
     return files_join(s, staging, name);
 }
 
-bool site_write(file_set *s, const char *folder) {
-    file_set earlier = {0};
-    read_earlier_export(s, folder, &earlier);
-    if (files_going(s) && earlier.first) {
-        refuse_to_replace_others(s, folder, earlier.first->bytes);
-    }
-    add_manifest(s);
+static bool write_all(file_set *s, const char *folder) {
     bool existed = access(folder, F_OK) == 0;
     file_path staging = files_join(s, folder, ".partial-XXXXXX");
     if (files_going(s)) {
@@ -127,11 +121,30 @@ bool site_write(file_set *s, const char *folder) {
         unlink(staged(s, staging.text, number).text);
     }
     rmdir(staging.text);
-    if (files_going(s) && earlier.first) {
-        remove_outdated(s, folder, earlier.first->bytes);
-    } else if (!files_going(s) && !existed) {
+    if (!files_going(s) && !existed) {
         rmdir(folder);
+    }
+    return files_going(s);
+}
+
+bool site_write(file_set *s, const char *folder) {
+    file_set earlier = {0};
+    read_earlier_export(s, folder, &earlier);
+    if (files_going(s) && earlier.first) {
+        refuse_to_replace_others(s, folder, earlier.first->bytes);
+    }
+    add_manifest(s);
+    if (write_all(s, folder) && earlier.first) {
+        remove_outdated(s, folder, earlier.first->bytes);
     }
     files_free(&earlier);
     return files_going(s);
+}
+
+bool project_write(file_set *s, const char *folder) {
+    if (access(folder, F_OK) == 0 && !is_empty(folder)) {
+        return dio_fail(&s->error, DIO_ERROR_ARGUMENT,
+                        "%s: it exists and is not an empty folder, so it is left alone", folder);
+    }
+    return write_all(s, folder);
 }

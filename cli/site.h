@@ -7,4 +7,7 @@
  * there are left alone. */
 bool site_write(file_set *s, const char *folder);
 
+/* The same for files that are not a site, to a folder that is new or empty. */
+bool project_write(file_set *s, const char *folder);
+
 #endif

@@ -55,6 +55,7 @@ static inline const char *cli_title(int argc, char **argv) {
     return !path ? "Diorama" : strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
+int verb_new(int argc, char **argv);
 int verb_play(int argc, char **argv);
 int verb_bake(int argc, char **argv);
 int verb_run(int argc, char **argv);

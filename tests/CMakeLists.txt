@@ -56,7 +56,7 @@ foreach(test
     render/effects render/hooks render/lighting render/resources render/shadows render/updates render/view
     ui/text ui/widgets
     app/actions app/app app/input
-    cli/check cli/corpus cli/pack cli/view)
+    cli/check cli/corpus cli/new cli/pack cli/view)
   dio_test(${test} dio_test_stage)
 endforeach()
 dio_test(asset/gltf_geometry dio_test_stage dep::meshoptimizer)
@@ -77,11 +77,15 @@ add_subdirectory(map)
 add_library(dio_test_level STATIC support/level.c)
 dio_configure(dio_test_level)
 target_link_libraries(dio_test_level PUBLIC dio_test_stage diorama::figure diorama::play)
-foreach(test play/animator play/game play/level)
+foreach(test app/explain app/replay play/animator play/game play/level)
   dio_test(${test} dio_test_level)
 endforeach()
 dio_test(play/interpolator dio_test_stage diorama::play)
 dio_test(play/isometric dio_test_stage diorama::play)
+add_executable(wander app/wander.c)
+dio_configure(wander)
+target_include_directories(wander PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wander PRIVATE diorama::play)
 add_subdirectory(sim)
 
 dio_package(x11 x11)
@@ -92,13 +96,13 @@ target_link_libraries(app.window PRIVATE dio_test_stage dep::x11)
 dio_test_command(app.window ${CMAKE_COMMAND} -E env --unset=WAYLAND_DISPLAY ASAN_OPTIONS=detect_leaks=0
   xvfb-run --auto-servernum "--server-args=-screen 0 1024x768x24 -noreset" $<TARGET_FILE:app.window>)
 
-dio_test_command(tools.own_game ${CMAKE_CURRENT_SOURCE_DIR}/tools/own_game_test.sh)
+dio_test_command(tools.tutorial ${CMAKE_CURRENT_SOURCE_DIR}/tools/tutorial_test.sh)
 dio_test_command(tools.bake ${CMAKE_CURRENT_SOURCE_DIR}/tools/bake_test.sh $<TARGET_FILE:dio>)
 dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_layers_test.sh)
 
 # These drive Chromium, on what tools/web.sh has built.
 set(node_test ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} node --test-reporter=spec)
-foreach(test audio bundling corpus export host live loading mounting package page serve)
+foreach(test audio bundling corpus export host live loading mounting package page player serve)
   dio_test_command(web.${test} ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/${test}.test.js)
 endforeach()
 dio_test_command(web.package_game ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/package-game.test.js)

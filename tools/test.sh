@@ -24,6 +24,7 @@ need_packages desktop
 need_packages test
 need_packages browser
 need_packages blender
+need_packages video
 "$root/tools/web.sh"
 build test all
 ctest --test-dir "$root/build/test" --output-on-failure -j "$(nproc)" "$@" || exit 1

@@ -1,5 +1,5 @@
 #!/bin/sh
-# web.sh [TARGET...]: fetches what a browser build needs, and builds into build/web.
+# web.sh [TARGET...]: fetches what a browser build needs, and builds into build/web. With --prepare it only fetches.
 set -eu
 
 root=$(cd -- "$(dirname -- "$0")/.." && pwd -P)
@@ -40,6 +40,8 @@ need_source cjson
 need_source meshoptimizer
 
 build release dio # it bakes and packs the assets
+
+[ "${1-}" != --prepare ] || exit 0
 
 # Debian's Emscripten looks for its JavaScript tools here.
 export NODE_PATH="${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs"

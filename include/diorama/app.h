@@ -79,6 +79,11 @@ float dio_app_aspect(const dio_app *app);
 /* Ends the program after this frame. With a status other than 0, a headless run writes nothing. */
 void dio_app_quit(dio_app *app, int status);
 
+/* Adds to the hash that --record stores for this frame and --replay compares. In a frame with such a call,
+ * that is all that the hash covers; in any other, it covers where each spawned entity is and whether it is
+ * hidden. */
+void dio_app_hash_state(dio_app *app, const void *bytes, size_t size);
+
 /* From `loaded`, when what has arrived calls for more: `loaded` is called again once that has settled too. */
 void dio_app_keep_loading(dio_app *app);
 

@@ -11,6 +11,7 @@
 #include <diorama/collision.h>
 #include <diorama/dialogue.h>
 #include <diorama/effects.h>
+#include <diorama/explain.h>
 #include <diorama/figure.h>
 #include <diorama/flags.h>
 #include <diorama/host.h>

@@ -39,7 +39,6 @@ dio_actions *dio_app_actions(dio_app *app) {
     dio_actions *actions = app->members[DIO_PART_ACTIONS].user;
     if (!actions && (actions = dio_new(dio_actions))) {
         actions->app = app;
-        actions->touched = dio_window_prefers_touch(app->window);
         dio_app_join(app, DIO_PART_TOUCH_BUTTONS, &BUTTONS, actions);
         dio_app_join(app, DIO_PART_ACTIONS, &PART, actions);
         dio_action_define(actions, &(dio_action){"jump", "Jump", {DIO_KEY_SPACE, DIO_PAD_SOUTH}});
@@ -163,5 +162,6 @@ void dio_actions_set_touch(dio_actions *actions, dio_touch_controls touch) {
 }
 
 bool dio_actions_by_touch(const dio_actions *actions) {
-    return actions->touch == DIO_TOUCH_ALWAYS || (actions->touch == DIO_TOUCH_AUTOMATIC && actions->touched);
+    return actions->touch == DIO_TOUCH_ALWAYS ||
+           (actions->touch == DIO_TOUCH_AUTOMATIC && actions->app->touched);
 }

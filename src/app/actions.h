@@ -34,7 +34,6 @@ struct dio_actions {
     dio_vec2 steering;
     dio_vec2 look;
     dio_touch_controls touch;
-    bool touched; /* more lately than a key was pressed */
     dio_finger stick;
     dio_finger looker;
 };

@@ -53,6 +53,8 @@ dio_app *dio_app_open(const dio_app_desc *desc, const dio_app_overrides *overrid
         return NULL;
     }
     dio_window_size(app->window, &app->desc.width, &app->desc.height);
+    app->touched = dio_window_prefers_touch(app->window);
+    dio_replay_open(app, override->replay, override->record != NULL);
     app->started = true;
     app->started_at = dio_clock();
 #ifdef DIO_DEVELOPMENT
@@ -84,6 +86,7 @@ void dio_app_destroy(dio_app *app) {
         }
     }
     dio_statistics_close(app);
+    dio_replay_close(app);
     dio_array_free(&app->fed);
     dio_scene_destroy(app->scene);
     dio_renderer_destroy(app->renderer);
@@ -125,6 +128,10 @@ bool dio_app_load(dio_app *app) {
     if (!advance_loads(app) || app->loaded || app->quit) {
         return app->loaded;
     }
+    dio_replay_prepare(app);
+    if (app->quit) {
+        return false;
+    }
     app->loaded = true;
     dio_scene_update(app->scene, 0);
     override_camera(app); /* before, so that framing knows the field of view */
@@ -155,7 +162,7 @@ bool dio_app_feed(dio_app *app, dio_event event) {
     return dio_array_push(&app->fed, event);
 }
 
-static void route_event(dio_app *app, const dio_event *event) {
+void dio_app_route(dio_app *app, const dio_event *event) {
     if (event->type == DIO_EVENT_QUIT) {
         dio_app_quit(app, 0);
     } else if (event->type == DIO_EVENT_CONTEXT_LOST) {
@@ -171,14 +178,20 @@ static void route_event(dio_app *app, const dio_event *event) {
     dio_input_apply(&app->input, event);
 }
 
+static void take_event(dio_app *app, const dio_event *event) {
+    if (!dio_replay_take(app, event)) {
+        dio_app_route(app, event);
+    }
+}
+
 static void read_input(dio_app *app) {
     dio_window_size(app->window, &app->desc.width, &app->desc.height);
     dio_input_begin(&app->input, app->desc.width, app->desc.height);
     for (dio_event event; dio_window_poll(app->window, &event);) {
-        route_event(app, &event);
+        take_event(app, &event);
     }
     dio_array_each (event, &app->fed) {
-        route_event(app, event);
+        take_event(app, event);
     }
     app->fed.count = 0;
 }
@@ -206,9 +219,11 @@ bool dio_app_step(dio_app *app, float seconds) {
     read_input(app);
     dio_scene_clear_drawings(app->scene);
     bool loaded = dio_app_load(app);
-    dio_scene_update(app->scene, loaded ? seconds : 0);
+    seconds = loaded && !app->quit ? dio_replay_begin_tick(app, seconds) : 0;
+    dio_scene_update(app->scene, seconds);
     if (loaded && !app->quit) {
         update(app, seconds);
+        dio_replay_end_tick(app, seconds);
     }
     if (app->desc.headless) {
         advance_loads(app);

@@ -2,6 +2,7 @@
 #define DIO_APP_APP_H
 
 #include "app/input.h"
+#include "app/replay.h"
 #include "app/statistics.h"
 #include "base/arena.h"
 #include "ui/ui.h"
@@ -20,12 +21,13 @@ typedef struct dio_app_overrides {
     float pixel_ratio; /* likewise */
     const char *shaders;
     const char *saves;
+    const char *record;
+    const char *replay;
 } dio_app_overrides;
 
 /* The parts that an app can have. They get events and start a frame in this order, and end a frame and close
  * in the opposite one. */
 typedef enum dio_app_slot {
-    DIO_PART_REPLAY,
     DIO_PART_SHADERS,
     DIO_PART_HOST,
     DIO_PART_TOUCH_BUTTONS,
@@ -65,6 +67,8 @@ struct dio_app {
     dio_app_member members[DIO_PARTS];
     dio_ui ui;
     dio_statistics statistics;
+    dio_replay replay;
+    bool touched;             /* more lately than a key was pressed, or from the start on a phone */
     DIO_ARRAY(dio_event) fed; /* events that come from the program, not the window */
     uint64_t frame;           /* how many updates there have been */
     bool started;
@@ -86,6 +90,9 @@ void dio_app_join(dio_app *app, dio_app_slot slot, const dio_app_part *part, voi
 /* Pixels in a point. */
 float dio_app_pixel_ratio(const dio_app *app);
 
+/* Gives an event to the parts, and if none takes it, to the game's input. */
+void dio_app_route(dio_app *app, const dio_event *event);
+
 /* Has the next frame act as if the window had sent this. False when memory is out. */
 bool dio_app_feed(dio_app *app, dio_event event);
 
@@ -100,6 +107,10 @@ void dio_app_show(dio_app *app);
 
 /* Draws without showing the result. */
 bool dio_app_render(dio_app *app, dio_error *error);
+
+/* state.c: "name" or "name/node", as dio_scene_find takes it. An entity without a name is "#" and its index.
+ */
+void dio_append_entity_id(dio_buffer *id, const dio_scene *scene, dio_entity entity);
 
 /* state.c: the text for --state, or NULL when memory is out. Free it with dio_free. */
 char *dio_app_state_json(dio_app *app);

@@ -9,6 +9,7 @@
 
 #define FARTHEST_METRES 1e12
 #define MOST_FRAMES 1e8
+#define VIDEO_FRAMES 180
 
 typedef struct option_texts {
     const char *size, *quality, *frames, *eye, *target, *fov, *channel, *pixel_ratio;
@@ -63,10 +64,16 @@ static bool spares_models(const char *name, const char *path, dio_error *error) 
            dio_fail(error, DIO_ERROR_ARGUMENT, "%s names a file to write, but '%s' is a model", name, path);
 }
 
+static bool names_a_video(const char *path, dio_error *error) {
+    return !path || dio_text_ends_folded(path, ".webm") || dio_text_ends_folded(path, ".mp4") ||
+           dio_fail(error, DIO_ERROR_ARGUMENT, "--video: '%s' must end in .webm or .mp4", path);
+}
+
 static bool read_values(const option_texts *texts, dio_options *options, dio_error *error) {
     static const char *const QUALITIES[] = {"medium", "low", "high", NULL};
     static const char *const CHANNELS[] = {"color", "basecolor", "normal", "depth", "id", NULL};
     dio_app_desc *desc = &options->desc;
+    options->frames = options->override.replay ? UINT32_MAX : options->video ? VIDEO_FRAMES : 1;
     double ratio = 0;
     int quality = desc->quality;
     int channel = desc->channel;
@@ -80,14 +87,19 @@ static bool read_values(const option_texts *texts, dio_options *options, dio_err
         (!texts->pixel_ratio ||
          dio_flags_numbers("--pixel-ratio", texts->pixel_ratio, 0, &ratio, 1, 0.5, 8, error)) &&
         spares_models("--shot", options->shot, error) && spares_models("--stats", options->stats, error) &&
-        spares_models("--state", options->state, error) && read_camera(texts, &options->override, error);
+        spares_models("--state", options->state, error) && names_a_video(options->video, error) &&
+        spares_models("--record", options->override.record, error) &&
+        (!options->override.record || !options->override.replay ||
+         dio_fail(error, DIO_ERROR_ARGUMENT, "--record and --replay cannot be used together")) &&
+        read_camera(texts, &options->override, error);
     options->override.pixel_ratio = (float)ratio;
     options->override.has_size = texts->size != NULL;
     desc->quality = quality;
     desc->channel = channel;
     desc->width = size[0];
     desc->height = size[1];
-    desc->headless |= options->shot || options->stats || options->state || texts->frames;
+    desc->headless |= options->shot || options->stats || options->state || options->video ||
+                      options->explain || texts->frames;
     return ok;
 }
 
@@ -95,7 +107,7 @@ bool dio_options_read(const dio_app_desc *desc, dio_options *options, int *statu
     if (!dio_log_is_set()) {
         dio_set_log(log_to_stderr, NULL);
     }
-    *options = (dio_options){.desc = *desc, .frames = 1};
+    *options = (dio_options){.desc = *desc};
     option_texts texts = {0};
     char usage[256];
     snprintf(usage, sizeof usage, "%s [OPTIONS]", desc->argc > 0 ? desc->argv[0] : "PROGRAM");
@@ -117,6 +129,14 @@ bool dio_options_read(const dio_app_desc *desc, dio_options *options, int *statu
                 {"--stats", "F.json", "run headless and write timings, draw calls and memory",
                  &options->stats},
                 {"--state", "F.json", "run headless and write where every entity ended up", &options->state},
+                {"--video", "F.webm",
+                 "run headless and write every frame through ffmpeg (default: 180 frames)", &options->video},
+                {"--explain", "ID", "run headless and say why that entity is, or is not, on screen",
+                 &options->explain},
+                {"--record", "F", "write each frame's input, and a hash of the state",
+                 &options->override.record},
+                {"--replay", "F", "play a recording back, and name the first tick that differs",
+                 &options->override.replay},
                 {"--frames", "N", "run headless for N frames of 1/60 s after loading (default 1)",
                  &texts.frames},
 #ifndef __EMSCRIPTEN__

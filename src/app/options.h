@@ -10,6 +10,8 @@ typedef struct dio_options {
     const char *shot;
     const char *stats;
     const char *state;
+    const char *video;
+    const char *explain;
     uint32_t frames;
 } dio_options;
 

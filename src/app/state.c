@@ -4,8 +4,7 @@
 #include "base/hash.h"
 #include "base/json_writer.h"
 
-/* "name" or "name/node", as dio_scene_find takes it. An entity without a name is "#" and its index. */
-static void append_id(dio_buffer *id, const dio_scene *scene, dio_entity entity) {
+void dio_append_entity_id(dio_buffer *id, const dio_scene *scene, dio_entity entity) {
     dio_entity owner = dio_entity_owner(scene, entity);
     if (*dio_entity_name(scene, owner)) {
         dio_buffer_append_text(id, dio_entity_name(scene, owner));
@@ -39,7 +38,7 @@ char *dio_app_state_json(dio_app *app) {
     dio_json_open(&json, "entities", '[');
     for (dio_entity entity = {0}; !dio_is_null(entity = dio_scene_next(app->scene, entity));) {
         id.size = 0;
-        append_id(&id, app->scene, entity);
+        dio_append_entity_id(&id, app->scene, entity);
         write_entity(&json, app->scene, entity, dio_buffer_text(&id));
         dio_quat rotation = dio_entity_rotation(app->scene, entity);
         dio_vec3 scale = dio_entity_scale(app->scene, entity);

@@ -69,7 +69,7 @@ bool dio_touch_buttons_take(dio_app *app, void *user, const dio_event *event) {
     if (event->type == DIO_EVENT_FOCUS_LOST) {
         dio_touch_controls_release(actions);
     } else if (event->type == DIO_EVENT_TOUCH_DOWN || (event->type == DIO_EVENT_KEY_DOWN && !app->ui.focus)) {
-        actions->touched = event->type == DIO_EVENT_TOUCH_DOWN;
+        app->touched = event->type == DIO_EVENT_TOUCH_DOWN;
     }
     dio_vec2 at = place_of(app, event);
     uint32_t number = 0;

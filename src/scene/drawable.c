@@ -113,7 +113,7 @@ const dio_material_desc *dio_drawable_material(const dio_scene *scene, const dio
     return &dio_material_data_of(scene->assets, material)->desc;
 }
 
-static dio_bounds drawable_bounds(const dio_scene *scene, const dio_drawable *drawable) {
+dio_bounds dio_drawable_bounds(const dio_scene *scene, const dio_drawable *drawable) {
     dio_look look = dio_look_resolve(scene, drawable->entity);
     dio_placement placement = dio_drawable_placement(scene, drawable);
     if (look.hidden || dio_box_is_empty(&placement.box) ||
@@ -129,7 +129,7 @@ dio_bounds dio_entity_bounds(dio_scene *scene, dio_entity entity) {
     dio_bounds bounds = DIO_BOUNDS_EMPTY;
     if (dio_is_null(entity)) {
         dio_array_each (drawable, &scene->drawables) {
-            bounds = drawable->mesh ? dio_bounds_union(bounds, drawable_bounds(scene, drawable)) : bounds;
+            bounds = drawable->mesh ? dio_bounds_union(bounds, dio_drawable_bounds(scene, drawable)) : bounds;
         }
         return bounds;
     }
@@ -138,7 +138,7 @@ dio_bounds dio_entity_bounds(dio_scene *scene, dio_entity entity) {
         const dio_drawable *drawables = scene->drawables.items;
         for (uint32_t slot = scene->infos[row].first_drawable; slot != DIO_NONE;
              slot = drawables[slot].next) {
-            bounds = dio_bounds_union(bounds, drawable_bounds(scene, &drawables[slot]));
+            bounds = dio_bounds_union(bounds, dio_drawable_bounds(scene, &drawables[slot]));
         }
     }
     return bounds;

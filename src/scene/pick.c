@@ -8,6 +8,7 @@ typedef struct search {
     dio_vec3 origin; /* of the ray, relative to the placement's */
     dio_vec3 direction;
     dio_hit hit;
+    bool both_sides;
 } search;
 
 /* The slab test. A NaN, from a ray that runs along a face, leaves the interval as it was. */
@@ -86,16 +87,19 @@ static void test_drawable(search *s) {
         for (const uint32_t *corner = geometry->indices; corner < geometry->indices + geometry->index_count;
              corner += 3) {
             test_triangle(s, posed_vertex(s, geometry, corner[0]), posed_vertex(s, geometry, corner[1]),
-                          posed_vertex(s, geometry, corner[2]), material->double_sided);
+                          posed_vertex(s, geometry, corner[2]), material->double_sided || s->both_sides);
         }
     }
 }
 
-bool dio_scene_pick(dio_scene *scene, dio_ray ray, dio_hit *hit) {
+bool dio_scene_pick_among(dio_scene *scene, dio_ray ray, dio_pick_filter filter, dio_hit *hit) {
     dio_scene_settle(scene);
-    search s = {.scene = scene, .direction = dio_vec3_normalize(ray.direction), .hit.distance = INFINITY};
+    search s = {.scene = scene,
+                .direction = dio_vec3_normalize(ray.direction),
+                .hit.distance = INFINITY,
+                .both_sides = filter.both_sides};
     dio_array_each (drawable, &scene->drawables) {
-        if (!drawable->mesh) {
+        if (!drawable->mesh || (filter.rows && !filter.rows[drawable->entity])) {
             continue;
         }
         s.drawable = drawable;
@@ -111,6 +115,10 @@ bool dio_scene_pick(dio_scene *scene, dio_ray ray, dio_hit *hit) {
     *hit = s.hit;
     hit->position = dio_dvec3_offset(ray.origin, dio_vec3_scale(s.direction, s.hit.distance));
     return true;
+}
+
+bool dio_scene_pick(dio_scene *scene, dio_ray ray, dio_hit *hit) {
+    return dio_scene_pick_among(scene, ray, (dio_pick_filter){0}, hit);
 }
 
 static void visit_drawable(search *s, void (*visit)(void *user, const dio_dvec3 corners[3]), void *user) {

@@ -196,6 +196,9 @@ static inline void dio_drawables_touch(dio_scene *scene, uint32_t row, uint8_t c
 /* The scene must be settled. */
 dio_placement dio_drawable_placement(const dio_scene *scene, const dio_drawable *drawable);
 
+/* Empty if it is hidden. The scene must be settled. */
+dio_bounds dio_drawable_bounds(const dio_scene *scene, const dio_drawable *drawable);
+
 /* The variant that its model has chosen, or DIO_NONE. */
 uint32_t dio_drawable_variant(const dio_scene *scene, const dio_drawable *drawable);
 
@@ -210,6 +213,15 @@ dio_look dio_look_resolve(const dio_scene *scene, uint32_t row);
 void dio_look_restyle_tree(dio_scene *scene, uint32_t top);
 void dio_look_fade_flashes(dio_scene *scene, float seconds);
 void dio_look_remove(dio_scene *scene, uint32_t row);
+
+/* ---- pick.c ---- */
+
+typedef struct dio_pick_filter {
+    const bool *rows; /* the entities to test; NULL for all */
+    bool both_sides;
+} dio_pick_filter;
+
+bool dio_scene_pick_among(dio_scene *scene, dio_ray ray, dio_pick_filter filter, dio_hit *hit);
 
 /* ---- pose_table.c ---- */
 

@@ -4,7 +4,7 @@ import create from './program.js';
 import { Runner } from './runner.js';
 
 /** The flags of dio_run that the page's address may set, as in ?quality=low. */
-const COMMON_FLAGS = ['size', 'quality', 'channel', 'eye', 'target', 'fov', 'shaders'];
+const COMMON_FLAGS = ['size', 'quality', 'channel', 'eye', 'target', 'fov', 'shaders', 'record', 'replay'];
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -89,6 +89,9 @@ started.catch(showEnding);
 const dio = {
   ready: started.then(() => {}),
   measure: async (frames = 60) => (await started).measure(frames),
+  step: async (frames = 1) => (await started).step(frames),
+  explain: async (/** @type {string} */ id) => (await started).explain(id),
+  recording: async () => (await started).recording(),
   state: async () => (await started).state(),
   screenshot: async (/** @type {import('./runner.js').Channel=} */ channel) => (await started).screenshot(channel),
 };

@@ -183,6 +183,24 @@ export class Runner {
     return stats;
   }
 
+  /** Runs frames of 1/60 s now, without drawing them. @param {number} frames */
+  step(frames) {
+    if (!Number.isInteger(frames) || frames < 0 || frames > 2 ** 31) {
+      throw new RangeError('step takes a whole number of frames');
+    }
+    this.#advance((program) => program._dio_web_step(frames));
+  }
+
+  /** What `--explain` prints on the desktop. @param {string} id */
+  explain(id) {
+    return this.#takeText(this.host.withString(String(id), (pointer) => this.program._dio_web_explain(pointer)));
+  }
+
+  /** What `--record` would write now. */
+  recording() {
+    return this.#takeText(this.program._dio_web_recording());
+  }
+
   /** What `--state` writes on the desktop. */
   state() {
     return this.#takeJson(this.program._dio_web_state_json());
@@ -214,12 +232,17 @@ export class Runner {
 
   /** @param {number} pointer */
   #takeJson(pointer) {
+    return JSON.parse(this.#takeText(pointer));
+  }
+
+  /** @param {number} pointer */
+  #takeText(pointer) {
     if (!pointer) {
       throw new Error('out of memory');
     }
     const text = this.program.UTF8ToString(pointer);
     this.program._dio_web_free(pointer);
-    return JSON.parse(text);
+    return text;
   }
 
   #lastError() {

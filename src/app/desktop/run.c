@@ -3,6 +3,9 @@
 #include "app/options.h"
 #include "base/memory.h"
 #include "platform/file.h"
+#include "platform/video.h"
+
+#include <diorama/explain.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -44,25 +47,55 @@ static bool write_outputs(dio_app *app, const dio_options *options, dio_measurem
     return ok;
 }
 
+static bool run_frame(dio_app *app, const dio_options *options, dio_measurement *measurement,
+                      dio_video *video, dio_error *error) {
+    if (!options->stats) {
+        dio_app_step(app, DIO_FRAME_SECONDS);
+    } else if (!dio_measure_frame(measurement, app, error)) {
+        return false;
+    }
+    dio_pixels pixels = {0};
+    bool ok = !video->path || (dio_app_capture(app, app->desc.channel, &pixels, error) &&
+                               dio_video_add(video, &pixels, error));
+    dio_free(pixels.rgba);
+    return ok;
+}
+
+/* A load that failed is one of the answers, so it does not stop this. */
+static bool explain(dio_app *app, const char *id, dio_error *error) {
+    dio_explanation explanation;
+    return !id || !app->loaded || app->status != 0 ||
+           (dio_app_explain(app, id, &explanation, error) && puts(explanation.message) >= 0);
+}
+
 static void run_headless(dio_app *app, const dio_options *options) {
     dio_measurement measurement = {0};
+    dio_video video = {options->video, (uint32_t)lrintf(1 / DIO_FRAME_SECONDS)};
     dio_error error = {0};
     bool ok = true;
     dio_app_load(app);
     for (uint32_t frame = 0; ok && frame < options->frames && !app->quit && went_well(app); frame++) {
-        if (options->stats) {
-            ok = dio_measure_frame(&measurement, app, &error);
-        } else {
-            dio_app_step(app, DIO_FRAME_SECONDS);
-        }
+        ok = run_frame(app, options, &measurement, &video, &error);
     }
-    if (!ok || !went_well(app) || !write_outputs(app, options, &measurement, &error)) {
+    ok = ok && explain(app, options->explain, &error) && went_well(app);
+    if (!dio_video_finish(&video, ok, &error) || !ok || !write_outputs(app, options, &measurement, &error)) {
         dio_app_quit(app, 1);
     }
     if (error.status != DIO_OK) {
         dio_log(DIO_ERROR, "%s", error.message);
     }
     dio_measure_free(&measurement);
+}
+
+/* Also when the program has failed, since that is when a recording is wanted. */
+static void write_recording(dio_app *app, const char *path) {
+    dio_error error;
+    char *text = path && app->frame > 0 ? dio_replay_text(app) : NULL;
+    if (app->frame > 0 && !write_text(path, text, &error)) {
+        dio_log(DIO_ERROR, "%s", error.message);
+        dio_app_quit(app, 1);
+    }
+    dio_free(text);
 }
 
 /* "Fox.glb" gives "Fox-view.png", or the first of "Fox-view-2.png" and so on that overwrites nothing. */
@@ -84,7 +117,8 @@ static void choose_picture_name(const char *title, char name[NAME_BYTES]) {
 }
 
 static bool check_outputs(const dio_options *options, dio_error *error) {
-    const char *paths[] = {options->shot, options->stats, options->state};
+    const char *paths[] = {options->shot, options->stats, options->state, options->video,
+                           options->override.record};
     for (size_t i = 0; i < DIO_COUNT(paths); i++) {
         if (paths[i] && !dio_file_can_write(paths[i], error)) {
             return false;
@@ -103,7 +137,7 @@ int dio_run(const dio_app_desc *desc) {
     if (!options.desc.headless && !dio_display_available()) {
         choose_picture_name(desc->title, picture);
         options.desc.headless = true;
-        options.shot = picture;
+        options.shot = options.override.replay ? NULL : picture;
     }
     dio_error error;
     dio_app *app =
@@ -117,6 +151,7 @@ int dio_run(const dio_app_desc *desc) {
     } else {
         run_window(app);
     }
+    write_recording(app, options.override.record);
     status = app->status;
     dio_app_destroy(app);
     if (options.shot == picture && status == 0) {

@@ -2,10 +2,16 @@
 #include "app/measure.h"
 #include "app/options.h"
 #include "base/log.h"
+#include "base/memory.h"
 #include "platform/web/host.h"
+
+#include <diorama/explain.h>
 
 DIO_WEB_EXPORT int dio_web_load(void);
 DIO_WEB_EXPORT int dio_web_frame(float seconds);
+DIO_WEB_EXPORT int dio_web_step(uint32_t frames);
+DIO_WEB_EXPORT char *dio_web_explain(const char *id);
+DIO_WEB_EXPORT char *dio_web_recording(void);
 DIO_WEB_EXPORT bool dio_web_measure_frame(void);
 DIO_WEB_EXPORT char *dio_web_measure_json(void);
 DIO_WEB_EXPORT char *dio_web_state_json(void);
@@ -66,6 +72,13 @@ int dio_web_frame(float seconds) {
     return progress();
 }
 
+int dio_web_step(uint32_t frames) {
+    while (frames-- > 0 && progress() == RUNNING) {
+        dio_app_step(app, DIO_FRAME_SECONDS);
+    }
+    return progress();
+}
+
 static bool logged(bool ok, const dio_error *error) {
     if (!ok) {
         dio_log(DIO_ERROR, "%s", error->message);
@@ -82,6 +95,17 @@ char *dio_web_measure_json(void) {
     char *json = dio_measure_json(&measurement, app);
     dio_measure_free(&measurement);
     return json;
+}
+
+char *dio_web_explain(const char *id) {
+    dio_error error;
+    dio_explanation explanation;
+    return dio_copy_string(dio_app_explain(app, id, &explanation, &error) ? explanation.message
+                                                                          : error.message);
+}
+
+char *dio_web_recording(void) {
+    return dio_replay_text(app);
 }
 
 char *dio_web_state_json(void) {

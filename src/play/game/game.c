@@ -1,6 +1,7 @@
 /* A game's life, and the order of a tick. */
 #include "play/game/game.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #define FALL_OUT_METRES 5.0 /* below the lowest thing in the level */
@@ -167,6 +168,21 @@ static void tick(dio_game *game) {
     report_contacts(game);
 }
 
+/* Only what is simulated, because what is merely drawn may differ in its last bits between platforms. */
+static void hash_state(const dio_game *game) {
+    uint64_t hash = game->ticks;
+    dio_array_each (item, &game->things) {
+        const dio_thing *thing = *item;
+        if (thing->mover == DIO_MOVED_BY_CHARACTER) {
+            hash = dio_character_hash(&thing->actor.character, hash);
+        } else if (thing->mover != DIO_MOVED_BY_GAME && !dio_is_null(thing->body)) {
+            dio_dvec3 position = dio_body_pose(game->physics, thing->body).position;
+            hash = dio_hash(&position, sizeof position, hash);
+        }
+    }
+    dio_app_hash_state(game->app, (uint64_t[]){hash, game->things.count}, 2 * sizeof hash);
+}
+
 void dio_game_update(dio_game *game, float seconds) {
     if (game->desc.design) {
         dio_things_sweep(game);
@@ -181,6 +197,7 @@ void dio_game_update(dio_game *game, float seconds) {
         tick(game);
     }
     dio_things_sweep(game);
+    hash_state(game);
     float blend = dio_clamp(game->owed_seconds / game->tick_seconds, 0, 1);
     dio_bodies_show(game, blend);
     dio_actors_show(game, blend, seconds);

@@ -1,0 +1,37 @@
+/* Says why an entity is, or is not, on screen. Any program answers `--explain ID` with the same words. */
+#ifndef DIORAMA_EXPLAIN_H
+#define DIORAMA_EXPLAIN_H
+
+#include <diorama/app.h>
+
+typedef enum dio_verdict {
+    DIO_VISIBLE,
+    DIO_LOADING,
+    DIO_FAILED,
+    DIO_HIDDEN,     /* by `cause`, which is itself or an ancestor */
+    DIO_ZERO_SCALE, /* likewise */
+    DIO_EMPTY,      /* it has no mesh */
+    DIO_TRANSPARENT,
+    DIO_OUT_OF_VIEW,
+    DIO_BEHIND, /* `cause`, which is `distance` from the camera */
+    DIO_FACING_AWAY,
+    DIO_TOO_SMALL,
+} dio_verdict;
+
+typedef struct dio_explanation {
+    dio_verdict verdict;
+    uint32_t pixels;
+    dio_entity cause;
+    float distance;
+    char message[1280]; /* one sentence, which starts with the entity's id */
+} dio_explanation;
+
+/* Explains the app's main view as it is now, by drawing it once more. Children that have names of their own
+ * are left out, unless the entity draws nothing else. It fails for a stale entity, and if the view cannot be
+ * drawn. */
+bool dio_entity_explain(dio_app *app, dio_entity entity, dio_explanation *explanation, dio_error *error);
+
+/* The same by id, as dio_scene_find takes it. The error for an unknown one lists some that exist. */
+bool dio_app_explain(dio_app *app, const char *id, dio_explanation *explanation, dio_error *error);
+
+#endif
