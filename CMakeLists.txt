@@ -36,6 +36,7 @@ endif()
 
 add_subdirectory(examples/kit)
 add_subdirectory(examples/walk)
+add_subdirectory(worlds/courtyard)
 add_subdirectory(worlds/rooms)
 if(EMSCRIPTEN)
   add_subdirectory(web)
