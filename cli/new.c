@@ -77,8 +77,9 @@ static void gather(file_set *project, const char *title) {
         add_text(project, file[0], file[1], title);
         if (cli_is_recipe(file[0])) {
             dio_recipe_file recipe = {file[0], file[1], strlen(file[1])};
-            void *glb = dio_recipe_bake(&(dio_recipe_desc){.files = &recipe, .file_count = 1}, &size,
-                                        &project->error);
+            void *glb =
+                dio_recipe_bake(&(dio_recipe_desc){.path = file[0], .files = &recipe, .file_count = 1}, &size,
+                                &project->error);
             add_model(project, strrchr(file[0], '/') + 1, glb, size);
         }
     }

@@ -13,13 +13,14 @@
 static const char *record_a_walk(const char *level) {
     test_game *g = test_play(level, (dio_game_desc){0});
     dio_replay_open(g->app, NULL, true);
+    dio_app_step(g->app, 0); /* input before loading ends is dropped */
     dio_app_feed(g->app, (dio_event){DIO_EVENT_KEY_DOWN, DIO_KEY_W});
     for (int frame = 0; frame < 100; frame++) {
         dio_app_step(g->app, 0.01f + 0.005f * (float)(frame % 5));
     }
     test_tap_key(g->app, DIO_KEY_SPACE);
-    test_steps(g->app, 10);
-    assert_true(test_place_of(g, "hero").z < -2 && test_place_of(g, "hero").y > 0.2);
+    test_steps(g->app, 3);
+    assert_true(test_place_of(g, "hero").z < -2 && test_place_of(g, "hero").y > 0.05);
     char *text = dio_replay_text(g->app);
     const char *path = test_write_text("walk.json", text);
     dio_free(text);

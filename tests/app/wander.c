@@ -23,7 +23,7 @@ static void loaded(dio_app *app) {
 static void update(dio_app *app, float seconds) {
     static const dio_key KEYS[] = {DIO_KEY_W, DIO_KEY_A, DIO_KEY_SPACE, DIO_KEY_LEFT_SHIFT};
     dio_game_update(game, seconds);
-    for (size_t i = 0; i < DIO_COUNT(KEYS); i++) {
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
         bool down = dio_key_down(app, KEYS[i]);
         if (dio_rng_next(&chance) < (down ? 0.02 : 0.05)) {
             dio_app_feed(app, (dio_event){down ? DIO_EVENT_KEY_UP : DIO_EVENT_KEY_DOWN, KEYS[i]});

@@ -8,7 +8,7 @@ TEST(a_new_game_is_valid_and_its_name_stays_text) {
     assert_int_equal(result->status, 0);
     assert_contains(test_run("cat", "Tom's \"big\" $game/CMakeLists.txt")->out, "TITLE \"Tom s big game\"");
     result = test_run(TEST_DIO, "check", "Tom's \"big\" $game/scenes3d/manifest.json");
-    assert_null(strstr(result->out, "warning"));
+    assert_contains(result->out, "0 errors, 0 warnings");
     assert_int_equal(result->status, 0);
 }
 

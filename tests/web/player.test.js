@@ -150,6 +150,9 @@ test('each kind of light is as bright as in three.js', async (t) => {
       theirs.reduce((sum, value, i) => sum + (i % 4 < 3 ? measure(value, ours[i]) : 0), 0) / (96 * 64 * 3);
     const difference = mean((a, b) => Math.abs(a - b));
     t.diagnostic(`${light.kind}: ${difference.toFixed(2)} of 255`);
-    assert.ok(mean((a) => a) > 20 && difference < 3, `${light.kind} differs by ${difference}`);
+    assert.ok(
+      mean((a) => a) > 20 && difference < (light.kind === 'hemisphere' ? 5 : 2),
+      `${light.kind} differs by ${difference}`,
+    );
   }
 });

@@ -31,11 +31,17 @@ function crankTheDisplay() {
 
 async function openGame(t, options) {
   const prepare = (page) => page.addInitScript(crankTheDisplay);
-  const page = await site.open(t, 'site/?quality=low', { viewport: VIEWPORT, deviceScaleFactor: 0.5, prepare, ...options });
+  const page = await site.open(t, 'site/?quality=low', {
+    viewport: VIEWPORT,
+    deviceScaleFactor: 0.5,
+    prepare,
+    ...options,
+  });
   await page.waitForFunction(() => window.dio, null, { polling: 50 });
   await page.evaluate(() => window.dio.ready);
   const game = { page };
-  game.frame = async (seconds) => Object.assign(game, JSON.parse(await page.evaluate((s) => window.nextFrame(s), seconds)));
+  game.frame = async (seconds) =>
+    Object.assign(game, JSON.parse(await page.evaluate((s) => window.nextFrame(s), seconds)));
   game.widget = (label) => {
     const area = game.widgets.find((widget) => widget.label === label)?.area;
     return area && { x: area[0] + area[2] / 2, y: area[1] + area[3] / 2 };
@@ -96,7 +102,9 @@ async function playLeg(game, hands, leg) {
     }
     const way = near ? [0, 0] : [(x - hero[0]) / distance, (z - hero[2]) / distance];
     await hands(way, Boolean(leg.jump) && frame % 3 < 2, Boolean(enemy) && near && frame % 2 === 0);
-    const seconds = near ? LONGEST_FRAME : Math.min(Math.max(distance / METRES_A_SECOND, SHORTEST_FRAME), LONGEST_FRAME);
+    const seconds = near
+      ? LONGEST_FRAME
+      : Math.min(Math.max(distance / METRES_A_SECOND, SHORTEST_FRAME), LONGEST_FRAME);
     await game.frame(seconds);
     elapsed += seconds;
   }

@@ -4,7 +4,6 @@
 #include "support/hands.h"
 #include "support/stage.h"
 
-
 #define WORLD TEST_PROGRAMS "/../worlds/courtyard"
 #define ARRIVED_METRES 0.4f
 #define STRIKING_METRES 2.0f
@@ -69,7 +68,8 @@ static bool has_happened(const dio_json *until) {
     }
     dio_dvec3 place = place_of(dio_json_string(until, "of", ""));
     double value = (double[]){place.x, place.y, place.z}[dio_json_uint(until, "axis", 2, 0)];
-    return value < dio_json_number(until, "below", -INFINITY) || value > dio_json_number(until, "above", INFINITY);
+    return value < dio_json_number(until, "below", -INFINITY) ||
+           value > dio_json_number(until, "above", INFINITY);
 }
 
 static void play_leg(const dio_json *leg) {
@@ -88,8 +88,8 @@ static void play_leg(const dio_json *leg) {
         press_towards(near ? (dio_vec3){0} : way, dio_json_bool(leg, "jump", false), enemy && near);
     }
     dio_dvec3 hero = place_of("hero");
-    fail_msg("\"%s\" never ended; the hero is at %.2f, %.2f, %.2f", dio_json_string(leg, "name", ""), hero.x, hero.y,
-             hero.z);
+    fail_msg("\"%s\" never ended; the hero is at %.2f, %.2f, %.2f", dio_json_string(leg, "name", ""), hero.x,
+             hero.y, hero.z);
 }
 
 /* Plays the route's legs, up to and including the one named. */
@@ -159,7 +159,8 @@ static uint32_t green_of(const char *id) {
     dio_dvec3 middle = dio_game_actor(c.now.game, named(id))->character.position;
     assert_true(dio_camera_project(dio_scene_camera(c.scene), dio_app_aspect(c.app), middle, &at));
     assert_true(dio_app_capture(c.app, DIO_CHANNEL_COLOR, &picture, NULL));
-    size_t pixel = (size_t)(at.y * (float)picture.height) * picture.width + (size_t)(at.x * (float)picture.width);
+    size_t pixel =
+        (size_t)(at.y * (float)picture.height) * picture.width + (size_t)(at.x * (float)picture.width);
     uint32_t green = picture.rgba[4 * pixel + 1];
     dio_free(picture.rgba);
     return green;
@@ -207,7 +208,8 @@ TEST(the_pause_menu_stops_the_world_sets_volumes_and_starts_again) {
     test_steps(c.app, 2);
     float seconds = c.now.seconds;
     click("Music", 0.01f);
-    assert_true(dio_audio_volume(c.audio, DIO_BUS_MUSIC) == 0 && dio_audio_volume(c.audio, DIO_BUS_EFFECTS) == 1);
+    assert_true(dio_audio_volume(c.audio, DIO_BUS_MUSIC) == 0 &&
+                dio_audio_volume(c.audio, DIO_BUS_EFFECTS) == 1);
     assert_true(c.now.seconds == seconds);
     click("Resume", 0.5f);
     assert_true(c.now.seconds > seconds && c.now.coins > 0);
@@ -231,7 +233,8 @@ TEST(another_visit_carries_on_and_a_save_from_a_later_version_is_kept) {
     assert_true(coins > 0 && c.now.coins == coins && c.now.armed && c.now.seconds > 3);
     assert_int_equal(quest_guards_left(&c), 2);
 
-    dio_host_set(dio_app_host(c.app), DIO_SAVES, "progress", "{\"version\": 1, \"claimed\": [\"hero\", 7, \"gone\"]}");
+    dio_host_set(dio_app_host(c.app), DIO_SAVES, "progress",
+                 "{\"version\": 1, \"claimed\": [\"hero\", 7, \"gone\"]}");
     reopen_game();
     assert_true(!c.now.armed && !dio_is_null(named("hero")));
 

@@ -47,8 +47,8 @@ static void contact(void *user, dio_game *game, const dio_game_contact *contact)
 static void begin_attempt(courtyard *c) {
     dio_error error;
     dio_game_destroy(c->now.game);
-    dio_game *game =
-        dio_game_start(c->app, &(dio_game_desc){c->level, .tick = tick, .contact = contact, .user = c}, &error);
+    dio_game *game = dio_game_start(
+        c->app, &(dio_game_desc){c->level, .tick = tick, .contact = contact, .user = c}, &error);
     c->now = (attempt){game, game ? dio_game_player(game) : NULL, .hearts = FULL_HEARTS};
     c->paused = false;
     progress_forget(c);

@@ -6,7 +6,7 @@
 #define STRIKE_LEFT_SECONDS 0.29f /* of a swing, when the blow lands */
 #define SWING_PACE 0.3f           /* of the hero's speed */
 #define SWORD_METRES 1.6f
-#define AIM_METRES 3.2f     /* a swing turns to a foe this near */
+#define AIM_METRES 3.2f /* a swing turns to a foe this near */
 #define SAME_FLOOR_METRES 1.5f
 #define KNOCK_SPEED 6.0f
 #define KNOCK_UP_SPEED 3.5f
@@ -27,15 +27,24 @@ enum {
 
 void throw_sparks(courtyard *c, dio_dvec3 at, dio_color color, uint32_t count) {
     dio_scene_burst(c->scene, at, count,
-                    &(dio_particles_desc){.lifetime = 0.45f, .velocity = {0, 2, 0}, .scatter = 6,
-                                          .acceleration = {0, -9, 0}, .drag = 2, .size = 0.06f,
-                                          .streak = 0.05f, .ink = {color}});
+                    &(dio_particles_desc){.lifetime = 0.45f,
+                                          .velocity = {0, 2, 0},
+                                          .scatter = 6,
+                                          .acceleration = {0, -9, 0},
+                                          .drag = 2,
+                                          .size = 0.06f,
+                                          .streak = 0.05f,
+                                          .ink = {color}});
 }
 
 static void throw_drops(courtyard *c, const foe *f, dio_dvec3 at, uint32_t count) {
     dio_scene_burst(c->scene, at, count,
-                    &(dio_particles_desc){.lifetime = 0.6f, .velocity = {0, 3, 0}, .scatter = 2.5f * f->reach,
-                                          .acceleration = {0, -14, 0}, .size = 0.3f, .growth = -0.15f,
+                    &(dio_particles_desc){.lifetime = 0.6f,
+                                          .velocity = {0, 3, 0},
+                                          .scatter = 2.5f * f->reach,
+                                          .acceleration = {0, -14, 0},
+                                          .size = 0.3f,
+                                          .growth = -0.15f,
                                           .ink = {f->color}});
 }
 
@@ -73,7 +82,8 @@ void fight_begin(courtyard *c) {
 static void call_for_help(courtyard *c, const dio_actor *caller) {
     const char *id = dio_json_string(dio_game_data(c->now.game, caller->entity), "calls", NULL);
     for (int side = -1; id && side <= 1; side += 2) {
-        dio_dvec3 place = dio_dvec3_offset(caller->home.position, (dio_vec3){(float)side * HELP_METRES, 0, 1});
+        dio_dvec3 place =
+            dio_dvec3_offset(caller->home.position, (dio_vec3){(float)side * HELP_METRES, 0, 1});
         dio_entity helper = dio_game_spawn(c->now.game, id, (dio_pose){place});
         enlist(c, helper);
         throw_sparks(c, place, (dio_color){2, 1, 3}, 40);
@@ -132,7 +142,8 @@ static void hurt_foe(courtyard *c, foe *f, dio_actor *actor, dio_vec3 direction)
 /* It follows the hero only so far from its post, and then goes back. */
 static void roam(courtyard *c, foe *f, dio_actor *actor, dio_vec3 toward, float distance) {
     dio_vec3 back;
-    bool near_post = way_to(actor->home.position, c->now.hero->character.position, &back) < f->sight * LEASH_OF_SIGHT;
+    bool near_post =
+        way_to(actor->home.position, c->now.hero->character.position, &back) < f->sight * LEASH_OF_SIGHT;
     if (distance < f->sight && near_post && !c->now.won && c->now.faint_left <= 0) {
         actor->input.direction = toward;
         if (distance < f->reach + LEAP_FROM_METRES) {
@@ -201,7 +212,8 @@ static void swing(courtyard *c, float seconds) {
             continue;
         }
         dio_vec3 toward;
-        float gap = way_to(hero->character.position, actor->character.position, &toward) - actor->settings.radius;
+        float gap =
+            way_to(hero->character.position, actor->character.position, &toward) - actor->settings.radius;
         hero->input.face = gap < nearest ? toward : hero->input.face;
         nearest = dio_minf(nearest, gap);
         if (lands && gap < SWORD_METRES && dio_vec3_dot(toward, ahead) > 0) {

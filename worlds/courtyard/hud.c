@@ -40,7 +40,8 @@ static void show_status(courtyard *c, dio_ui *ui) {
                                         "Go up, and beat the Jelly King", "Take back the crown"};
     const attempt *now = &c->now;
     char text[96];
-    dio_ui_fill(ui, (dio_area){MARGIN / 2, MARGIN - 4, STATUS_WIDTH, ICON + 8}, &(dio_fill){PLATE, .radius = ICON});
+    dio_ui_fill(ui, (dio_area){MARGIN / 2, MARGIN - 4, STATUS_WIDTH, ICON + 8},
+                &(dio_fill){PLATE, .radius = ICON});
     for (int i = 0; i < FULL_HEARTS; i++) {
         dio_ui_fill(ui, (dio_area){MARGIN + (float)i * ICON, MARGIN, ICON, ICON},
                     &(dio_fill){i < now->hearts ? 0xFFFFFFFF : 0x8090A060, .texture = c->heart_icon});
@@ -53,8 +54,8 @@ static void show_status(courtyard *c, dio_ui *ui) {
     if (now->stage < STAGE_WON) {
         dio_vec2 size = dio_ui_size(ui);
         snprintf(text, sizeof text, GOALS[now->stage], quest_guards_left(c));
-        plate(ui, (dio_vec2){size.x / 2, size.x < NARROW_SCREEN ? MARGIN * 1.5f + ICON : MARGIN},
-              text, size.x < NARROW_SCREEN ? 13 : 16, now->stage_seconds < NEWS_SECONDS ? GOLD : CREAM);
+        plate(ui, (dio_vec2){size.x / 2, size.x < NARROW_SCREEN ? MARGIN * 1.5f + ICON : MARGIN}, text,
+              size.x < NARROW_SCREEN ? 13 : 16, now->stage_seconds < NEWS_SECONDS ? GOLD : CREAM);
     }
 }
 
@@ -129,7 +130,8 @@ static bool pause_menu(courtyard *c, dio_ui *ui) {
 static bool win_screen(const courtyard *c, dio_ui *ui) {
     const attempt *now = &c->now;
     bool wide = dio_app_aspect(c->app) > 1;
-    if (!dio_ui_begin(ui, &(dio_panel){"Won", wide ? DIO_RIGHT : DIO_BOTTOM, {wide ? 4 * MARGIN : 0, MARGIN}})) {
+    if (!dio_ui_begin(ui,
+                      &(dio_panel){"Won", wide ? DIO_RIGHT : DIO_BOTTOM, {wide ? 4 * MARGIN : 0, MARGIN}})) {
         return false;
     }
     dio_area title = dio_ui_space(ui, 40);
@@ -147,7 +149,8 @@ static bool pause_button(dio_ui *ui) {
     dio_area area = {dio_ui_size(ui).x - MARGIN - ICON, MARGIN, ICON, ICON};
     dio_ui_fill(ui, area, &(dio_fill){PLATE, .radius = ICON});
     for (int i = 0; i < 2; i++) {
-        dio_ui_fill(ui, (dio_area){area.x + 9 + 8 * (float)i, area.y + 9, 4, 12}, &(dio_fill){CREAM, .radius = 1});
+        dio_ui_fill(ui, (dio_area){area.x + 9 + 8 * (float)i, area.y + 9, 4, 12},
+                    &(dio_fill){CREAM, .radius = 1});
     }
     return dio_ui_sense(ui, "Pause", area).clicked;
 }
@@ -155,7 +158,8 @@ static bool pause_button(dio_ui *ui) {
 bool hud_update(courtyard *c) {
     dio_ui *ui = dio_app_ui(c->app);
     dio_vec2 size = dio_ui_size(ui);
-    float dark = c->paused ? 0.4f : dio_clamp(1.5f - fabsf(3 * c->now.faint_left / FAINT_SECONDS - 1.5f), 0, 1);
+    float dark =
+        c->paused ? 0.4f : dio_clamp(1.5f - fabsf(3 * c->now.faint_left / FAINT_SECONDS - 1.5f), 0, 1);
     show_wounds(c, ui);
     if (dark > 0) {
         dio_ui_fill(ui, (dio_area){0, 0, size.x, size.y}, &(dio_fill){0x2D243300 | (uint32_t)(255 * dark)});
@@ -164,7 +168,8 @@ bool hud_update(courtyard *c) {
     if (c->now.won) {
         return c->now.stage == STAGE_WON && c->now.stage_seconds > WIN_DELAY_SECONDS && win_screen(c, ui);
     }
-    c->paused ^= pause_button(ui) || dio_key_pressed(c->app, DIO_KEY_ESCAPE) || dio_key_pressed(c->app, DIO_PAD_START);
+    c->paused ^=
+        pause_button(ui) || dio_key_pressed(c->app, DIO_KEY_ESCAPE) || dio_key_pressed(c->app, DIO_PAD_START);
     if (!c->paused) {
         show_hints(c, ui);
     }

@@ -29,7 +29,8 @@ void progress_restore(courtyard *c) {
     const dio_reply *reply = dio_host_reply(host, c->progress.call);
     if (reply && !reply->code && !reply->value->value) {
         c->progress.writable = true;
-    } else if (reply && !reply->code && dio_json_uint(reply->value, "version", UINT32_MAX, 0) == SAVE_VERSION) {
+    } else if (reply && !reply->code &&
+               dio_json_uint(reply->value, "version", UINT32_MAX, 0) == SAVE_VERSION) {
         resume(c, reply->value);
         c->progress.writable = true;
     } else {

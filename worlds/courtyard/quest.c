@@ -8,8 +8,8 @@
 #define VICTORY_PITCH (16 * DIO_DEGREES)
 #define VICTORY_METRES 5.5f
 
-static const dio_particles_desc GLINT = {
-    14, 1.4f, {0.9f, 0.6f, 0.9f}, {0, -0.1f, 0}, 0.2f, {0, 1.2f, 0}, .size = 0.13f, .ink = {{2, 1.5f, 0.5f}}};
+static const dio_particles_desc GLINT = {14,   1.4f,         {0.9f, 0.6f, 0.9f}, {0, -0.1f, 0},
+                                         0.2f, {0, 1.2f, 0}, .size = 0.13f,      .ink = {{2, 1.5f, 0.5f}}};
 
 static const struct {
     const char *tag;
@@ -17,8 +17,9 @@ static const struct {
 } EMITTERS[] = {
     {"sword", &GLINT},
     {"crown", &GLINT},
-    {"fountain", &(const dio_particles_desc){110, 0.95f, {0}, {0, 2.6f, 0}, 1.3f, {0, -9, 0}, .size = 0.12f,
-                                          .ink = {{0.7f, 0.95f, 1.2f}, 0.2f}}},
+    {"fountain",
+     &(const dio_particles_desc){
+         110, 0.95f, {0}, {0, 2.6f, 0}, 1.3f, {0, -9, 0}, .size = 0.12f, .ink = {{0.7f, 0.95f, 1.2f}, 0.2f}}},
 };
 
 static bool is(const courtyard *c, dio_entity thing, const char *tag) {
@@ -62,7 +63,8 @@ static void move_gate(courtyard *c, float seconds) {
     dio_entity gate = dio_game_next(now->game, "gate", (dio_entity){0});
     dio_dvec3 shut = dio_json_dvec3(dio_game_data(now->game, gate), "shut", now->gate_open);
     now->gate_share += now->stage > STAGE_GUARDS ? seconds / GATE_SECONDS : 0;
-    dio_vec3 travel = dio_vec3_scale(dio_dvec3_delta(now->gate_open, shut), dio_smoothstep(0, 1, now->gate_share));
+    dio_vec3 travel =
+        dio_vec3_scale(dio_dvec3_delta(now->gate_open, shut), dio_smoothstep(0, 1, now->gate_share));
     dio_entity_set_position(c->scene, gate, dio_dvec3_offset(shut, travel));
 }
 
@@ -93,9 +95,14 @@ static void win(courtyard *c) {
     now->hero->character.heading = boom->yaw;
     for (size_t i = 0; i < sizeof CONFETTI / sizeof *CONFETTI; i++) {
         dio_scene_burst(c->scene, now->hero->character.position, 70,
-                        &(dio_particles_desc){.lifetime = 4, .velocity = {0, 9, 0}, .scatter = 8,
-                                              .acceleration = {0, -2, 0}, .drag = 2.2f, .size = 0.07f,
-                                              .streak = 0.08f, .ink = {dio_srgb(CONFETTI[i])}});
+                        &(dio_particles_desc){.lifetime = 4,
+                                              .velocity = {0, 9, 0},
+                                              .scatter = 8,
+                                              .acceleration = {0, -2, 0},
+                                              .drag = 2.2f,
+                                              .size = 0.07f,
+                                              .streak = 0.08f,
+                                              .ink = {dio_srgb(CONFETTI[i])}});
     }
 }
 
@@ -132,7 +139,8 @@ void quest_touch(courtyard *c, dio_entity thing) {
     if (is(c, thing, "checkpoint")) {
         c->now.hero->home.position = place;
         c->progress.changed = true;
-    } else if (dio_entity_visible(c->scene, thing) && (!is(c, thing, "heart") || c->now.hearts < FULL_HEARTS)) {
+    } else if (dio_entity_visible(c->scene, thing) &&
+               (!is(c, thing, "heart") || c->now.hearts < FULL_HEARTS)) {
         throw_sparks(c, place, GLINT.ink.color, is(c, thing, "coin") ? 10 : 40);
         dio_audio_play(c->audio, "pickup");
         quest_claim(c, thing);

@@ -6,6 +6,10 @@
 #define BRIGHTEST 1e9f
 #define FARTHEST_METRES 1e9f
 
+/* three.js fades a spot's edge by a smooth step, and glTF by a square. Over this share of the width, the
+ * square lets the same light through. */
+#define PENUMBRA_SHARE 0.75f
+
 enum {
     LIGHT_HEMISPHERE,
     LIGHT_AMBIENT,
@@ -93,7 +97,9 @@ static void read_light(dio_level_data *level, const dio_json *at, bool is_sun) {
                                                    : DIO_LIGHT_DIRECTIONAL;
         dio_light light = {type, color, intensity, dio_level_number(at, "distance", 0, FARTHEST_METRES, 0)};
         light.outer_angle = dio_level_number(at, "angle", 0, DIO_PI / 2 + 1e-3f, DIO_PI / 3);
-        light.inner_angle = light.outer_angle * (1 - dio_level_number(at, "penumbra", 0, 1, 0));
+        float inner = light.outer_angle * (1 - dio_level_number(at, "penumbra", 0, 1, 0));
+        light.inner_angle = dio_minf(acosf(dio_lerp(cosf(light.outer_angle), cosf(inner), PENUMBRA_SHARE)),
+                                     light.outer_angle);
         level->lights[level->light_count++] = (dio_level_light){
             dio_json_string(at, "id", NULL), light, position, dio_quat_look(aim, (dio_vec3){0, 1, 0})};
     }
