@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { exportSite, useBrowser } from '../web/support.js';
+import { exportSite, FULL, useBrowser } from '../web/support.js';
 
 const ROUTE = JSON.parse(readFileSync(new URL('courtyard_route.json', import.meta.url), 'utf8'));
 const VIEWPORT = { width: 320, height: 240 };
@@ -126,7 +126,15 @@ test('the keyboard wins the game', async (t) => {
   await win(game, keyboard(game));
 });
 
-test('two thumbs win the game', async (t) => {
+// Chromium waits for a real frame after each touch, so the whole route is long.
+test(FULL ? 'two thumbs win the game' : 'two thumbs push the crate and climb it', async (t) => {
   const game = await openGame(t, { hasTouch: true, isMobile: true });
-  await win(game, await thumbs(game));
+  const hands = await thumbs(game);
+  if (FULL) {
+    return win(game, hands);
+  }
+  for (const leg of ROUTE.slice(0, 4)) {
+    await playLeg(game, hands, leg);
+  }
+  assert.ok(game.places.hero[1] > 2);
 });
