@@ -63,6 +63,10 @@ static void begin_attempt(courtyard *c) {
 
 static void loaded(dio_app *app) {
     courtyard *c = dio_app_user(app);
+    if (dio_host_design_mode(dio_app_host(app))) {
+        c->now.game = dio_game_start(app, &(dio_game_desc){c->level, .design = true}, NULL);
+        return;
+    }
     dio_bytes sounds = dio_data_bytes(dio_app_assets(app), c->sounds);
     dio_report *report = dio_report_create("sounds.json");
     if (report && !dio_audio_define_json(c->audio, sounds.data, sounds.size, report)) {
@@ -80,6 +84,9 @@ static void loaded(dio_app *app) {
 
 static void update(dio_app *app, float seconds) {
     courtyard *c = dio_app_user(app);
+    if (!c->now.hero) {
+        return; /* in design mode */
+    }
     dio_boom *boom = dio_game_boom(c->now.game);
     dio_actions_set_enabled(c->actions, !c->paused && !c->now.won && c->now.faint_left <= 0);
     boom->yaw += c->now.won ? VICTORY_TURN_RATE * seconds : 0;
