@@ -8,12 +8,15 @@ import { gzipSync } from 'node:zlib';
 import { host, launch } from '../tools/js/browser.js';
 import { medianOfRuns, printTable, printTargets } from './report.js';
 
-const RUNS = Number(process.env.DIO_BENCH_RUNS ?? 3);
+export const RUNS = Number(process.env.DIO_BENCH_RUNS ?? 3);
 const WARM_UP_FRAMES = 10;
 const FRAMES = 21;
 
 /** Neither engine needs these. They make performance.now() tick in 5 microseconds rather than 100. */
-const FINE_CLOCK = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+export const FINE_CLOCK = {
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+};
 
 const CONTESTANTS = [
   { name: 'props: Diorama', script: 'diorama', scene: 'props' },
@@ -24,7 +27,7 @@ const CONTESTANTS = [
 ];
 
 /** @param {string} path */
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 /** @param {string} site */
 function gzippedKilobytes(site) {

@@ -7,15 +7,16 @@ root=$(cd -- "$(dirname -- "$0")/.." && pwd -P)
 . "$root/tools/build.sh"
 
 usage() {
-    echo "Usage: ./dio bench [desktop] [web] [map] [physics]"
+    echo "Usage: ./dio bench [desktop] [web] [map] [physics] [factory]"
     echo "  desktop   draw calls, and how time and memory grow with ten times the scene"
     echo "  web       the browser build beside three.js"
     echo "  map       the continent generator, stage by stage"
     echo "  physics   1,000 stacked boxes beside Rapier, both as wasm"
+    echo "  factory   the factory's view beside three.js instanced by hand, and its growth"
     echo "With no names, all of them run. docs/performance.md gives the method."
 }
 
-[ $# -gt 0 ] || set -- desktop web map physics
+[ $# -gt 0 ] || set -- desktop web map physics factory
 for part; do
     case $part in
     desktop)
@@ -38,6 +39,12 @@ for part; do
     physics)
         "$root/tools/web.sh" bench-physics
         node "$root/bench/physics.js" "$root/build"
+        ;;
+    factory)
+        "$root/tools/web.sh" bench-factory
+        need_packages browser
+        build release factory bench-factory
+        node "$root/bench/factory.js" "$root/build"
         ;;
     -h | --help)
         usage

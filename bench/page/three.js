@@ -12,7 +12,7 @@ function bakeSky(renderer) {
   return new THREE.PMREMGenerator(renderer).fromScene(sky, 0, 0.1, 10, { size: 64 }).texture;
 }
 
-function makeStage(radius) {
+export function makeStage(radius) {
   const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector('canvas'), antialias: false });
   renderer.shadowMap.enabled = true;
   renderer.toneMapping = THREE.NeutralToneMapping;
@@ -28,7 +28,7 @@ function makeStage(radius) {
   const camera = new THREE.PerspectiveCamera(FOV, 320 / 180, radius / 2, radius * 5);
   camera.position.set(...eyeFor(radius));
   camera.lookAt(0, 0, 0);
-  return { renderer, scene, camera };
+  return { renderer, scene, camera, sun };
 }
 
 /** The scene as GLTFLoader gives it. Returns the update for a frame. */
@@ -73,23 +73,9 @@ function addInstanced(scene, gltf) {
   };
 }
 
-export async function run(name, warmUp, frames, instanced) {
-  const start = performance.now();
-  const { renderer, scene, camera } = makeStage(RADII[name]);
+/** Times frames as window.dio.measure does. */
+export async function timeFrames({ renderer, scene, camera }, update, warmUp, frames) {
   const gl = renderer.getContext();
-  drain(gl);
-
-  const loadStart = performance.now();
-  const update = (instanced ? addInstanced : addAsLoaded)(
-    scene,
-    await new GLTFLoader().loadAsync(`/scenes/${name}.glb`),
-  );
-  const load_ms = performance.now() - loadStart;
-
-  renderer.render(scene, camera);
-  drain(gl);
-  const first_frame_ms = performance.now() - start;
-
   const samples = [];
   for (let frame = 0; frame < warmUp + frames; frame++) {
     await new Promise((resolve) => setTimeout(resolve));
@@ -107,5 +93,25 @@ export async function run(name, warmUp, frames, instanced) {
       .map((sample) => sample[column])
       .sort((a, b) => a - b)[frames >> 1];
   const { calls, triangles } = renderer.info.render;
-  return { cpu_ms: median(0), frame_ms: median(1), load_ms, first_frame_ms, draw_calls: calls, triangles };
+  return { cpu_ms: median(0), frame_ms: median(1), draw_calls: calls, triangles };
+}
+
+export async function run(name, warmUp, frames, instanced) {
+  const start = performance.now();
+  const { renderer, scene, camera } = makeStage(RADII[name]);
+  const gl = renderer.getContext();
+  drain(gl);
+
+  const loadStart = performance.now();
+  const update = (instanced ? addInstanced : addAsLoaded)(
+    scene,
+    await new GLTFLoader().loadAsync(`/scenes/${name}.glb`),
+  );
+  const load_ms = performance.now() - loadStart;
+
+  renderer.render(scene, camera);
+  drain(gl);
+  const first_frame_ms = performance.now() - start;
+
+  return { ...(await timeFrames({ renderer, scene, camera }, update, warmUp, frames)), load_ms, first_frame_ms };
 }
