@@ -6,7 +6,7 @@
 
 #define AMBER 0xFFA726
 #define EMBER 0xBC280A
-#define ACCENT_GLOW 1.25f
+#define ACCENT_GLOW 1.0f
 #define IDLE_GLOW 0.6f   /* of that */
 #define EMBER_GLOW 0.45f /* at full heat; it grows with the cube of the heat */
 #define SCRAM_SHADE 0.4f

@@ -1,0 +1,178 @@
+/* The whole game, played with a mouse and keys; and its command line. */
+#include "worlds/factory/works.h"
+
+#include "game.h"
+#include "support/command.h"
+#include "support/hands.h"
+
+#include <stdlib.h>
+
+#define run_factory(...) test_run(TEST_DIO, "run", "factory", "--size=64x36", "--quality=low", __VA_ARGS__)
+
+enum {
+    WIDTH = 800,
+    HEIGHT = 600
+};
+
+static game g;
+static dio_app *app;
+
+static void open_game(const char *load) {
+    memset(&g, 0, sizeof g);
+    g.options = (game_options){FACTORY_SOURCE, load};
+    dio_app_desc desc = game_app(&g);
+    desc.width = WIDTH;
+    desc.height = HEIGHT;
+    desc.quality = DIO_QUALITY_LOW;
+    desc.headless = true;
+    app = dio_app_create(&desc, NULL);
+    assert_non_null(app);
+    test_steps(app, 2);
+    assert_non_null(g.state);
+}
+
+static dio_vec2 tile(int x, int z) {
+    dio_vec2 at;
+    assert_true(dio_camera_project(dio_scene_camera(dio_app_scene(app)), dio_app_aspect(app),
+                                   (dio_dvec3){x + 0.6, 0, z + 0.6}, &at));
+    return (dio_vec2){at.x * WIDTH, at.y * HEIGHT};
+}
+
+static void press(const char *label) {
+    test_click(app, test_widget(app, label, 0.5f), false);
+    test_steps(app, 2); /* until the next snapshot */
+}
+
+static const char *built_at(int x, int z) {
+    const site *at = simulation_site_at(g.sim, x, z);
+    return at ? g.book.machines[at->def].is.id : "";
+}
+
+static void check_nine_frames(void) {
+    uint32_t id = g.state->cargo[g.state->cargo_count - 1].id;
+    double places[9];
+    for (int frame = -4; frame < 9; frame++) {
+        dio_app_step(app, 1 / 120.0f);
+        places[frame < 0 ? 0 : frame] =
+            dio_entity_position(dio_app_scene(app), view_cargo_entity(g.shown, id)).x;
+    }
+    for (int frame = 1; frame < 9; frame++) {
+        assert_near(places[frame] - places[frame - 1], 1.5 / 120, 1e-5);
+    }
+}
+
+static void build_a_mine(void) {
+    press("seam-extractor");
+    test_click(app, tile(8, 8), false);
+    assert_string_equal(built_at(9, 9), "seam-extractor");
+    test_event(app, DIO_EVENT_POINTER_AT, 0, tile(4, 12));
+    for (dio_key other = DIO_MOUSE_MIDDLE; other <= DIO_MOUSE_RIGHT; other++) {
+        test_tap_key(app, other);
+    }
+    assert_string_equal(built_at(4, 12), "");
+    assert_false(dio_is_null(g.hand.ghosts[0].entity));
+    press("bitrate-dynamo");
+    test_click(app, tile(9, 9), false);
+    assert_int_equal(g.state->machine_count, 1);
+    test_click(app, tile(4, 12), false);
+
+    test_tap_key(app, DIO_KEY_1);
+    test_drag(app, tile(10, 9), tile(14, 11), false);
+    assert_int_equal(g.state->belt_count, 7);
+    assert_int_equal(simulation_site_at(g.sim, 13, 9)->facing, EAST);
+    assert_int_equal(simulation_site_at(g.sim, 14, 9)->facing, SOUTH);
+    test_drag(app, tile(17, 10), tile(14, 10), true);
+    assert_int_equal(simulation_site_at(g.sim, 15, 10)->facing, WEST);
+    assert_int_equal(simulation_site_at(g.sim, 14, 10)->facing, SOUTH);
+    test_tap_key(app, DIO_KEY_R);
+    test_click(app, tile(17, 10), false);
+    assert_int_equal(simulation_site_at(g.sim, 17, 10)->facing, NORTH);
+}
+
+TEST(a_line_built_by_hand_runs_and_nine_frames_give_nine_evenly_spaced_places) {
+    open_game(
+        test_write_text("empty.json", "{\"version\": 1, \"width\": 20, \"depth\": 20, \"buildings\": []}"));
+    build_a_mine();
+    check_nine_frames();
+
+    test_tap_key(app, DIO_KEY_X);
+    test_click(app, tile(8, 8), false);
+    assert_string_equal(built_at(9, 9), "");
+    test_drag(app, tile(13, 8), tile(18, 10), false);
+    assert_int_equal(g.state->belt_count, 4);
+    test_event(app, DIO_EVENT_POINTER_AT, 0, tile(4, 12));
+    test_tap_key(app, DIO_KEY_Q);
+    assert_string_equal(g.book.machines[g.hand.def].is.id, "bitrate-dynamo");
+    test_tap_key(app, DIO_KEY_ESCAPE);
+    assert_true(dio_is_null(g.hand.ghosts[0].entity));
+    dio_app_destroy(app);
+}
+
+static const char *recipe_at(int x, int z) {
+    const machine_state *machine = g.state->machines;
+    while (machine->at.x != x || machine->at.z != z) {
+        machine++;
+    }
+    return g.book.recipes[machine->recipe].is.id;
+}
+
+TEST(the_inspector_changes_a_recipe_and_a_save_outlasts_failed_saves_and_loads) {
+    setenv("XDG_CONFIG_HOME", test_path("settings"), 1);
+    open_game(NULL);
+    assert_true(g.state->earned > 0);
+    g.save_name = "Factory save";
+    press("Load");
+    assert_contains(g.notice.message, "no saved factory");
+    test_click(app, tile(21, 12), false);
+    press("split-chroma");
+    assert_string_equal(recipe_at(21, 12), "split-chroma");
+    press("Save");
+    assert_string_equal(g.notice.message, "Saved");
+    press("split-luma");
+
+    simulation *played = g.sim;
+    g.sim = simulation_stress(&g.book, 20, NULL); /* past the limit of a save */
+    game_save(&g);
+    assert_int_equal(g.notice.status, DIO_ERROR_LIMIT);
+    simulation_destroy(g.sim);
+    g.sim = played;
+    press("Load");
+    assert_string_equal(recipe_at(21, 12), "split-chroma");
+
+    assert_true(dio_preference_set_text(g.save_name, "save", "{\"version\": 9}", NULL));
+    press("Load");
+    assert_contains(g.notice.message, "the saved factory: /version: ");
+    assert_string_equal(recipe_at(21, 12), "split-chroma");
+    dio_app_destroy(app);
+}
+
+TEST(stress_stays_within_150_draw_calls) {
+    assert_int_equal(
+        run_factory(test_count(0, 1) ? "--stress=100" : "--stress=2", "--stats=stats.json")->status, 0);
+    test_document stats = test_read_json(test_path("stats.json"));
+    assert_in_range(dio_json_number(&stats.root, "draw_calls", 0), 40, 150);
+    assert_true(dio_json_number(&stats.root, "instances", 0) > 2 * 2500 * test_count(2, 100) * 0.99);
+    assert_int_equal(dio_json_number(&stats.root, "shader_compiles_after_load", 1), 0);
+    test_close_json(&stats);
+}
+
+static void expect_refusal(const test_result *result, int status, const char *message) {
+    assert_contains(result->err, message);
+    assert_int_equal(result->status, status);
+}
+
+TEST(wrong_flags_and_files_are_named) {
+    expect_refusal(run_factory("--stress=201", "--state=s.json"), 2, "--stress");
+    expect_refusal(run_factory("--era=vinyl", "--state=s.json"), 2, "stream");
+    expect_refusal(run_factory("--load=gone.json", "--state=s.json"), 1, "gone.json");
+    const char *folder = works_copy("codex.json", "\"jaw\"", "\"maw\"");
+    expect_refusal(run_factory("--data", folder, "--state=s.json"), 1,
+                   "codex.json: /machines/8/shape: shapes.parts.json has no part \"maw\"");
+    works_copy(SHAPES_FILE, "\"sphere\": 0.24", "\"sphere\": \"big\"");
+    expect_refusal(run_factory("--data", folder, "--showroom", "--state=s.json"), 1,
+                   "shapes.parts.json: /parts/dish/3/group/0/sphere: ");
+}
+
+RUN_TESTS(CASE(a_line_built_by_hand_runs_and_nine_frames_give_nine_evenly_spaced_places),
+          CASE(the_inspector_changes_a_recipe_and_a_save_outlasts_failed_saves_and_loads),
+          CASE(stress_stays_within_150_draw_calls), CASE(wrong_flags_and_files_are_named))
