@@ -6,14 +6,20 @@
 
 #define CLICK_SLOP 0.02f /* heights of the view; a longer drag is a pan */
 #define ARROW_METRES 0.2f
+#define PICK_STEP_METRES 0.125f
+#define SOLID_SHARE 0.7f /* of a machine's height; above that is mostly air */
+
+enum {
+    PICK_STEPS = 24
+};
 
 static const dio_tiles FLOOR = {.size = 1};
-static const float BODY_HEIGHTS[] = {1.5f, 1.0f, 0.5f}; /* where the pointer is tried against machines */
 
 /* One frame's worth of what every step needs. */
 typedef struct gesture {
     tools *hand;
     simulation *sim;
+    const view *shown;
     dio_scene *scene;
     const models *set;
     dio_ray ray;
@@ -33,18 +39,18 @@ static dio_footprint tile_under(dio_ray ray, float height) {
     return tile;
 }
 
-/* A machine is found by its body as well as by its feet. */
+/* Follows the ray down to the floor, so that a machine is found by its body as well as by its feet. */
 static const site *site_under(const gesture *now) {
-    for (size_t i = 0; i < sizeof BODY_HEIGHTS / sizeof *BODY_HEIGHTS; i++) {
-        dio_footprint tile = tile_under(now->ray, BODY_HEIGHTS[i]);
-        const site *found = simulation_site_at(now->sim, tile.x, tile.z);
-        const machine_def *def = found ? &now->set->book->machines[found->def] : NULL;
-        if (def && def->kind != KIND_BELT && BODY_HEIGHTS[i] < def->width * 0.7f) {
-            return found;
+    const site *found = NULL;
+    for (int step = PICK_STEPS; step >= 0; step--) {
+        float height = (float)step * PICK_STEP_METRES;
+        dio_footprint tile = tile_under(now->ray, height);
+        found = simulation_site_at(now->sim, tile.x, tile.z);
+        if (found && height < view_machine_height(now->shown, found->id) * SOLID_SHARE) {
+            break;
         }
     }
-    dio_footprint tile = tile_under(now->ray, 0);
-    return simulation_site_at(now->sim, tile.x, tile.z);
+    return found;
 }
 
 static void read_keys(const gesture *now, const dio_app *app) {
@@ -197,7 +203,7 @@ static void follow_drag(tools *hand, dio_app *app) {
 }
 
 void tools_update(tools *hand, dio_app *app, simulation *sim, view *shown, const models *set) {
-    gesture now = {hand, sim, dio_app_scene(app), set, ray_through(app, dio_app_input(app)->pointer)};
+    gesture now = {hand, sim, shown, dio_app_scene(app), set, ray_through(app, dio_app_input(app)->pointer)};
     read_keys(&now, app);
     follow_drag(hand, app);
     now.released = hand->dragging && !dio_key_down(app, DIO_MOUSE_LEFT);

@@ -31,11 +31,14 @@ static void open_game(const char *load) {
     assert_non_null(g.state);
 }
 
-static dio_vec2 tile(int x, int z) {
+static dio_vec2 on_screen(dio_dvec3 place) {
     dio_vec2 at;
-    assert_true(dio_camera_project(dio_scene_camera(dio_app_scene(app)), dio_app_aspect(app),
-                                   (dio_dvec3){x + 0.6, 0, z + 0.6}, &at));
+    assert_true(dio_camera_project(dio_scene_camera(dio_app_scene(app)), dio_app_aspect(app), place, &at));
     return (dio_vec2){at.x * WIDTH, at.y * HEIGHT};
+}
+
+static dio_vec2 tile(int x, int z) {
+    return on_screen((dio_dvec3){x + 0.6, 0, z + 0.6});
 }
 
 static void press(const char *label) {
@@ -123,6 +126,8 @@ TEST(the_inspector_changes_a_recipe_and_a_save_outlasts_failed_saves_and_loads) 
     g.save_name = "Factory save";
     press("Load");
     assert_contains(g.notice.message, "no saved factory");
+    test_click(app, on_screen((dio_dvec3){43.5, 0.7, 20.5}), false); /* its top, before a taller machine */
+    assert_string_equal(built_at(g.hand.selected_area.x, g.hand.selected_area.z), "heat-sink");
     test_click(app, tile(21, 12), false);
     press("split-chroma");
     assert_string_equal(recipe_at(21, 12), "split-chroma");

@@ -75,11 +75,24 @@ dio_color demolition_light(void) {
     return dio_color_scale(dio_ghost_color(true), DEMOLITION_GLOW);
 }
 
-dio_entity view_site_entity(const view *v, uint32_t id) {
+static const shown_machine *find_machine(const view *v, uint32_t id) {
     list_each (machine, &v->machines) {
         if (machine->state.at.id == id) {
-            return machine->entity;
+            return machine;
         }
+    }
+    return NULL;
+}
+
+float view_machine_height(const view *v, uint32_t id) {
+    const shown_machine *machine = find_machine(v, id);
+    return machine ? machine->height : 0;
+}
+
+dio_entity view_site_entity(const view *v, uint32_t id) {
+    const shown_machine *machine = find_machine(v, id);
+    if (machine) {
+        return machine->entity;
     }
     list_each (belt, &v->belts) {
         if (belt->at.id == id) {

@@ -28,6 +28,9 @@ void view_condemn(view *v, dio_footprint area);
 dio_entity view_site_entity(const view *v, uint32_t id);
 dio_entity view_cargo_entity(const view *v, uint32_t id);
 
+/* Of its model; zero for anything but a machine. */
+float view_machine_height(const view *v, uint32_t id);
+
 /* Where a model stands for a site, and how it is turned. */
 dio_dvec3 view_center(const codex *book, site at);
 dio_quat view_rotation(direction facing);
