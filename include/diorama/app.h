@@ -84,6 +84,11 @@ void dio_app_quit(dio_app *app, int status);
  * hidden. */
 void dio_app_hash_state(dio_app *app, const void *bytes, size_t size);
 
+/* While held, as with unsaved work, closing the window does not end the program: dio_app_quit_asked is true
+ * for that frame instead. A browser asks its own question before it leaves the page. */
+void dio_app_hold_quit(dio_app *app, bool held);
+bool dio_app_quit_asked(const dio_app *app);
+
 /* From `loaded`, when what has arrived calls for more: `loaded` is called again once that has settled too. */
 void dio_app_keep_loading(dio_app *app);
 
@@ -141,6 +146,19 @@ typedef struct dio_orbit {
 
 /* Drag or the left stick turns, the wheel or a pinch zooms, and a secondary drag pans. */
 void dio_orbit_update(dio_orbit *orbit, dio_camera *camera, const dio_input *input, float seconds);
+
+/* ---- A camera that flies freely ---- */
+
+/* Start zeroed. */
+typedef struct dio_fly {
+    float speed;       /* metres a second; zero means 6 */
+    dio_vec3 velocity; /* which eases towards what the keys ask for */
+} dio_fly;
+
+/* While the right button is held, or during mouse look, the mouse looks, WASD flies, Q and E sink and rise,
+ * Shift hurries and the wheel sets the speed. Otherwise the wheel moves in and out, a middle-button drag
+ * pans, and a drag with Alt circles the target. A gamepad's sticks fly and look. */
+void dio_fly_update(dio_fly *fly, dio_camera *camera, const dio_app *app, float seconds);
 
 /* ---- A stage for looking at one thing, as `dio view` does ---- */
 

@@ -31,6 +31,11 @@ dio_load_state dio_level_state(const dio_assets *assets, dio_level level);
  */
 const dio_report *dio_level_report(const dio_assets *assets, dio_level level);
 
+/* Reads another text as the scene of a settled level, with the manifest and the models that it has. The new
+ * level has settled already, and its problems are not logged. Null only for a wrong `level` or lack of
+ * memory. */
+dio_level dio_level_revise(dio_assets *assets, dio_level level, dio_bytes scene_text);
+
 /* The ids of the manifest's scenes and of its models, once it has been read. NULL past the end. */
 const char *dio_level_scene_id(const dio_assets *assets, dio_level level, uint32_t index);
 const char *dio_level_model_id(const dio_assets *assets, dio_level level, uint32_t index);

@@ -166,6 +166,11 @@ dio_quat dio_quat_look(dio_vec3 forward, dio_vec3 up);
 /* `b` first, then `a`. */
 dio_quat dio_quat_mul(dio_quat a, dio_quat b);
 
+/* The turn that undoes a unit quaternion. */
+static inline dio_quat dio_quat_inverse(dio_quat q) {
+    return (dio_quat){-q.x, -q.y, -q.z, q.w};
+}
+
 /* A zero quaternion becomes the identity. */
 dio_quat dio_quat_normalize(dio_quat q);
 

@@ -10,7 +10,8 @@ double dio_clock(void);
 /* Writes a whole file or, on failure, leaves whatever was there. In a browser it starts a download. */
 bool dio_file_write(const char *path, const void *bytes, size_t size, dio_error *error);
 
-/* On the desktop, a number that changes whenever a file does. Zero if there is no such file. */
+/* On the desktop, a number that changes whenever a file does. Zero if there is no such file, and in a
+ * browser. */
 uint64_t dio_path_stamp(const char *path);
 
 /* Preferences: a few small values that last from one run to the next. `program` says whose they are; with

@@ -7,6 +7,7 @@
 #ifndef DIORAMA_UI_H
 #define DIORAMA_UI_H
 
+#include <diorama/platform.h>
 #include <diorama/scene.h>
 
 typedef struct dio_ui dio_ui; /* from dio_app_ui */
@@ -106,6 +107,7 @@ typedef struct dio_panel {
     bool folded;      /* at first */
     bool bare;        /* no background */
     bool passive;     /* the pointer passes through to the game, as for a HUD */
+    float min_height;
 } dio_panel;
 
 /* If it returns true, add the contents and call dio_ui_end. Panels do not nest. */
@@ -150,6 +152,16 @@ enum {
 /* Edits one line in `text`, which has room for `size` bytes. Returns those bits. */
 uint32_t dio_ui_text_field(dio_ui *ui, const char *label, char *text, size_t size);
 
+#define DIO_ENTRY_BYTES 256
+
+/* A field for a value that should change only once it is whole. Returns the new text in the frame that typing
+ * ends, and otherwise NULL: Escape drops it. A longer `text` than an entry holds is only shown. */
+const char *dio_ui_entry(dio_ui *ui, const char *label, const char *text);
+
+/* From one to four numbers in a row, called "label.x" and so on if there are several. A sideways drag changes
+ * one by `step` for each point, and a click types it. Returns a bit for each that changed. */
+uint32_t dio_ui_numbers(dio_ui *ui, const char *label, double *values, uint32_t count, double step);
+
 /* Gives the keyboard to the next text field. */
 void dio_ui_focus_next(dio_ui *ui);
 
@@ -169,7 +181,51 @@ dio_area dio_ui_space(dio_ui *ui, float height);
 /* What the pointer does to an area, in a panel or out of one. */
 dio_gesture dio_ui_sense(dio_ui *ui, const char *label, dio_area area);
 
+/* What the pointer does to the picture, where no panel or widget covers it. The game sees that too. */
+dio_gesture dio_ui_sense_picture(dio_ui *ui);
+
+/* Whether any of an area can be seen, and scrolling until all of it can. */
+bool dio_ui_shows(dio_ui *ui, dio_area area);
+void dio_ui_reveal(dio_ui *ui, dio_area area);
+
 /* Where the widget with this label was last on screen, for tests and tutorials. `--state` lists them too. */
 bool dio_ui_find(const dio_ui *ui, const char *label, dio_area *area);
+
+/* ---- For tools ---- */
+
+typedef struct dio_tree_row {
+    const char *text;   /* shown whole, and also its label */
+    const char *detail; /* in quiet letters at its right; may be NULL */
+    uint64_t key;       /* tells it from rows with the same text */
+    uint32_t depth;
+    bool *folded; /* which its arrow flips; NULL for a row with nothing below it */
+    bool chosen;
+    bool quiet;
+    bool reveal; /* scroll to it */
+    bool target; /* outline it while the pointer is over it, as a place to drop something */
+} dio_tree_row;
+
+/* A row that is out of view costs almost nothing. On a `target`, `hovered` holds during a drag too. */
+dio_gesture dio_ui_tree_row(dio_ui *ui, const dio_tree_row *row);
+
+/* A question that dims and blocks all else, so call it last. Returns the place of the answer among the
+ * NULL-terminated `choices`, or -1 so far. Enter gives the first, and Escape the last. */
+int dio_ui_dialog(dio_ui *ui, const char *title, const char *text, const char *const *choices);
+
+enum {
+    DIO_SHIFT = 1,
+    DIO_COMMAND = 2, /* Control, or a Mac's Command key */
+    DIO_ALT = 4,
+};
+
+typedef struct dio_keystroke {
+    dio_key key;
+    uint32_t modifiers; /* as they were at the time */
+    bool repeat;
+} dio_keystroke;
+
+/* Takes this frame's next key that no field has used. However slow the frame, none is lost or reordered. */
+bool dio_ui_next_key(dio_ui *ui, dio_keystroke *stroke);
+uint32_t dio_ui_modifiers(const dio_ui *ui);
 
 #endif

@@ -4,7 +4,7 @@ else()
   set(system desktop)
 endif()
 dio_module(app
-  SOURCES actions.c app.c explain.c explain_view.c input.c interface.c measure.c options.c orbit.c replay.c shader_reload.c sound.c state.c statistics.c touch_controls.c viewer.c
+  SOURCES actions.c app.c explain.c explain_view.c fly.c input.c interface.c measure.c options.c orbit.c replay.c shader_reload.c sound.c state.c statistics.c touch_controls.c viewer.c
           dialogue.c dialogue_box.c
           host/calls.c host/host.c host/methods.c host/shelves.c ${system}/host_link.c
           ${system}/run.c ${system}/statistics_panel.c

@@ -163,7 +163,9 @@ bool dio_app_feed(dio_app *app, dio_event event) {
 }
 
 void dio_app_route(dio_app *app, const dio_event *event) {
-    if (event->type == DIO_EVENT_QUIT) {
+    if (event->type == DIO_EVENT_QUIT && app->quit_held) {
+        app->quit_asked = true;
+    } else if (event->type == DIO_EVENT_QUIT) {
         dio_app_quit(app, 0);
     } else if (event->type == DIO_EVENT_CONTEXT_LOST) {
         dio_renderer_suspend(app->renderer);
@@ -186,6 +188,7 @@ static void take_event(dio_app *app, const dio_event *event) {
 
 static void read_input(dio_app *app) {
     dio_window_size(app->window, &app->desc.width, &app->desc.height);
+    app->quit_asked = false;
     dio_input_begin(&app->input, app->desc.width, app->desc.height);
     for (dio_event event; dio_window_poll(app->window, &event);) {
         take_event(app, &event);
@@ -302,6 +305,17 @@ float dio_app_aspect(const dio_app *app) {
 void dio_app_quit(dio_app *app, int status) {
     app->status = app->status ? app->status : status;
     app->quit = true;
+}
+
+void dio_app_hold_quit(dio_app *app, bool held) {
+    if (held != app->quit_held) {
+        app->quit_held = held;
+        dio_window_hold_close(app->window, held);
+    }
+}
+
+bool dio_app_quit_asked(const dio_app *app) {
+    return app->quit_asked;
 }
 
 void dio_app_keep_loading(dio_app *app) {

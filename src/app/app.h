@@ -74,6 +74,8 @@ struct dio_app {
     bool started;
     bool loaded;
     bool quit;
+    bool quit_held;
+    bool quit_asked;
     int status;
     double started_at;
     double load_seconds;

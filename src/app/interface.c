@@ -14,6 +14,9 @@ static void after_update(dio_app *app, void *ui, float seconds) {
     (void)seconds;
     dio_ui_end_frame(ui);
     dio_window_want_text(app->window, dio_ui_has_keyboard(ui));
+    if (app->ui.reads_keys) {
+        dio_window_want_shortcuts(app->window);
+    }
     if (app->ui.copied.size > 0) {
         dio_window_copy_text(app->window, dio_buffer_text(&app->ui.copied));
     }

@@ -19,8 +19,8 @@ typedef enum dio_event_type {
     DIO_EVENT_CONTEXT_LOST,
     DIO_EVENT_CONTEXT_RESTORED,
     DIO_EVENT_QUIT,
-    DIO_EVENT_KEY_REPEAT, /* only while text is wanted */
-    DIO_EVENT_TEXT,       /* code: a Unicode letter, typed or pasted */
+    DIO_EVENT_KEY_REPEAT,
+    DIO_EVENT_TEXT, /* code: a Unicode letter, typed or pasted */
 } dio_event_type;
 
 typedef struct dio_event {
@@ -66,5 +66,10 @@ void dio_window_want_lock(dio_window *window, bool wanted);
 /* While `wanted`, typing arrives as text, and a device without keys shows its own. */
 void dio_window_want_text(dio_window *window, bool wanted);
 void dio_window_copy_text(dio_window *window, const char *text);
+
+/* Both matter only in a browser, which otherwise keeps keys such as Control-S for itself, and leaves a page
+ * without asking. */
+void dio_window_want_shortcuts(dio_window *window);
+void dio_window_hold_close(dio_window *window, bool held);
 
 #endif

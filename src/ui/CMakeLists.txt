@@ -1,5 +1,5 @@
 dio_module(ui
-  SOURCES choices.c fonts.c frame.c paint.c panel.c pointer.c scroll.c text.c text_field.c widgets.c
+  SOURCES choices.c dialog.c entry.c fonts.c frame.c paint.c panel.c pointer.c scroll.c text.c text_field.c tree.c widgets.c
           $<IF:$<BOOL:${EMSCRIPTEN}>,web/typeface.c,desktop/typeface.c>
   USES base platform asset scene render)
 

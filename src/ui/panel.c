@@ -23,7 +23,7 @@ static dio_area place(const dio_ui *ui, float content_height) {
     dio_vec2 share = dio_anchor_share(panel->anchor);
     dio_area room = dio_area_inset(ui->regions[0].clip, MARGIN_POINTS, MARGIN_POINTS);
     float width = dio_minf(panel->width > 0 ? panel->width : DEFAULT_WIDTH_POINTS, room.width);
-    float height = dio_minf(title_height(ui) + content_height, tallest(ui));
+    float height = dio_minf(dio_maxf(title_height(ui) + content_height, panel->min_height), tallest(ui));
     float x = room.x + (room.width - width) * share.x + (share.x < 1 ? panel->offset.x : -panel->offset.x);
     float y = room.y + (room.height - height) * share.y + (share.y < 1 ? panel->offset.y : -panel->offset.y);
     return (dio_area){rintf(x * ui->ratio) / ui->ratio, rintf(y * ui->ratio) / ui->ratio, width, height};

@@ -4,7 +4,11 @@
 #include "base/hash.h"
 
 enum {
-    MOST_WAITING = 4096
+    MOST_WAITING = 4096,
+    PICTURE_ID = 2, /* a widget's is odd */
+    SHIFT_KEYS = 0x22,
+    ALT_KEYS = 0x44,
+    COMMAND_KEYS = 0x99 /* control and meta */
 };
 
 static uint64_t cover_at(const dio_ui *ui, dio_vec2 point) {
@@ -58,15 +62,15 @@ static bool take_touch(dio_ui *ui, const dio_event *event) {
     return true;
 }
 
-/* A release is never kept from the game, which ignores one for a key that it did not see go down. */
+/* A release is never kept from the game, which ignores one for a key that it did not see go down. A queued
+ * key's x says whether it is a field's. */
 static bool take_key(dio_ui *ui, const dio_event *event) {
     bool down = event->type != DIO_EVENT_KEY_UP;
     bool is_button = event->code >= DIO_MOUSE_LEFT && event->code <= DIO_MOUSE_RIGHT;
-    bool is_modifier = event->code >= DIO_KEY_LEFT_CONTROL && event->code <= DIO_KEY_RIGHT_META;
     bool is_typing =
         ui->focus && event->code < DIO_MOUSE_LEFT && (event->code < DIO_KEY_F1 || event->code > DIO_KEY_F12);
-    if (event->code == DIO_MOUSE_LEFT || is_modifier || (is_typing && down)) {
-        queue(ui, *event);
+    if (event->code <= DIO_MOUSE_LEFT) {
+        queue(ui, (dio_event){event->type, event->code, is_typing});
     }
     return down && (is_button ? claims_pointer(ui) : is_typing);
 }
@@ -100,6 +104,17 @@ bool dio_ui_take_event(dio_ui *ui, const dio_event *event) {
     }
 }
 
+static void apply_key(dio_ui *ui, dio_event event) {
+    bool repeat = event.type == DIO_EVENT_KEY_REPEAT || event.code == (int32_t)ui->last_key;
+    if (event.type == DIO_EVENT_KEY_UP) {
+        ui->last_key = repeat ? DIO_KEY_NONE : ui->last_key;
+        return;
+    }
+    ui->last_key = event.code;
+    (void)dio_array_push(&ui->typed,
+                         (dio_ui_typed){0, {event.code, dio_ui_modifiers(ui), repeat}, event.x != 0});
+}
+
 /* Returns false when the frame has had all that it can take: one press or one release. */
 static bool apply(dio_ui *ui, dio_event event) {
     dio_ui_pointer *pointer = &ui->pointer;
@@ -113,9 +128,11 @@ static bool apply(dio_ui *ui, dio_event event) {
         pointer->down = false;
         ui->held = 0;
         ui->modifiers = 0;
-    } else if (event.type == DIO_EVENT_TEXT || event.code < DIO_KEY_LEFT_CONTROL) {
-        event.x = ui->modifiers; /* as they were when it was typed */
-        (void)dio_array_push(&ui->typed, event);
+        ui->last_key = DIO_KEY_NONE;
+    } else if (event.type == DIO_EVENT_TEXT) {
+        (void)dio_array_push(&ui->typed, (dio_ui_typed){(uint32_t)event.code, .for_field = true});
+    } else if (event.code < DIO_KEY_LEFT_CONTROL) {
+        apply_key(ui, event);
     } else if (event.code <= DIO_KEY_RIGHT_META) {
         uint8_t bit = (uint8_t)(1 << (event.code - DIO_KEY_LEFT_CONTROL));
         ui->modifiers = down ? ui->modifiers | bit : ui->modifiers & ~bit;
@@ -154,6 +171,18 @@ uint64_t dio_ui_id(dio_ui *ui, const char *label) {
     return dio_hash(label, strlen(label), dio_ui_current(ui)->id) | 1;
 }
 
+static dio_gesture gesture_of(dio_ui *ui, uint64_t id, bool over) {
+    const dio_ui_pointer *pointer = &ui->pointer;
+    ui->held = over && pointer->pressed ? id : ui->held;
+    return (dio_gesture){
+        .hovered = over && (ui->held == id || !pointer->down),
+        .pressed = over && pointer->pressed,
+        .held = ui->held == id && (pointer->down || pointer->released),
+        .clicked = over && ui->held == id && pointer->released,
+        .pointer = pointer->at,
+    };
+}
+
 dio_gesture dio_ui_sense_id(dio_ui *ui, uint64_t id, dio_area area) {
     const dio_ui_region *region = dio_ui_current(ui);
     const dio_ui_pointer *pointer = &ui->pointer;
@@ -163,14 +192,7 @@ dio_gesture dio_ui_sense_id(dio_ui *ui, uint64_t id, dio_area area) {
     bool reachable = ui->pointed_cover == (ui->depth > 0 ? region->cover : id) &&
                      (!ui->popup || ui->popup == ui->pointed_cover);
     bool over = reachable && dio_area_holds(dio_area_overlap(area, region->clip), pointer->at);
-    ui->held = over && pointer->pressed ? id : ui->held;
-    return (dio_gesture){
-        .hovered = over && (ui->held == id || !pointer->down),
-        .pressed = over && pointer->pressed,
-        .held = ui->held == id && (pointer->down || pointer->released),
-        .clicked = over && ui->held == id && pointer->released,
-        .pointer = pointer->at,
-    };
+    return gesture_of(ui, id, over);
 }
 
 dio_gesture dio_ui_sense(dio_ui *ui, const char *label, dio_area area) {
@@ -183,8 +205,36 @@ dio_gesture dio_ui_sense(dio_ui *ui, const char *label, dio_area area) {
     return dio_ui_sense_id(ui, dio_ui_id(ui, label), area);
 }
 
+dio_gesture dio_ui_sense_picture(dio_ui *ui) {
+    const dio_ui_pointer *pointer = &ui->pointer;
+    bool over = !ui->pointed_cover && !ui->popup && dio_area_holds(ui->regions[0].clip, pointer->at);
+    return gesture_of(ui, PICTURE_ID, over);
+}
+
+uint32_t dio_ui_modifiers(const dio_ui *ui) {
+    return (ui->modifiers & SHIFT_KEYS ? DIO_SHIFT : 0) | (ui->modifiers & COMMAND_KEYS ? DIO_COMMAND : 0) |
+           (ui->modifiers & ALT_KEYS ? DIO_ALT : 0);
+}
+
+void dio_ui_drop_typed(dio_ui *ui, uint32_t count) {
+    ui->typed.count -= count;
+    if (ui->typed.count > 0) {
+        memmove(ui->typed.items, ui->typed.items + count, ui->typed.count * sizeof *ui->typed.items);
+    }
+}
+
+bool dio_ui_next_key(dio_ui *ui, dio_keystroke *stroke) {
+    ui->reads_keys = true;
+    *stroke = (dio_keystroke){0};
+    while (!ui->focus && ui->typed.count > 0 && stroke->key == DIO_KEY_NONE) {
+        *stroke = ui->typed.items[0].stroke;
+        dio_ui_drop_typed(ui, 1);
+    }
+    return stroke->key != DIO_KEY_NONE;
+}
+
 bool dio_ui_has_pointer(const dio_ui *ui) {
-    return ui->held || claims_pointer(ui);
+    return (ui->held && ui->held != PICTURE_ID) || claims_pointer(ui);
 }
 
 bool dio_ui_has_keyboard(const dio_ui *ui) {

@@ -62,3 +62,15 @@ float dio_ui_end_scroll(dio_ui *ui, dio_area view, dio_vec2 padding) {
     ui->depth--;
     return height;
 }
+
+bool dio_ui_shows(dio_ui *ui, dio_area area) {
+    dio_area shown = dio_area_overlap(area, dio_ui_current(ui)->clip);
+    return shown.width > 0 && shown.height > 0;
+}
+
+void dio_ui_reveal(dio_ui *ui, dio_area area) {
+    const dio_ui_region *region = dio_ui_current(ui);
+    dio_area view = dio_area_inset(region->clip, 0, ui->theme.padding);
+    dio_ui_memo_of(ui, region->id)->scroll +=
+        dio_clamp(0, area.y + area.height - view.y - view.height, area.y - view.y);
+}

@@ -7,11 +7,6 @@
 #define BLINK_SECONDS 1.0
 #define SELECTION_ALPHA 0x55
 
-enum {
-    SHIFT_KEYS = 0x22,
-    COMMAND_KEYS = 0x99 /* control and meta */
-};
-
 typedef struct field {
     dio_ui *ui;
     char *text;
@@ -81,10 +76,10 @@ static void run_command(field *f, dio_key key) {
     }
 }
 
-static void press(field *f, dio_key key, int modifiers) {
+static void press(field *f, dio_key key, uint32_t modifiers) {
     dio_ui *ui = f->ui;
-    bool shift = modifiers & SHIFT_KEYS;
-    bool command = modifiers & COMMAND_KEYS;
+    bool shift = modifiers & DIO_SHIFT;
+    bool command = modifiers & DIO_COMMAND;
     bool selected = ui->caret != ui->selection_start;
     if (key == DIO_KEY_LEFT || key == DIO_KEY_RIGHT) {
         size_t edge = key == DIO_KEY_RIGHT ? DIO_MAX(ui->caret, ui->selection_start)
@@ -99,6 +94,7 @@ static void press(field *f, dio_key key, int modifiers) {
         replace_selection(f, "", 0);
     } else if (key == DIO_KEY_ENTER || key == DIO_KEY_ESCAPE || key == DIO_KEY_TAB) {
         f->result |= DIO_FIELD_LEFT | (key == DIO_KEY_ENTER ? DIO_FIELD_ENTERED : 0);
+        f->result |= key == DIO_KEY_ESCAPE ? DIO_FIELD_ESCAPED : 0;
         ui->focus_next = key == DIO_KEY_TAB;
         ui->focus = 0;
     } else if (command) {
@@ -113,18 +109,20 @@ static void read_typing(field *f) {
     ui->selection_start = letter_start(f->text, DIO_MIN(ui->selection_start, length));
     uint32_t taken = 0;
     for (; ui->focus && taken < ui->typed.count; taken++) {
-        const dio_event *event = &ui->typed.items[taken];
+        const dio_ui_typed *typed = &ui->typed.items[taken];
         char letter[4];
-        if (event->type != DIO_EVENT_TEXT) {
-            press(f, event->code, (int)event->x);
-        } else if (event->code >= ' ' && event->code != 0x7F) {
-            replace_selection(f, letter, dio_utf8_encode((uint32_t)event->code, letter));
+        if (ui->reads_keys && typed->stroke.key == DIO_KEY_S && (typed->stroke.modifiers & DIO_COMMAND)) {
+            f->result |= DIO_FIELD_LEFT; /* so that a program saves what was typed too */
+            ui->focus = 0;
+            break;
+        }
+        if (typed->stroke.key && typed->for_field) {
+            press(f, typed->stroke.key, typed->stroke.modifiers);
+        } else if (typed->letter >= ' ' && typed->letter != 0x7F) {
+            replace_selection(f, letter, dio_utf8_encode(typed->letter, letter));
         }
     }
-    ui->typed.count -= taken; /* after a Tab, the rest is the next field's */
-    if (ui->typed.count > 0) {
-        memmove(ui->typed.items, ui->typed.items + taken, ui->typed.count * sizeof(dio_event));
-    }
+    dio_ui_drop_typed(ui, taken); /* after a Tab, the rest is the next field's */
 }
 
 static size_t offset_at(dio_ui *ui, const char *text, float x) {
@@ -180,9 +178,8 @@ static bool follow_pointer(dio_ui *ui, uint64_t id, dio_gesture gesture, const c
     return left_it;
 }
 
-uint32_t dio_ui_text_field(dio_ui *ui, const char *label, char *text, size_t size) {
+uint32_t dio_ui_field_in(dio_ui *ui, const char *label, dio_area area, char *text, size_t size) {
     const dio_theme *theme = &ui->theme;
-    dio_area area = dio_ui_labelled_space(ui, label);
     dio_area inner = dio_area_inset(area, 2 * theme->gap - 1, theme->gap);
     uint64_t id = dio_ui_id(ui, label);
     field f = {ui, text, size};
@@ -208,4 +205,9 @@ uint32_t dio_ui_text_field(dio_ui *ui, const char *label, char *text, size_t siz
         dio_ui_text_in(ui, inner, text, strlen(text), (dio_text_style){.anchor = DIO_LEFT});
     }
     return f.result;
+}
+
+uint32_t dio_ui_text_field(dio_ui *ui, const char *label, char *text, size_t size) {
+    return dio_ui_field_in(ui, label, dio_ui_labelled_space(ui, label), text, size) &
+           ~(uint32_t)DIO_FIELD_ESCAPED;
 }

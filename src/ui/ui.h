@@ -64,6 +64,19 @@ typedef struct dio_ui_pointer {
 
 typedef DIO_ARRAY(dio_event) dio_events;
 
+/* A letter, or a key. */
+typedef struct dio_ui_typed {
+    uint32_t letter;
+    dio_keystroke stroke;
+    bool for_field; /* one had the keyboard when it came */
+} dio_ui_typed;
+
+/* What has been typed into an entry so far. */
+typedef struct dio_ui_draft {
+    uint64_t id;
+    char text[DIO_ENTRY_BYTES];
+} dio_ui_draft;
+
 /* A zeroed one is ready for dio_ui_open. */
 struct dio_ui {
     dio_assets *assets;
@@ -78,7 +91,9 @@ struct dio_ui {
 
     /* Events wait here, so that a press and a release within one slow frame each get a frame. */
     dio_events waiting;
-    dio_events typed; /* this frame's keys and letters */
+    DIO_ARRAY(dio_ui_typed) typed; /* this frame's */
+    dio_key last_key;              /* while it stays down */
+    bool reads_keys;
     dio_vec2 latest_pointer;
     int32_t finger;
     bool has_finger;
@@ -98,6 +113,8 @@ struct dio_ui {
     size_t caret, selection_start;
     float field_scroll;
     double caret_moved_at;
+    dio_ui_draft drafts[2]; /* one entry may take the keyboard before the last has learnt that it lost it */
+    double scrub_start;
     dio_buffer copied; /* for the clipboard */
 
     dio_ui_region regions[DIO_UI_DEPTH];
@@ -170,6 +187,18 @@ uint64_t dio_ui_id(dio_ui *ui, const char *label);
 
 /* dio_ui_sense, for a part of a widget that has no label of its own. */
 dio_gesture dio_ui_sense_id(dio_ui *ui, uint64_t id, dio_area area);
+
+/* Forgets the first `count` of this frame's keys and letters. */
+void dio_ui_drop_typed(dio_ui *ui, uint32_t count);
+
+/* ---- text_field.c ---- */
+
+enum {
+    DIO_FIELD_ESCAPED = 0x100
+};
+
+/* dio_ui_text_field in a given area. It returns that bit too. */
+uint32_t dio_ui_field_in(dio_ui *ui, const char *label, dio_area area, char *text, size_t size);
 
 /* ---- paint.c ---- */
 

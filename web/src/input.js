@@ -9,6 +9,7 @@ const WHEEL_UNITS_PER_NOTCH = [100, 3, 1]; // pixels, lines and pages, by WheelE
 const BUTTON_BITS = [1, 4, 2]; // of PointerEvent.buttons: left, middle and right
 const PAD_BUTTONS = 16; // the standard layout has them in dio_key's order
 const SCROLLING_KEYS = /^(Space|Arrow|Page|Home|End)/;
+const SHORTCUT_KEYS = /^Key[ADPSYZ]$/; // with Control or Command
 
 /** Whether a pad announced itself before now. A frame that may not use one throws when it asks. */
 function hasGamepad() {
@@ -23,6 +24,8 @@ export class Input {
   look;
   typing;
   prefersTouch = matchMedia('(pointer: coarse)').matches;
+  wantsShortcuts = false;
+  holdsClose = false;
   #canvas;
   #emit;
   #buttons = 0;
@@ -51,6 +54,7 @@ export class Input {
     }
     canvas.addEventListener('blur', (event) => this.typing.owns(event.relatedTarget) || this.#loseFocus(), { signal });
     window.addEventListener('blur', () => this.#loseFocus(), { signal });
+    window.addEventListener('beforeunload', (event) => this.holdsClose && event.preventDefault(), { signal });
     window.addEventListener('gamepadconnected', () => (this.#padPlugged = true), { signal });
     if (exclusive) {
       const touchAction = canvas.style.touchAction;
@@ -94,6 +98,10 @@ export class Input {
   #key(event, exclusive) {
     const down = event.type === 'keydown';
     if (event.code === 'F3' || (exclusive && SCROLLING_KEYS.test(event.code) && !event.altKey && !event.metaKey)) {
+      event.preventDefault();
+    }
+    const command = event.ctrlKey || event.metaKey;
+    if (this.wantsShortcuts && (command ? SHORTCUT_KEYS.test(event.code) : /^(F1|F2|Alt)$/.test(event.key))) {
       event.preventDefault();
     }
     if (event.code === 'Escape') {

@@ -70,7 +70,7 @@ export class Typing {
     if (event.isComposing) {
       return;
     }
-    const command = (event.ctrlKey || event.metaKey) && !event.altKey && /^Key[ACX]$/.test(event.code);
+    const command = (event.ctrlKey || event.metaKey) && !event.altKey && /^Key[ACSX]$/.test(event.code);
     if (command || EDITING_KEYS.test(event.code)) {
       event.preventDefault();
     }

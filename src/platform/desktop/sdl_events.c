@@ -102,10 +102,10 @@ static void on_key(dio_sdl_events *events, const SDL_KeyboardEvent *key) {
     if (!key->repeat && key->keysym.scancode <= SDL_SCANCODE_RGUI) {
         emit_key(events, key->keysym.scancode, key->state == SDL_PRESSED);
     }
-    if (key->state != SDL_PRESSED || !SDL_IsTextInputActive()) {
+    if (key->state != SDL_PRESSED) {
         return;
     }
-    if (key->keysym.sym == SDLK_v && (key->keysym.mod & (KMOD_CTRL | KMOD_GUI))) {
+    if (SDL_IsTextInputActive() && key->keysym.sym == SDLK_v && (key->keysym.mod & (KMOD_CTRL | KMOD_GUI))) {
         char *pasted = SDL_GetClipboardText();
         dio_buffer_append(&events->typed, pasted, DIO_MIN(strlen(pasted), MOST_PASTED_BYTES));
         SDL_free(pasted);

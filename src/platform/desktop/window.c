@@ -150,6 +150,15 @@ void dio_window_want_text(dio_window *window, bool wanted) {
     }
 }
 
+void dio_window_want_shortcuts(dio_window *window) {
+    (void)window;
+}
+
+void dio_window_hold_close(dio_window *window, bool held) {
+    (void)window;
+    (void)held;
+}
+
 void dio_window_copy_text(dio_window *window, const char *text) {
     if (!window->desc.headless) {
         SDL_SetClipboardText(text);

@@ -19,6 +19,8 @@ void dio_host_want_lock(bool wanted);
 float dio_host_pixel_ratio(void);
 bool dio_host_prefers_touch(void);
 void dio_host_want_text(bool wanted);
+void dio_host_want_shortcuts(void);
+void dio_host_hold_close(bool held);
 void dio_host_copy_text(const char *text);
 
 /* Shows lines of "name\tvalue" over the canvas, or with NULL hides them. */

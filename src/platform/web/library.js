@@ -45,6 +45,14 @@ mergeInto(LibraryManager.library, {
     Module['host'].input.typing.want(wanted !== 0);
   },
 
+  dio_host_want_shortcuts: function () {
+    Module['host'].input.wantsShortcuts = true;
+  },
+
+  dio_host_hold_close: function (held) {
+    Module['host'].input.holdsClose = held !== 0;
+  },
+
   dio_host_copy_text: function (text) {
     Module['host'].input.typing.copy(UTF8ToString(text));
   },

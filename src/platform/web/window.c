@@ -63,6 +63,16 @@ void dio_window_want_text(dio_window *window, bool wanted) {
     dio_host_want_text(wanted);
 }
 
+void dio_window_want_shortcuts(dio_window *window) {
+    (void)window;
+    dio_host_want_shortcuts();
+}
+
+void dio_window_hold_close(dio_window *window, bool held) {
+    (void)window;
+    dio_host_hold_close(held);
+}
+
 void dio_window_copy_text(dio_window *window, const char *text) {
     (void)window;
     dio_host_copy_text(text);

@@ -17,10 +17,9 @@ typedef struct gathering {
 
 static void gather_triangle(void *user, const dio_dvec3 corners[3]) {
     gathering *g = user;
-    dio_quat q = g->pose.rotation;
     for (int i = 0; i < 3; i++) {
-        dio_vec3 point =
-            dio_quat_rotate((dio_quat){-q.x, -q.y, -q.z, q.w}, dio_dvec3_delta(corners[i], g->pose.position));
+        dio_vec3 point = dio_quat_rotate(dio_quat_inverse(g->pose.rotation),
+                                         dio_dvec3_delta(corners[i], g->pose.position));
         g->failed |= !dio_array_push(&g->points, point);
     }
 }

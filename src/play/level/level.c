@@ -7,6 +7,15 @@
 
 #define MANIFEST_NAME "manifest.json"
 
+static void destroy_revision(dio_assets *assets, dio_asset *asset) {
+    dio_level_data *level = (dio_level_data *)asset;
+    dio_release(assets, level->base);
+    dio_map_free(&level->entity_ids);
+    dio_report_destroy(level->report);
+    dio_arena_free(&level->arena);
+    dio_free(level);
+}
+
 static void destroy_level(dio_assets *assets, dio_asset *asset) {
     dio_level_data *level = (dio_level_data *)asset;
     for (uint32_t i = 0; i < level->model_count; i++) {
@@ -21,10 +30,7 @@ static void destroy_level(dio_assets *assets, dio_asset *asset) {
     dio_release(assets, level->manifest.data);
     dio_release(assets, level->scene.data);
     dio_map_free(&level->model_ids);
-    dio_map_free(&level->entity_ids);
-    dio_report_destroy(level->report);
-    dio_arena_free(&level->arena);
-    dio_free(level);
+    destroy_revision(assets, asset);
 }
 
 static void parse(dio_level_data *level, dio_level_file *file, dio_bytes text) {
@@ -112,6 +118,14 @@ static void want_models(dio_level_data *level) {
     }
 }
 
+static void read_scene(dio_level_data *level) {
+    if (level->scene.root.value) {
+        dio_level_read_entities(level);
+        dio_level_read_scenery(level);
+        dio_level_check_parents(level);
+    }
+}
+
 static void read_other_file(dio_assets *assets, dio_level_data *level) {
     if (level->scene.root.value) {
         take_file(assets, level, &level->manifest, true);
@@ -126,19 +140,20 @@ static void read_other_file(dio_assets *assets, dio_level_data *level) {
     }
     pass_on(assets, level, &level->manifest, MANIFEST_NAME);
     pass_on(assets, level, &level->scene, level->scene_name ? level->scene_name : "");
-    if (level->scene.root.value) {
-        dio_level_read_entities(level);
-        dio_level_read_scenery(level);
-        dio_level_check_parents(level);
-    }
+    read_scene(level);
     want_models(level);
+}
+
+static void finish_checks(const dio_assets *assets, dio_level_data *level) {
+    dio_level_check_wearers(assets, level);
+    if (level->arena.failed) {
+        dio_report_add(level->report, DIO_ERROR, DIO_ERROR_MEMORY, "", "out of memory");
+    }
 }
 
 static void settle(dio_assets *assets, dio_level_data *level) {
     dio_level_check_models(assets, level);
-    if (level->arena.failed) {
-        dio_report_add(level->report, DIO_ERROR, DIO_ERROR_MEMORY, "", "out of memory");
-    }
+    finish_checks(assets, level);
     level->state = dio_report_log(level->report) ? DIO_LOAD_READY : DIO_LOAD_FAILED;
     assets->failed += !dio_report_passed(level->report, &assets->error);
 }
@@ -195,6 +210,33 @@ dio_level dio_level_open(dio_assets *assets, const dio_level_desc *desc) {
     }
     request(assets, &level->given, level->desc.path);
     return DIO_HANDLE_OF(dio_level, level);
+}
+
+dio_level dio_level_revise(dio_assets *assets, dio_level level, dio_bytes scene_text) {
+    const dio_level_data *base = dio_level_data_of(assets, level);
+    if (!base || base->state == DIO_LOAD_PENDING || !base->scene.path) {
+        dio_store_fail(assets, DIO_ERROR_ARGUMENT, "only a settled level that has a scene can be revised");
+        return (dio_level){0};
+    }
+    dio_level_data *revision = dio_copy(base, sizeof *base);
+    dio_report *report = revision ? dio_report_create(base->scene.path) : NULL;
+    if (!report) {
+        dio_free(revision);
+        dio_store_fail(assets, DIO_ERROR_MEMORY, "out of memory");
+        return (dio_level){0};
+    }
+    revision->asset = (dio_asset){DIO_ASSET_LEVEL, destroy_revision};
+    revision->base = dio_is_null(base->base) ? level : base->base;
+    revision->report = report;
+    revision->arena = (dio_arena){0};
+    revision->entity_ids = (dio_map){0};
+    revision->entity_count = revision->light_count = 0;
+    dio_retain(assets, revision->base);
+    parse(revision, &revision->scene, scene_text);
+    read_scene(revision);
+    finish_checks(assets, revision);
+    revision->state = dio_report_passed(report, NULL) ? DIO_LOAD_READY : DIO_LOAD_FAILED;
+    return dio_store_add(assets, &revision->asset) ? DIO_HANDLE_OF(dio_level, revision) : (dio_level){0};
 }
 
 dio_load_state dio_level_state(const dio_assets *assets, dio_level level) {

@@ -126,6 +126,8 @@ typedef struct dio_level_file {
 typedef struct dio_level_data {
     dio_asset asset;
     dio_level_desc desc; /* its text is in the arena */
+    dio_level
+        base; /* of a revision, with a reference: the owner of the manifest, the models and the sounds */
     dio_level_stage stage;
     dio_load_state state;
     dio_report *report;
@@ -211,8 +213,9 @@ bool dio_level_load_assets(dio_assets *assets, dio_level_data *level);
 
 void dio_level_check_parents(dio_level_data *level);
 
-/* Binds clip libraries, and checks what entities ask of their models. */
+/* Binds clip libraries, and checks what the manifest asks of its models; then what entities ask of them. */
 void dio_level_check_models(dio_assets *assets, dio_level_data *level);
+void dio_level_check_wearers(const dio_assets *assets, dio_level_data *level);
 
 /* The model's own name for a bone, which a manifest may spell as three.js does. NULL if there is none. */
 const char *dio_level_bone(const dio_assets *assets, dio_model model, const char *name);

@@ -174,10 +174,16 @@ void dio_level_check_models(dio_assets *assets, dio_level_data *level) {
             check_model(assets, level, model);
         }
     }
+}
+
+void dio_level_check_wearers(const dio_assets *assets, dio_level_data *level) {
     for (uint32_t i = 0; level->models && i < level->entity_count; i++) {
         uint32_t model = level->entities[i].model;
         if (model != DIO_NONE && !dio_is_null(level->models[model].model)) {
             check_wearer(assets, level, i, &level->models[model]);
+        } else if (model != DIO_NONE && !dio_is_null(level->base)) {
+            dio_level_entity_problem(level, i, DIO_ERROR, "modelAssetId",
+                                     "the model \"%.100s\" is not loaded", level->models[model].id);
         }
     }
     for (uint32_t i = 0; i < level->entity_count; i++) {
