@@ -18,6 +18,7 @@ static const struct verb {
 } VERBS[] = {
     {"view", "[FILE]", "Show a model, or play a scene3d scene", view_or_play},
     {"new", "DIR", "Start a game", verb_new},
+    {"edit", "FILE", "Edit a scene3d scene", verb_edit},
     {"check", "FILE [--json]", "List every problem in a file", verb_check},
     {"run", "WORLD [OPTIONS]", "Run one of the worlds", verb_run},
     {"bake", "RECIPE -o FILE", "Make a GLB from a model recipe", verb_bake},

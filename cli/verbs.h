@@ -57,6 +57,7 @@ static inline const char *cli_title(int argc, char **argv) {
 
 int verb_new(int argc, char **argv);
 int verb_play(int argc, char **argv);
+int verb_edit(int argc, char **argv);
 int verb_bake(int argc, char **argv);
 int verb_run(int argc, char **argv);
 int verb_figure(int argc, char **argv);

@@ -16,6 +16,7 @@
 
 #define VIEWER "viewer" /* prebuilt beside the worlds, but no site without a model */
 #define PLAYER "player" /* likewise, for a scene3d game */
+#define EDITOR "editor"
 #define SETTINGS_START "<script id=\"site\" type=\"application/json\">"
 
 enum {
@@ -26,6 +27,7 @@ typedef struct site_export {
     file_set site;
     const char *name;    /* the model's, without its folder */
     const char *subject; /* what the page opens */
+    const char *edit;    /* given if the page is to be the editor */
     bool draco;
     cJSON *files; /* from each name that the viewer will ask for, to the file in the file_set */
     double bytes;
@@ -183,14 +185,20 @@ static void gather_level(site_export *e, const char *path) {
     file_path scene = files_join(&e->site, "game/scenes3d", e->name);
     e->subject = files_find(&e->site, scene.text) ? scene.text : "game/scenes3d/manifest.json";
     if (files_going(&e->site)) {
-        add_viewer(e, PLAYER);
+        add_viewer(e, e->edit ? EDITOR : PLAYER);
     }
     e->subject = NULL;
 }
 
 static void gather(site_export *e, const char *subject) {
     char world[FILES_PATH_BYTES];
-    if (strcmp(subject, VIEWER) != 0 && strcmp(subject, PLAYER) != 0 && find_site(subject, world)) {
+    if (e->edit && !level_is(subject)) {
+        dio_fail(&e->site.error, DIO_ERROR_ARGUMENT, "--edit takes a scene3d manifest or scene, not %s",
+                 subject);
+        return;
+    }
+    if (strcmp(subject, VIEWER) != 0 && strcmp(subject, PLAYER) != 0 && strcmp(subject, EDITOR) != 0 &&
+        find_site(subject, world)) {
         files_add_folder(&e->site, world, NULL);
         return;
     }
@@ -215,6 +223,7 @@ static void gather(site_export *e, const char *subject) {
 int verb_web(int argc, char **argv) {
     const char *subject = NULL;
     const char *folder = NULL;
+    site_export e = {0};
     const dio_command command = {
         .usage = "dio web FILE-or-WORLD -o DIR",
         .about = "Exports a site that any static host can serve, and lists the files that it wrote.\n"
@@ -225,6 +234,7 @@ int verb_web(int argc, char **argv) {
                  "a .gltf, .glb or .pack file, a scene3d manifest or scene, or a world", &subject,
                  .required = true},
                 {"-o", "DIR", "the folder to write", &folder, .required = true},
+                {"--edit", NULL, "export a scene3d game in the editor, and not the player", &e.edit},
                 {0},
             },
     };
@@ -232,7 +242,6 @@ int verb_web(int argc, char **argv) {
     if (!dio_flags_or_exit(&command, argc, argv, &status)) {
         return status;
     }
-    site_export e = {0};
     gather(&e, subject);
     bool ok = e.site.error.status == DIO_OK && site_write(&e.site, folder);
     for (const file_entry *file = e.site.first; ok && file; file = file->next) {

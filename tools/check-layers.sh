@@ -17,6 +17,7 @@ render: base asset scene
 ui: base platform asset scene render
 app: base platform store asset scene render ui audio
 play: base platform asset sim scene render audio ui app
+editor: base platform asset sim scene render audio ui app play
 map: base platform asset
 '
 

@@ -10,6 +10,12 @@ dio_game(player TITLE Diorama DRACO FLAGS scene design SOURCES player.c ${PROJEC
 target_include_directories(player PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 dio_configure(player)
 
+# And for the editor, which `dio web --edit` exports.
+dio_game(editor TITLE Diorama DRACO FLAGS scene SOURCES editor.c ${PROJECT_SOURCE_DIR}/cli/edit.c
+  LIBRARIES diorama::editor)
+target_include_directories(editor PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+dio_configure(editor)
+
 # The npm package, whole, in package/ of the build folder. Its second program, which a page fetches only for a
 # game, adds physics, sound, text and the host.
 set(package ${PROJECT_BINARY_DIR}/package)

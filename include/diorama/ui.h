@@ -222,6 +222,7 @@ typedef struct dio_keystroke {
     dio_key key;
     uint32_t modifiers; /* as they were at the time */
     bool repeat;
+    dio_key letter; /* for shortcuts: the letter from A to Z that the layout has there, or else `key` */
 } dio_keystroke;
 
 /* Takes this frame's next key that no field has used. However slow the frame, none is lost or reordered. */

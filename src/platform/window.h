@@ -5,7 +5,7 @@
 #include <diorama/platform.h>
 
 typedef enum dio_event_type {
-    DIO_EVENT_KEY_DOWN, /* code: a dio_key */
+    DIO_EVENT_KEY_DOWN, /* code: a dio_key; y: the dio_key of the letter that the layout has there, or 0 */
     DIO_EVENT_KEY_UP,
     DIO_EVENT_POINTER_AT, /* x, y: pixels from the top left */
     DIO_EVENT_POINTER_BY, /* x, y: raw motion */

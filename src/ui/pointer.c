@@ -70,7 +70,7 @@ static bool take_key(dio_ui *ui, const dio_event *event) {
     bool is_typing =
         ui->focus && event->code < DIO_MOUSE_LEFT && (event->code < DIO_KEY_F1 || event->code > DIO_KEY_F12);
     if (event->code <= DIO_MOUSE_LEFT) {
-        queue(ui, (dio_event){event->type, event->code, is_typing});
+        queue(ui, (dio_event){event->type, event->code, is_typing, event->y});
     }
     return down && (is_button ? claims_pointer(ui) : is_typing);
 }
@@ -111,8 +111,9 @@ static void apply_key(dio_ui *ui, dio_event event) {
         return;
     }
     ui->last_key = event.code;
+    dio_key letter = event.y >= DIO_KEY_A && event.y <= DIO_KEY_Z ? (dio_key)event.y : (dio_key)event.code;
     (void)dio_array_push(&ui->typed,
-                         (dio_ui_typed){0, {event.code, dio_ui_modifiers(ui), repeat}, event.x != 0});
+                         (dio_ui_typed){0, {event.code, dio_ui_modifiers(ui), repeat, letter}, event.x != 0});
 }
 
 /* Returns false when the frame has had all that it can take: one press or one release. */

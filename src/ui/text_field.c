@@ -76,10 +76,11 @@ static void run_command(field *f, dio_key key) {
     }
 }
 
-static void press(field *f, dio_key key, uint32_t modifiers) {
+static void press(field *f, dio_keystroke stroke) {
     dio_ui *ui = f->ui;
-    bool shift = modifiers & DIO_SHIFT;
-    bool command = modifiers & DIO_COMMAND;
+    dio_key key = stroke.key;
+    bool shift = stroke.modifiers & DIO_SHIFT;
+    bool command = stroke.modifiers & DIO_COMMAND;
     bool selected = ui->caret != ui->selection_start;
     if (key == DIO_KEY_LEFT || key == DIO_KEY_RIGHT) {
         size_t edge = key == DIO_KEY_RIGHT ? DIO_MAX(ui->caret, ui->selection_start)
@@ -98,7 +99,7 @@ static void press(field *f, dio_key key, uint32_t modifiers) {
         ui->focus_next = key == DIO_KEY_TAB;
         ui->focus = 0;
     } else if (command) {
-        run_command(f, key);
+        run_command(f, stroke.letter);
     }
 }
 
@@ -111,13 +112,13 @@ static void read_typing(field *f) {
     for (; ui->focus && taken < ui->typed.count; taken++) {
         const dio_ui_typed *typed = &ui->typed.items[taken];
         char letter[4];
-        if (ui->reads_keys && typed->stroke.key == DIO_KEY_S && (typed->stroke.modifiers & DIO_COMMAND)) {
+        if (ui->reads_keys && typed->stroke.letter == DIO_KEY_S && (typed->stroke.modifiers & DIO_COMMAND)) {
             f->result |= DIO_FIELD_LEFT; /* so that a program saves what was typed too */
             ui->focus = 0;
             break;
         }
         if (typed->stroke.key && typed->for_field) {
-            press(f, typed->stroke.key, typed->stroke.modifiers);
+            press(f, typed->stroke);
         } else if (typed->letter >= ' ' && typed->letter != 0x7F) {
             replace_selection(f, letter, dio_utf8_encode(typed->letter, letter));
         }

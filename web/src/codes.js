@@ -64,3 +64,9 @@ numberFrom(
   224,
   ['Left', 'Right'].flatMap((side) => ['Control', 'Shift', 'Alt', 'Meta'].map((key) => key + side)),
 );
+
+/**
+ * The code of the letter that the keyboard's layout gives a key, or else the key's own. Shortcuts go by it.
+ * @param {KeyboardEvent} event
+ */
+export const letterCode = (event) => (/^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code);

@@ -1,7 +1,7 @@
 // Keyboard, mouse, touch and gamepad, as the engine's events. All but the gamepad are heard on the canvas,
 // so that two programs can share a page.
 
-import { EVENT, KEY, KEYS } from './codes.js';
+import { EVENT, KEY, KEYS, letterCode } from './codes.js';
 import { MouseLook } from './mouse-look.js';
 import { Typing } from './typing.js';
 
@@ -101,7 +101,7 @@ export class Input {
       event.preventDefault();
     }
     const command = event.ctrlKey || event.metaKey;
-    if (this.wantsShortcuts && (command ? SHORTCUT_KEYS.test(event.code) : /^(F1|F2|Alt)$/.test(event.key))) {
+    if (this.wantsShortcuts && (command ? SHORTCUT_KEYS.test(letterCode(event)) : /^(F1|F2|Alt)$/.test(event.key))) {
       event.preventDefault();
     }
     if (event.code === 'Escape') {
@@ -110,7 +110,7 @@ export class Input {
     if (!down && event.key === 'Meta') {
       this.#emit(EVENT.focusLost); // macOS sends no keyup for the keys that were released meanwhile
     }
-    this.#emit(down ? EVENT.keyDown : EVENT.keyUp, KEYS.get(event.code));
+    this.#emit(down ? EVENT.keyDown : EVENT.keyUp, KEYS.get(event.code), 0, KEYS.get(letterCode(event)));
   }
 
   /** @param {WheelEvent} event */

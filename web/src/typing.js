@@ -1,7 +1,7 @@
 // Text for the engine's text fields. An unseen input element takes it, so that input methods, pasting and a
 // phone's keyboard all work.
 
-import { EVENT, KEY, KEYS } from './codes.js';
+import { EVENT, KEY, KEYS, letterCode } from './codes.js';
 
 const MOST_LETTERS = 2048; // of one paste
 const EDITING_KEYS = /^(Arrow|Home|End|Backspace|Delete|Tab|Escape|(Numpad)?Enter)/;
@@ -70,11 +70,11 @@ export class Typing {
     if (event.isComposing) {
       return;
     }
-    const command = (event.ctrlKey || event.metaKey) && !event.altKey && /^Key[ACSX]$/.test(event.code);
+    const command = (event.ctrlKey || event.metaKey) && !event.altKey && /^Key[ACSX]$/.test(letterCode(event));
     if (command || EDITING_KEYS.test(event.code)) {
       event.preventDefault();
     }
-    this.#emit(event.repeat ? EVENT.keyRepeat : EVENT.keyDown, KEYS.get(event.code));
+    this.#emit(event.repeat ? EVENT.keyRepeat : EVENT.keyDown, KEYS.get(event.code), 0, KEYS.get(letterCode(event)));
   }
 
   /** @param {HTMLInputElement} element */

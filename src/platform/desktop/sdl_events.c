@@ -99,8 +99,11 @@ static void on_key(dio_sdl_events *events, const SDL_KeyboardEvent *key) {
     if (key->keysym.scancode == SDL_SCANCODE_ESCAPE) {
         set_lock(events, false);
     }
+    SDL_Keycode symbol = key->keysym.sym;
+    float letter = symbol >= SDLK_a && symbol <= SDLK_z ? (float)(DIO_KEY_A + symbol - SDLK_a) : 0;
     if (!key->repeat && key->keysym.scancode <= SDL_SCANCODE_RGUI) {
-        emit_key(events, key->keysym.scancode, key->state == SDL_PRESSED);
+        emit(events, key->state == SDL_PRESSED ? DIO_EVENT_KEY_DOWN : DIO_EVENT_KEY_UP, key->keysym.scancode,
+             0, letter);
     }
     if (key->state != SDL_PRESSED) {
         return;
@@ -110,7 +113,7 @@ static void on_key(dio_sdl_events *events, const SDL_KeyboardEvent *key) {
         dio_buffer_append(&events->typed, pasted, DIO_MIN(strlen(pasted), MOST_PASTED_BYTES));
         SDL_free(pasted);
     } else if (key->repeat && key->keysym.scancode < SDL_SCANCODE_LCTRL) {
-        emit(events, DIO_EVENT_KEY_REPEAT, key->keysym.scancode, 0, 0);
+        emit(events, DIO_EVENT_KEY_REPEAT, key->keysym.scancode, 0, letter);
     }
 }
 

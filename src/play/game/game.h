@@ -60,6 +60,10 @@ static inline uint64_t dio_game_user_of(dio_entity entity) {
 /* NULL unless the entity is alive and one of the game's. */
 dio_thing *dio_game_thing(const dio_game *game, dio_entity entity);
 
+/* A new mesh that is 1 m across. */
+dio_mesh dio_primitive_mesh(dio_assets *assets, dio_primitive_kind kind, float capsule_height,
+                            dio_material material);
+
 /* Spawns what an entity draws, at the top of the scene. */
 dio_thing *dio_thing_create(dio_game *game, const dio_level_entity *source, const char *name,
                             dio_error *error);

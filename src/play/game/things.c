@@ -27,23 +27,28 @@ static dio_mesh make_capsule(dio_assets *assets, float height, dio_material mate
     return dio_mesh_lathe(assets, profile, DIO_COUNT(profile), material);
 }
 
-/* A new reference. All of a kind share one unit mesh, and so one draw call; but a capsule's ends do not
- * stretch. The plane lies flat in the mesh itself, where no authored rotation can undo that. */
-static dio_mesh primitive_mesh(dio_game *game, const dio_level_entity *source) {
+/* The plane lies flat in the mesh itself, where no authored rotation can undo that. */
+dio_mesh dio_primitive_mesh(dio_assets *assets, dio_primitive_kind kind, float capsule_height,
+                            dio_material material) {
     static const dio_vec2 CYLINDER[] = {{0, -0.5f}, {0.5f, -0.5f}, {0.5f, 0.5f}, {0, 0.5f}};
+    return kind == DIO_PRIMITIVE_BOX        ? dio_mesh_box(assets, (dio_vec3){1, 1, 1}, material)
+           : kind == DIO_PRIMITIVE_PLANE    ? dio_mesh_plane(assets, 1, 1, material)
+           : kind == DIO_PRIMITIVE_CYLINDER ? dio_mesh_lathe(assets, CYLINDER, DIO_COUNT(CYLINDER), material)
+           : kind == DIO_PRIMITIVE_SPHERE
+               ? dio_mesh_sphere(assets, 0.5f, material)
+               : make_capsule(assets, dio_clamp(capsule_height, 1.001f, 1e6f), material);
+}
+
+/* A new reference. All of a kind share one unit mesh, and so one draw call; but a capsule's ends do not
+ * stretch. */
+static dio_mesh primitive_mesh(dio_game *game, const dio_level_entity *source) {
     dio_assets *assets = game->assets;
     dio_mesh mesh = game->meshes[source->primitive];
     if (dio_is_null(mesh)) {
         dio_material_desc desc = dio_material_defaults();
         desc.roughness = 1;
         dio_material material = dio_material_create(assets, &desc);
-        mesh = source->primitive == DIO_PRIMITIVE_BOX ? dio_mesh_box(assets, (dio_vec3){1, 1, 1}, material)
-               : source->primitive == DIO_PRIMITIVE_PLANE ? dio_mesh_plane(assets, 1, 1, material)
-               : source->primitive == DIO_PRIMITIVE_CYLINDER
-                   ? dio_mesh_lathe(assets, CYLINDER, DIO_COUNT(CYLINDER), material)
-               : source->primitive == DIO_PRIMITIVE_SPHERE
-                   ? dio_mesh_sphere(assets, 0.5f, material)
-                   : make_capsule(assets, dio_clamp(source->size.y / source->size.x, 1.001f, 1e6f), material);
+        mesh = dio_primitive_mesh(assets, source->primitive, source->size.y / source->size.x, material);
         dio_release(assets, material);
         if (source->primitive == DIO_PRIMITIVE_CAPSULE) {
             return mesh;

@@ -1,0 +1,30 @@
+dio_module(editor
+  SOURCES
+    commands.c
+    document/changes.c
+    document/encoding.c
+    document/file.c
+    document/history.c
+    document/json_text.c
+    document/sheet.c
+    document/transforms.c
+    editor.c
+    keys.c
+    panels/icons.c
+    panels/inspector.c
+    panels/messages.c
+    panels/palette.c
+    panels/rows.c
+    panels/toolbar.c
+    panels/tree.c
+    scene3d/inspect.c
+    scene3d/level.c
+    scene3d/outline.c
+    selection.c
+    stage.c
+    view/drag.c
+    view/gizmo.c
+    view/marks.c
+    view/pick.c
+    view/view.c
+  USES play)
