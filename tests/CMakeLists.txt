@@ -94,12 +94,29 @@ target_link_libraries(wander PRIVATE diorama::play)
 add_subdirectory(sim)
 
 dio_package(x11 x11)
-add_executable(app.window app/window_test.c)
-dio_configure(app.window)
-target_link_libraries(app.window PRIVATE dio_test_stage dep::x11)
-# A window's driver keeps a few blocks and is unloaded before the leak check, so no suppression can name it.
-dio_test_command(app.window ${CMAKE_COMMAND} -E env --unset=WAYLAND_DISPLAY ASAN_OPTIONS=detect_leaks=0
-  xvfb-run --auto-servernum "--server-args=-screen 0 1024x768x24 -noreset" $<TARGET_FILE:app.window>)
+add_library(dio_test_desktop STATIC support/desktop.c)
+dio_configure(dio_test_desktop)
+target_link_libraries(dio_test_desktop PUBLIC dio_test_stage dep::x11)
+
+# dio_window_test(AREA library...) runs AREA/window_test.c on an X server of its own.
+function(dio_window_test area)
+  add_executable(${area}.window ${area}/window_test.c)
+  dio_configure(${area}.window)
+  target_link_libraries(${area}.window PRIVATE dio_test_desktop ${ARGN})
+  # A window's driver keeps a few blocks and is unloaded before the leak check, so no suppression can name it.
+  dio_test_command(${area}.window ${CMAKE_COMMAND} -E env --unset=WAYLAND_DISPLAY ASAN_OPTIONS=detect_leaks=0
+    xvfb-run --auto-servernum "--server-args=-screen 0 1024x768x24 -noreset" $<TARGET_FILE:${area}.window>)
+  set_tests_properties(${area}.window PROPERTIES RESOURCE_LOCK x_server_number)
+endfunction()
+dio_window_test(app)
+
+add_library(dio_test_editor STATIC support/editor.c)
+dio_configure(dio_test_editor)
+target_link_libraries(dio_test_editor PUBLIC dio_test_level diorama::editor)
+foreach(test editor/files editor/hands editor/history editor/json_text editor/layout)
+  dio_test(${test} dio_test_editor)
+endforeach()
+dio_window_test(editor dio_test_editor)
 
 dio_test_command(tools.tutorial ${CMAKE_CURRENT_SOURCE_DIR}/tools/tutorial_test.sh)
 dio_test_command(tools.bake ${CMAKE_CURRENT_SOURCE_DIR}/tools/bake_test.sh $<TARGET_FILE:dio>)
@@ -107,7 +124,7 @@ dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_laye
 
 # These drive Chromium, on what tools/web.sh has built.
 set(node_test ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} node --test-reporter=spec)
-foreach(test audio bundling corpus export host live loading mounting package page player serve)
+foreach(test audio bundling corpus editor export host live loading mounting package page player serve)
   dio_test_command(web.${test} ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/${test}.test.js)
 endforeach()
 dio_test_command(web.package_game ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/package-game.test.js)
@@ -116,7 +133,7 @@ dio_test_command(web.factory ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/fac
 dio_test_command(web.rooms ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/rooms.test.js)
 dio_test_command(web.input xvfb-run --auto-servernum "--server-args=-screen 0 800x600x24"
   ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/input.test.js)
-set_tests_properties(web.input app.window PROPERTIES RESOURCE_LOCK x_server_number)
+set_tests_properties(web.input PROPERTIES RESOURCE_LOCK x_server_number)
 
 foreach(linter format tidy tidy_web shell eslint types)
   dio_test_command(lint.${linter} ${PROJECT_SOURCE_DIR}/tools/lint.sh ${linter} ${PROJECT_BINARY_DIR})

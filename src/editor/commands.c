@@ -4,7 +4,8 @@
 #include <stdio.h>
 
 enum {
-    LONGEST_STEM = 200
+    LONGEST_STEM = 200,
+    SAMPLED_IDS = 100
 };
 
 bool dio_editor_take_hold(dio_editor *editor) {
@@ -29,22 +30,32 @@ void dio_editor_move_held(dio_editor *editor, dio_dvec3 pivot, const dio_motion 
     dio_editor_commit(editor, name);
 }
 
-/* "crate" and "crate-2" both lead to the first of "crate-2", "crate-3" and so on that is free. `latest` has
- * the last number that each stem was given in this edit. The text lasts until the commit. */
-static const char *fresh_id(dio_editor *editor, uint32_t list, const char *like, dio_map *latest) {
-    size_t length = strlen(like);
-    size_t digits = length;
-    while (digits > 0 && like[digits - 1] >= '0' && like[digits - 1] <= '9') {
+/* The '-' or '_' before the number that ends an id, or NULL. */
+static const char *number_mark(const char *id) {
+    size_t digits = strlen(id);
+    while (digits > 0 && id[digits - 1] >= '0' && id[digits - 1] <= '9') {
         digits--;
     }
-    length = digits > 0 && digits < length && like[digits - 1] == '-' ? digits - 1 : length;
+    return digits > 0 && id[digits] && strchr("-_", id[digits - 1]) ? id + digits - 1 : NULL;
+}
+
+/* "crate" and "crate_2" both lead to the first of "crate_2", "crate_3" and so on that is free, with the mark
+ * that the file's other ids have. `latest` has the last number that each stem was given in this edit. The
+ * text lasts until the commit. */
+static const char *fresh_id(dio_editor *editor, uint32_t list, const char *like, dio_map *latest) {
+    const char *mark = number_mark(like);
+    size_t length = mark ? (size_t)(mark - like) : strlen(like);
+    for (uint32_t i = 0; !mark && i < DIO_MIN(editor->sheet.count, SAMPLED_IDS); i++) {
+        mark = number_mark(editor->sheet.items[i].id);
+    }
     char id[DIO_ENTRY_BYTES];
-    int stem = snprintf(id, sizeof id, "%.*s", (int)DIO_MIN(length, LONGEST_STEM), like);
+    int stem =
+        snprintf(id, sizeof id, "%.*s%c", (int)DIO_MIN(length, LONGEST_STEM), like, mark ? *mark : '_');
     uint64_t key = dio_item_key(list, id);
     uint32_t number = 1;
     dio_map_get(latest, key, &number);
     do {
-        snprintf(id + stem, sizeof id - (size_t)stem, "-%u", ++number);
+        snprintf(id + stem, sizeof id - (size_t)stem, "%u", ++number);
     } while (dio_sheet_find(&editor->sheet, list, id));
     editor->change_texts.failed |= !dio_map_put(latest, key, number);
     const char *kept = dio_arena_string(&editor->change_texts, id);

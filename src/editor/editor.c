@@ -138,6 +138,9 @@ static void edit(dio_editor *editor, float seconds) {
     if (!editor->question && !editor->drag.active) {
         dio_fly_update(&editor->fly, dio_scene_camera(editor->scene), editor->app, seconds);
     }
+    if (dio_app_quit_asked(editor->app)) {
+        dio_ui_end_typing(editor->ui); /* so that it counts as unsaved work */
+    }
     dio_inspector_run(editor);
     dio_tree_run(editor);
     dio_palette_run(editor);

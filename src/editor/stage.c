@@ -126,6 +126,9 @@ bool dio_editor_adopt(dio_editor *editor, dio_buffer *text, dio_error *error) {
     }
     if (!offer(editor, &sheet.text, error)) {
         dio_sheet_free(&sheet);
+        if (editor->desc.entity_of) {
+            fill_stage(editor); /* a game that failed midway has had to spawn the old items again */
+        }
         return false;
     }
     dio_editor_clear_stage(editor);

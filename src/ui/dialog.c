@@ -9,8 +9,7 @@ int dio_ui_dialog(dio_ui *ui, const char *title, const char *text, const char *c
     dio_area screen = ui->regions[0].clip;
     dio_ui_sense_id(ui, dio_ui_id(ui, title) ^ 2, screen);
     dio_ui_fill(ui, screen, &(dio_fill){VEIL_COLOR});
-    ui->lost_focus = ui->focus ? ui->focus : ui->lost_focus;
-    ui->focus = 0;
+    dio_ui_end_typing(ui);
     ui->popup_shown = false;
 
     int count = 0;

@@ -156,6 +156,11 @@ static void draw_editing(dio_ui *ui, dio_area inner, const char *text) {
     dio_ui_current(ui)->clip = clip;
 }
 
+void dio_ui_end_typing(dio_ui *ui) {
+    ui->lost_focus = ui->focus ? ui->focus : ui->lost_focus;
+    ui->focus = 0;
+}
+
 void dio_ui_focus_next(dio_ui *ui) {
     ui->focus_next = true;
 }

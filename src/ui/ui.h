@@ -197,6 +197,9 @@ enum {
     DIO_FIELD_ESCAPED = 0x100
 };
 
+/* Takes the keyboard from its field, as a click elsewhere does. */
+void dio_ui_end_typing(dio_ui *ui);
+
 /* dio_ui_text_field in a given area. It returns that bit too. */
 uint32_t dio_ui_field_in(dio_ui *ui, const char *label, dio_area area, char *text, size_t size);
 

@@ -1,49 +1,15 @@
 /* Real windows on an X server of the test's own, driven by xdotool. */
 #include "app/app.h"
-#include "support/command.h"
+#include "support/desktop.h"
 #include "support/stage.h"
 
-#include <X11/Xlib.h>
 #include <X11/Xutil.h>
-#include <stdio.h>
-#include <time.h>
-
-#define PATIENCE_SECONDS 120.0 /* only a failing test waits this long */
 
 enum {
     WIDTH = 200,
     HEIGHT = 150,
-    ID_BYTES = 24,
-    POLL_NANOSECONDS = 20000000,
     MANY_PIXELS = WIDTH * HEIGHT / 100
 };
-
-/* Repeats `step` until `condition` holds. */
-#define WAIT_UNTIL(condition, step)                                                                          \
-    for (double deadline = dio_clock() + PATIENCE_SECONDS; !(condition); step)                               \
-    assert_true(dio_clock() < deadline)
-
-#define xdotool(...) assert_int_equal(test_run("xdotool", __VA_ARGS__)->status, 0)
-
-typedef struct desktop {
-    Display *display;
-    Window window;
-    char id[ID_BYTES];
-} desktop;
-
-static void pause_briefly(void) {
-    nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
-}
-
-static desktop focus_window(const char *title) {
-    desktop d = {XOpenDisplay(NULL)};
-    assert_non_null(d.display);
-    const test_result *found = test_run("xdotool", "search", "--sync", "--onlyvisible", "--name", title);
-    assert_int_equal(sscanf(found->out, "%lu", &d.window), 1);
-    snprintf(d.id, sizeof d.id, "%lu", d.window);
-    xdotool("windowfocus", "--sync", d.id, "mousemove", "--window", d.id, "100", "75");
-    return d;
-}
 
 static dio_app *open_window(desktop *d) {
     dio_app *app = dio_app_create(&(dio_app_desc){"Input", .width = WIDTH, .height = HEIGHT}, NULL);
@@ -177,16 +143,6 @@ TEST(the_viewer_orbits_zooms_pans_frames_and_quits_on_escape) {
     dio_free(start.rgba);
     dio_free(now.rgba);
     XCloseDisplay(d.display);
-}
-
-/* What a window manager sends for the close button. */
-static void press_close(const desktop *d) {
-    XEvent event = {.xclient = {ClientMessage, .window = d->window,
-                                .message_type = XInternAtom(d->display, "WM_PROTOCOLS", False),
-                                .format = 32}};
-    event.xclient.data.l[0] = (long)XInternAtom(d->display, "WM_DELETE_WINDOW", False);
-    XSendEvent(d->display, d->window, False, NoEventMask, &event);
-    XFlush(d->display);
 }
 
 TEST(the_viewer_follows_a_resize_plays_changes_clip_and_closes) {

@@ -22,7 +22,7 @@ static const char *const ICONS[] = {
     [DIO_ICON_SAVE] = "11a1d4dd1d11 41459591 4d49a9ad",
     [DIO_ICON_HELP] = "44526181a3a5777a 7d7d",
     [DIO_ICON_LIGHT] = "o773 7071 7d7e 0717 d7e7 2233 bbcc c2b3 3b2c",
-    [DIO_ICON_HIDDEN] = "71d77d1771 7777",
+    [DIO_ICON_HIDDEN] = "71d77d1771",
     [DIO_ICON_SEARCH] = "o665 aadd",
 };
 

@@ -9,7 +9,7 @@
 #define CORNER_SHARE 0.22f /* of a box's edge, at each end */
 #define GRID_SHARE 0.22f   /* of the distance from the eye, for its radius */
 #define GRID_LIFT_SHARE 0.002f
-#define MARKER_PLATE 0x14161DD8
+#define MARKER_PLATE 0x14161DB0
 
 enum {
     GRID_CELLS = 8, /* from the middle, at most */
@@ -53,11 +53,12 @@ static void draw_marker(dio_editor *editor, const dio_item *item) {
     if (!dio_view_project(editor, item->world.position, &at)) {
         return;
     }
+    float radius = dio_marker_radius(editor, item);
     dio_json color = dio_item_get(item, glow);
-    dio_ui_fill(editor->ui, dio_area_inset((dio_area){at.x, at.y}, -DIO_MARKER_POINTS, -DIO_MARKER_POINTS),
-                &(dio_fill){MARKER_PLATE, .radius = DIO_MARKER_POINTS, .border = item->selected ? 2 : 1,
+    dio_ui_fill(editor->ui, dio_area_inset((dio_area){at.x, at.y}, -radius, -radius),
+                &(dio_fill){MARKER_PLATE, .radius = radius, .border = item->selected ? 2 : 1,
                             .border_color = item->selected ? theme->accent : theme->outline});
-    dio_icon_draw(editor->ui, glow ? DIO_ICON_LIGHT : DIO_ICON_HIDDEN, at, DIO_MARKER_POINTS * 1.25f,
+    dio_icon_draw(editor->ui, glow ? DIO_ICON_LIGHT : DIO_ICON_HIDDEN, at, radius * 1.2f,
                   glow ? dio_ui_color(dio_json_color(&color, NULL, (dio_color){1, 1, 1}))
                        : theme->quiet_text);
 }

@@ -1,6 +1,7 @@
 /* From the pointer to items and surfaces. */
 #include "editor/view/view.h"
 
+#define MARKER_POINTS 11.0f
 #define GRAZING 0.02f /* the sine of the flattest angle at which a ray meets a plane usefully */
 #define FIRST_STRIDE_METRES 0.25f
 #define STRIDE_SHARE 0.02f /* of the distance so far */
@@ -44,14 +45,24 @@ bool dio_item_has_marker(const dio_editor *editor, const dio_item *item) {
     return !editor->desc.entity_of && (!kind || (dio_is_null(kind->model) && dio_is_null(kind->mesh)));
 }
 
+dio_bounds dio_item_bounds(dio_editor *editor, const dio_item *item) {
+    dio_bounds bounds =
+        dio_is_null(item->entity) ? DIO_BOUNDS_EMPTY : dio_entity_bounds(editor->scene, item->entity);
+    return dio_bounds_is_empty(bounds) ? dio_bounds_around(item->world.position, (dio_vec3){0}) : bounds;
+}
+
+float dio_marker_radius(const dio_editor *editor, const dio_item *item) {
+    return item->selected || dio_list_of(editor, item)->glow ? MARKER_POINTS : MARKER_POINTS * 0.55f;
+}
+
 static uint32_t pick_marker(dio_editor *editor, dio_vec2 point) {
     uint32_t nearest = DIO_NONE;
-    float reach = DIO_MARKER_POINTS + 2;
+    float reach = INFINITY;
     for (uint32_t i = 0; i < editor->sheet.count; i++) {
         const dio_item *item = &editor->sheet.items[i];
         dio_vec2 at;
         if (dio_item_has_marker(editor, item) && dio_view_project(editor, item->world.position, &at) &&
-            dio_points_apart(at, point) < reach) {
+            dio_points_apart(at, point) < dio_minf(reach, dio_marker_radius(editor, item) + 2)) {
             reach = dio_points_apart(at, point);
             nearest = i;
         }
@@ -93,9 +104,7 @@ uint32_t dio_view_pick(dio_editor *editor, dio_vec2 point, dio_dvec3 *place) {
     dio_scene_pick(editor->scene, ray, &hit);
     picked = item_of_part(editor, hit.entity);
     for (uint32_t i = picked == DIO_NONE ? 0 : editor->sheet.count; i < editor->sheet.count; i++) {
-        dio_entity entity = editor->sheet.items[i].entity;
-        dio_bounds bounds = dio_is_null(entity) ? DIO_BOUNDS_EMPTY : dio_entity_bounds(editor->scene, entity);
-        float distance = dio_bounds_is_empty(bounds) ? INFINITY : entry_distance(ray, bounds);
+        float distance = entry_distance(ray, dio_item_bounds(editor, &editor->sheet.items[i]));
         picked = distance < hit.distance ? i : picked;
         hit.distance = dio_minf(distance, hit.distance);
     }

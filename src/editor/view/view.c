@@ -88,10 +88,7 @@ static void run_box(dio_editor *editor, dio_vec2 pointer, bool done) {
     dio_editor_choose(editor, DIO_NONE, toggles(editor));
     for (uint32_t i = 0; i < editor->sheet.count; i++) {
         const dio_item *item = &editor->sheet.items[i];
-        dio_bounds bounds =
-            dio_is_null(item->entity) ? DIO_BOUNDS_EMPTY : dio_entity_bounds(editor->scene, item->entity);
-        bounds =
-            dio_bounds_is_empty(bounds) ? dio_bounds_around(item->world.position, (dio_vec3){0}) : bounds;
+        dio_bounds bounds = dio_item_bounds(editor, item);
         int inside = 0;
         for (int corner = 0; corner < 8; corner++) {
             dio_vec2 at;
@@ -147,51 +144,58 @@ void dio_view_update(dio_editor *editor) {
     editor->ui->layer = DIO_UI_PANELS;
 }
 
-/* For the whole, the items' origins say more than their bounds do, among which a floor would dwarf the rest.
- */
-void dio_view_frame(dio_editor *editor) {
-    bool whole = editor->selection.count == 0;
+/* Where most items are. Their bounds would be a floor's, or those of a ring of mountains. */
+static dio_bounds crowd_bounds(const dio_editor *editor) {
+    dio_dvec3 middle = {0, dio_editor_ground(editor, (dio_dvec3){0}), 0};
+    uint32_t count = 0;
+    for (const dio_item *item = editor->sheet.items; item < editor->sheet.items + editor->sheet.count;
+         item++) {
+        if (!dio_is_null(item->entity)) {
+            middle = dio_dvec3_offset(
+                middle, dio_vec3_scale(dio_dvec3_delta(item->world.position, middle), 1.0f / (float)++count));
+        }
+    }
+    float spread = 0;
+    for (const dio_item *item = editor->sheet.items; item < editor->sheet.items + editor->sheet.count;
+         item++) {
+        spread += dio_is_null(item->entity)
+                      ? 0
+                      : dio_vec3_length(dio_dvec3_delta(item->world.position, middle)) / (float)count;
+    }
+    spread = dio_maxf(spread, 3 * LEAST_FRAMED_METRES);
+    return dio_bounds_around(middle, (dio_vec3){spread, 0, spread});
+}
+
+static dio_bounds selection_bounds(dio_editor *editor) {
     dio_bounds bounds = DIO_BOUNDS_EMPTY;
-    for (uint32_t i = 0; i < editor->sheet.count; i++) {
-        const dio_item *item = &editor->sheet.items[i];
-        if (whole ? !dio_is_null(item->entity) : item->selected) {
-            bounds = dio_bounds_union(bounds, dio_bounds_around(item->world.position, (dio_vec3){0}));
-        }
-        if (item->selected && !dio_is_null(item->entity)) {
-            bounds = dio_bounds_union(bounds, dio_entity_bounds(editor->scene, item->entity));
-        }
+    dio_array_each (place, &editor->selection) {
+        bounds = dio_bounds_union(bounds, dio_item_bounds(editor, &editor->sheet.items[*place]));
     }
-    if (dio_bounds_is_empty(bounds)) {
-        bounds =
-            dio_bounds_around((dio_dvec3){0, dio_editor_ground(editor, (dio_dvec3){0}), 0}, (dio_vec3){0});
-    }
-    float least = LEAST_FRAMED_METRES * (whole ? 2 : 1);
-    dio_vec3 extent = dio_vec3_max(dio_vec3_scale(dio_bounds_extent(bounds), whole ? 1 : FRAME_MARGIN),
-                                   (dio_vec3){least, least, least});
+    dio_vec3 least = {LEAST_FRAMED_METRES, LEAST_FRAMED_METRES, LEAST_FRAMED_METRES};
+    return dio_bounds_around(dio_bounds_center(bounds),
+                             dio_vec3_max(dio_vec3_scale(dio_bounds_extent(bounds), FRAME_MARGIN), least));
+}
+
+void dio_view_frame(dio_editor *editor) {
     dio_camera_frame(dio_scene_camera(editor->scene), 1,
-                     dio_bounds_around(dio_bounds_center(bounds), extent));
+                     editor->selection.count ? selection_bounds(editor) : crowd_bounds(editor));
 }
 
 void dio_view_drop(dio_editor *editor) {
     dio_editor_take_hold(editor);
     dio_array_each (grip, &editor->grips) {
         const dio_item *item = &editor->sheet.items[grip->item];
-        dio_bounds bounds =
-            dio_is_null(item->entity) ? DIO_BOUNDS_EMPTY : dio_entity_bounds(editor->scene, item->entity);
-        bool shown = !dio_bounds_is_empty(bounds);
-        dio_dvec3 from = shown ? dio_bounds_center(bounds) : item->world.position;
+        dio_bounds bounds = dio_item_bounds(editor, item);
+        dio_ray down = {dio_dvec3_offset(dio_bounds_center(bounds), (dio_vec3){0, DROP_CLEARANCE_METRES, 0}),
+                        {0, -1, 0}};
+        dio_entity shown = dio_entity_visible(editor->scene, item->entity) ? item->entity : (dio_entity){0};
         dio_dvec3 below;
-        from.y += DROP_CLEARANCE_METRES;
-        if (shown) {
-            dio_entity_set_visible(editor->scene, item->entity, false);
+        dio_entity_set_visible(editor->scene, shown, false);
+        if (dio_view_surface(editor, down, dio_list_of(editor, item), &below)) {
+            dio_motion fall = {{0, below.y - bounds.min.y, 0}};
+            dio_item_set_place(editor, item, dio_grip_moved(grip, down.origin, &fall), item->parent);
         }
-        if (dio_view_surface(editor, (dio_ray){from, {0, -1, 0}}, dio_list_of(editor, item), &below)) {
-            dio_motion fall = {{0, below.y - (shown ? bounds.min.y : item->world.position.y), 0}};
-            dio_item_set_place(editor, item, dio_grip_moved(grip, from, &fall), item->parent);
-        }
-        if (shown) {
-            dio_entity_set_visible(editor->scene, item->entity, true);
-        }
+        dio_entity_set_visible(editor->scene, shown, true);
     }
     dio_editor_commit(editor, "Drop");
 }

@@ -5,7 +5,6 @@
 #include "editor/editor.h"
 
 #define DIO_DRAG_SLOP_POINTS 4.0f /* a press that goes further is a drag */
-#define DIO_MARKER_POINTS 11.0f   /* a marker's radius */
 
 static inline float dio_points_apart(dio_vec2 a, dio_vec2 b) {
     return hypotf(a.x - b.x, a.y - b.y);
@@ -34,6 +33,10 @@ bool dio_ray_meets_plane(dio_ray ray, dio_dvec3 on_plane, dio_vec3 normal, dio_d
 
 /* Whether nothing of an item can be seen, so that a marker stands for it. */
 bool dio_item_has_marker(const dio_editor *editor, const dio_item *item);
+float dio_marker_radius(const dio_editor *editor, const dio_item *item);
+
+/* Around what shows of it and its children, or else its origin alone. */
+dio_bounds dio_item_bounds(dio_editor *editor, const dio_item *item);
 
 /* The item under a point and where it was hit, or DIO_NONE. */
 uint32_t dio_view_pick(dio_editor *editor, dio_vec2 point, dio_dvec3 *place);

@@ -104,6 +104,10 @@ static int replace_file(const char *path, const void *bytes, size_t size) {
         return ENOMEM;
     }
     int failure = write_file(dio_buffer_text(&partial), O_CREAT | O_TRUNC | O_NOFOLLOW, bytes, size);
+    struct stat old;
+    if (!failure && stat(path, &old) == 0) {
+        chmod(dio_buffer_text(&partial), old.st_mode & 0777); /* not every file system has modes to keep */
+    }
     if (!failure && rename(dio_buffer_text(&partial), path) != 0) {
         failure = errno;
     }
