@@ -103,13 +103,14 @@ static void read_lists(dio_sheet *sheet, const dio_editor_desc *desc) {
     dio_json *arrays = dio_arena_new(&sheet->arena, dio_json, desc->list_count);
     size_t *offsets = dio_arena_new(&sheet->arena, size_t, desc->list_count);
     size_t total = 0;
+    uint32_t missing = 0;
     for (uint32_t i = 0; arrays && offsets && i < desc->list_count; i++) {
         const char *key = desc->lists[i].key;
         offsets[i] = dio_list_offset(dio_buffer_text(&sheet->text), &desc->lists[i]);
         if (offsets[i] != SIZE_MAX) {
             arrays[i] = key ? dio_json_array(root, key) : *root;
             total += dio_json_length(&arrays[i]);
-        } else if (i == 0) {
+        } else if (++missing == desc->list_count) {
             dio_json_invalid(root, key, "expected a list of things to edit");
         }
     }

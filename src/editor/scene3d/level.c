@@ -7,16 +7,12 @@
 #define ENTITY_START "{\"id\": \"\", \"transform\": {\"position\": " AT_ORIGIN "}, "
 
 static const dio_item_list LISTS[] = {
-    {"entities",
-     "Entities",
-     "id",
-     "modelAssetId",
-     "parent",
-     {"transform.position.x", "transform.position.y", "transform.position.z"},
-     "transform.rotation",
-     .scale = "transform.scale"},
     [DIO_LIST_LIGHTS] = {"lights", "Lights", "id", "kind",
                          .position = {"position.x", "position.y", "position.z"}, .glow = "color"},
+    [DIO_LIST_ENTITIES] = {"entities", "Entities", "id", "modelAssetId", "parent",
+                           .position = {"transform.position.x", "transform.position.y",
+                                        "transform.position.z"},
+                           .rotation = "transform.rotation", .scale = "transform.scale"},
 };
 
 const char *const DIO_PRIMITIVE_NAMES[] = {"box", "plane", "cylinder", "sphere", "capsule", NULL};
@@ -52,7 +48,7 @@ static void add_model(dio_level_editing *editing, const dio_level_asset *model) 
     editing->arena.failed |= id.out.failed;
     editing->model_ids[editing->kind_count] = model->id;
     editing->kinds[editing->kind_count++] =
-        (dio_item_kind){model->id, model->model,
+        (dio_item_kind){model->id, model->model, .list = DIO_LIST_ENTITIES,
                         .json = dio_arena_format(&editing->arena, ENTITY_START "\"modelAssetId\": %s}",
                                                  dio_buffer_text(&id.out))};
     dio_buffer_free(&id.out);
@@ -68,7 +64,8 @@ static void add_primitive(dio_level_editing *editing, dio_primitive_kind kind, d
     dio_mesh mesh = kind == DIO_PRIMITIVE_PLANE ? dio_mesh_plane(assets, 4, 4, material)
                                                 : dio_primitive_mesh(assets, kind, 2, material);
     editing->kinds[editing->kind_count++] =
-        (dio_item_kind){DIO_PRIMITIVE_NAMES[kind], .mesh = mesh, .json = json, .lift = PRIMITIVES[kind].lift};
+        (dio_item_kind){DIO_PRIMITIVE_NAMES[kind], .mesh = mesh, .list = DIO_LIST_ENTITIES, .json = json,
+                        .lift = PRIMITIVES[kind].lift};
 }
 
 /* The strings and models are the first level's, which every revision keeps alive. */
@@ -109,9 +106,8 @@ static bool restart(dio_level_editing *editing, dio_level level, bool design, di
     dio_environment *environment = dio_scene_environment(dio_app_scene(editing->app));
     if (design && editing->game) {
         environment->fog_end = 0; /* which is tuned for the player's distance, and not an author's */
-        if (!dio_json_first(&(dio_json){dio_json_member(&editing->game->level->scene.root, "lights").value})
-                 .value &&
-            environment->sky_intensity == 0) {
+        dio_json lights = dio_json_member(&editing->game->level->scene.root, "lights");
+        if (dio_json_length(&lights) == 0 && environment->sky_intensity == 0) {
             environment->hemisphere_sky = (dio_color){WORK_LIGHT_LUX, WORK_LIGHT_LUX, WORK_LIGHT_LUX};
         }
     }

@@ -7,7 +7,8 @@
 #include "play/game/game.h"
 
 enum {
-    DIO_LIST_LIGHTS = 1 /* after the entities */
+    DIO_LIST_LIGHTS, /* first, or they would be lost below hundreds of entities */
+    DIO_LIST_ENTITIES
 };
 
 typedef struct dio_level_editing {

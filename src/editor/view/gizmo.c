@@ -3,10 +3,10 @@
 
 #include "scene/camera.h"
 
-#define ARM_POINTS 88.0f
+#define ARM_POINTS 100.0f
 #define REACH_POINTS 9.0f
-#define LINE_POINTS 2.5f
-#define HEAD_POINTS 14.0f
+#define LINE_POINTS 3.2f
+#define HEAD_POINTS 17.0f
 #define KNOB_POINTS 11.0f
 #define INNER_SHARE 0.18f /* of an arm, where its line starts */
 #define SQUARE_FROM 0.3f
@@ -131,6 +131,10 @@ dio_handle dio_gizmo_pick(dio_editor *editor, const dio_gizmo *gizmo, dio_vec2 p
     for (dio_handle handle = 0; handle < DIO_HANDLE_NONE; handle++) {
         path p = gizmo->handles & 1u << handle ? path_of(editor, gizmo, handle) : (path){0};
         float distance = distance_to(&p, point) - (handle == DIO_HANDLE_MIDDLE ? KNOB_POINTS / 2 : 0);
+        if (p.count > 0 && handle >= DIO_HANDLE_PLANE && handle < DIO_HANDLE_MIDDLE) {
+            distance =
+                dio_minf(distance, dio_points_apart(point, between(p.points[0], p.points[2], 0.5f)) / 2);
+        }
         picked = distance < reach ? handle : picked;
         reach = dio_minf(distance, reach);
     }

@@ -2,8 +2,8 @@
 #include "editor/view/view.h"
 
 #define GHOST_OPACITY 0.7f
-#define FRAME_MARGIN 1.9f /* so that what is framed shows between the panels */
-#define LEAST_FRAMED_METRES 1.0f
+#define FRAME_MARGIN 2.6f /* so that what is framed shows between the panels */
+#define LEAST_FRAMED_METRES 1.5f
 #define DROP_CLEARANCE_METRES 0.01f
 
 void dio_view_arm(dio_editor *editor, uint32_t kind) {
@@ -162,7 +162,7 @@ static dio_bounds crowd_bounds(const dio_editor *editor) {
                       ? 0
                       : dio_vec3_length(dio_dvec3_delta(item->world.position, middle)) / (float)count;
     }
-    spread = dio_maxf(spread, 3 * LEAST_FRAMED_METRES);
+    spread = dio_maxf(spread, 2 * LEAST_FRAMED_METRES);
     return dio_bounds_around(middle, (dio_vec3){spread, 0, spread});
 }
 
