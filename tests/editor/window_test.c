@@ -41,30 +41,28 @@ static void mouse(const desktop *d, dio_vec2 at, const char *action) {
     xdotool("mousemove", "--window", d->id, x, y, action, "1");
 }
 
-/* Events are handled in order, so once the file has been replaced, all before the save has been done. The
- * caller frees its text. */
-static dio_buffer save(void) {
-    const char *path = test_path(TEST_SCENE_FILE);
-    uint64_t stamp = dio_path_stamp(path);
-    xdotool("key", "ctrl+s");
-    WAIT_UNTIL(dio_path_stamp(path) != stamp, pause_briefly());
-    return test_read_file(path);
+static bool file_has(const char *part) {
+    dio_buffer text = test_read_file(test_path(TEST_SCENE_FILE));
+    dio_buffer quoted = test_quoted(part);
+    bool found = strstr(dio_buffer_text(&text), dio_buffer_text(&quoted)) != NULL;
+    dio_buffer_free(&text);
+    dio_buffer_free(&quoted);
+    return found;
 }
 
 static void assert_saves(const char *part, bool present) {
-    dio_buffer text = save();
-    dio_buffer quoted = test_quoted(part);
-    if ((strstr(dio_buffer_text(&text), dio_buffer_text(&quoted)) != NULL) != present) {
-        fail_msg("%s should %sbe in %s", part, present ? "" : "not ", dio_buffer_text(&text));
-    }
-    dio_buffer_free(&text);
-    dio_buffer_free(&quoted);
+    assert_true(file_has(part) != present);
+    xdotool("key", "ctrl+s");
+    WAIT_UNTIL(file_has(part) == present, pause_briefly());
 }
 
+/* It takes no keys while it loads, so it is up once a save has replaced the file. */
 static pid_t start_editor(desktop *d) {
+    const char *path = test_path(TEST_SCENE_FILE);
+    uint64_t stamp = dio_path_stamp(path);
     pid_t editor = test_start(TEST_ARGUMENTS(EDIT_YARD, "--fov", "50"));
     *d = focus_window("yard.json");
-    assert_saves("'crate'", true); /* so it is up */
+    WAIT_UNTIL(dio_path_stamp(path) != stamp, xdotool("key", "ctrl+s", "sleep", "0.2"));
     return editor;
 }
 
@@ -95,12 +93,10 @@ TEST(place_drag_undo_redo_save_and_reopen) {
 
     editor = start_editor(&d);
     mouse(&d, point_of((dio_dvec3){3, 0.5, 2.5}), "click");
-    xdotool("key", "Left", "ctrl+q", "sleep", "0.1", "key", "Return");
+    xdotool("key", "Left", "ctrl+q"); /* the question takes no answer before it is on screen */
+    WAIT_UNTIL(file_has("{ 'x': 2.75, 'y': 0.5, 'z': 2 }"), xdotool("key", "Return", "sleep", "0.2"));
     assert_int_equal(test_finish(editor)->status, 0);
     XCloseDisplay(d.display);
-    dio_buffer text = test_read_file(test_path(TEST_SCENE_FILE));
-    assert_contains(dio_buffer_text(&text), "{ \"x\": 2.75, \"y\": 0.5, \"z\": 2 }");
-    dio_buffer_free(&text);
 }
 
 RUN_TESTS(CASE(place_drag_undo_redo_save_and_reopen))

@@ -66,7 +66,7 @@ test('it places, plays and comes back, and then asks before the page is left', a
   await until(page, 'ball', ([, y]) => y === 3);
 
   const asked = page.waitForEvent('dialog');
-  await page.close({ runBeforeUnload: true });
+  await page.evaluate(() => void setTimeout(() => location.reload()));
   assert.equal((await asked).type(), 'beforeunload');
   await (await asked).dismiss();
 });
