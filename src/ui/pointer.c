@@ -25,9 +25,10 @@ static bool claims_pointer(const dio_ui *ui) {
 
 /* Of two moves in a row only the second matters. */
 static void queue(dio_ui *ui, dio_event event) {
-    dio_event *last = ui->waiting.count ? &ui->waiting.items[ui->waiting.count - 1] : NULL;
-    if (last && last->type == DIO_EVENT_POINTER_AT && event.type == DIO_EVENT_POINTER_AT) {
-        *last = event;
+    uint32_t count = ui->waiting.count;
+    if (count > 0 && ui->waiting.items[count - 1].type == DIO_EVENT_POINTER_AT &&
+        event.type == DIO_EVENT_POINTER_AT) {
+        ui->waiting.items[count - 1] = event;
     } else if (ui->waiting.count < MOST_WAITING || event.code == DIO_MOUSE_LEFT) {
         (void)dio_array_push(&ui->waiting, event);
     }

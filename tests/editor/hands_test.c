@@ -37,6 +37,8 @@ TEST(clicks_and_boxes_select_and_change_nothing) {
     assert_true(test_item(desk, "crate")->selected && test_item(desk, "lid")->selected);
     test_tap_key(desk->app, DIO_KEY_ESCAPE);
     assert_int_equal(desk->editor->selection.count, 0);
+    test_click(desk->app, test_point(desk, CRATE_FRONT), true);
+    assert_true(test_item(desk, "crate")->selected);
     assert_untouched(desk, TEST_YARD);
     test_close_desk(desk);
 }
@@ -173,6 +175,23 @@ TEST(a_drag_in_the_tree_reparents_without_moving_anything) {
     test_close_desk(desk);
 }
 
+TEST(what_hangs_on_a_bone_moves_in_the_world_and_can_be_taken_off) {
+    test_desk *desk = test_edit(test_write_level(
+        "'entities': [{'id': 'hero', 'modelAssetId': 'figure', 'transform': {'rotation': [0, 0.6, 0, 0.8], "
+        "'scale': [2, 2, 2]}},"
+        " {'id': 'torch', 'parent': 'hero', 'socket': 'hand', 'primitive': {'kind': 'box'}}]",
+        ""));
+    test_select(desk, "torch");
+    dio_dvec3 start = test_item(desk, "torch")->world.position;
+    test_tap_key(desk->app, DIO_KEY_PAGE_UP);
+    test_enter(desk, "Parent", "");
+    assert_null(dio_item_get(test_item(desk, "torch"), "socket").value);
+    assert_near(dio_vec3_length(dio_dvec3_delta(test_item(desk, "torch")->local.position,
+                                                dio_dvec3_offset(start, (dio_vec3){0, 0.25f, 0}))),
+                0, 1e-3);
+    test_close_desk(desk);
+}
+
 TEST(duplicating_renaming_and_deleting_take_the_children_along) {
     test_desk *desk = open_yard();
     test_press(desk, "crate");
@@ -306,6 +325,7 @@ RUN_TESTS(CASE(clicks_and_boxes_select_and_change_nothing),
           CASE(the_palette_places_on_surfaces_by_click_and_by_drag),
           CASE(a_light_goes_into_a_scene_that_has_no_list_of_them_and_carries_its_target),
           CASE(a_drag_in_the_tree_reparents_without_moving_anything),
+          CASE(what_hangs_on_a_bone_moves_in_the_world_and_can_be_taken_off),
           CASE(duplicating_renaming_and_deleting_take_the_children_along),
           CASE(an_edit_that_would_break_the_scene_is_refused_with_its_cause),
           CASE(the_inspector_edits_transforms_lights_and_colliders),

@@ -207,7 +207,7 @@ void dio_text_separate(dio_buffer *out, const char *text, size_t start, const di
 /* A new entry goes last, and is laid out as the one before it is. `key` is NULL in an array. */
 static void add(dio_buffer *buffer, size_t container, const char *key, size_t length, const char *json,
                 const dio_text_habits *habits) {
-    const char *text = dio_buffer_text(buffer);
+    const char *text = (const char *)buffer->data;
     dio_text_entry last = {0};
     while (dio_text_next(text, container, &last)) {
     }
@@ -236,7 +236,7 @@ void dio_text_append(dio_buffer *text, size_t array, const char *json, const dio
 }
 
 static void remove_entry(dio_buffer *buffer, dio_text_entry entry) {
-    const char *text = dio_buffer_text(buffer);
+    const char *text = (const char *)buffer->data;
     size_t before = blank_start(text, entry.start);
     size_t after = dio_text_skip_blank(text, entry.end);
     if (text[after] == ',') {
@@ -265,7 +265,7 @@ void dio_text_set(dio_buffer *buffer, size_t object, const char *path, const cha
     if (buffer->failed) {
         return;
     }
-    const char *text = dio_buffer_text(buffer);
+    const char *text = (const char *)buffer->data;
     const char *rest;
     size_t length = dio_path_step(path, &rest);
     dio_text_entry entry;
@@ -282,9 +282,10 @@ void dio_text_set(dio_buffer *buffer, size_t object, const char *path, const cha
     }
     dio_buffer value = {0};
     nest(&value, rest, json);
-    buffer->failed |= value.failed;
-    json = dio_buffer_text(&value);
-    if (found) {
+    json = (const char *)value.data;
+    if (value.failed) {
+        buffer->failed = true;
+    } else if (found) {
         layout l = {.habits = habits, .margin = margin_at(text, entry.start)};
         lay_value(&l, json, 0, 0, starts_line(text, entry.start) && spreads(habits, *json));
         put(buffer, entry.value, entry.end, &l);

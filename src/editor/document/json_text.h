@@ -36,7 +36,7 @@ int dio_path_index(const char *step, size_t length);
 bool dio_text_find_member(const char *text, size_t container, const char *path, dio_text_entry *entry);
 
 /* Sets the member at a dotted path below `object`. NULL `json` removes it. */
-void dio_text_set(dio_buffer *text, size_t object, const char *path, const char *json,
+void dio_text_set(dio_buffer *buffer, size_t object, const char *path, const char *json,
                   const dio_text_habits *habits);
 
 /* Adds an element to the end of an array. */

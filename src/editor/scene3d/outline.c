@@ -140,7 +140,8 @@ static void draw_collider(pen *p, const dio_thing *thing) {
     } else if (!shape->points) {
         dio_entity_triangles(p->scene, thing->drawn, draw_triangle, p);
     }
-    for (uint32_t i = 0; shape->kind == DIO_SHAPE_MESH && i + 2 < shape->point_count; i += 3) {
+    for (uint32_t i = 0; shape->kind == DIO_SHAPE_MESH && shape->points && i + 2 < shape->point_count;
+         i += 3) {
         const dio_vec3 *at = &shape->points[i];
         dio_draw_path(p->scene, (dio_dvec3[]){place_of(p, at[0]), place_of(p, at[1]), place_of(p, at[2])}, 3,
                       true, &p->style);

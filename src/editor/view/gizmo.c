@@ -80,7 +80,8 @@ static void extend(path *p, dio_editor *editor, const dio_gizmo *gizmo, int axis
     offset = dio_vec3_add_scaled(offset, dio_gizmo_axis(gizmo, axis + 1), uvw.x);
     offset = dio_vec3_add_scaled(offset, dio_gizmo_axis(gizmo, axis + 2), uvw.y);
     dio_vec3 sight = dio_vec3_normalize(dio_dvec3_delta(gizmo->pivot, dio_scene_camera(editor->scene)->eye));
-    p->behind[p->count] = gizmo->tool == DIO_TOOL_ROTATE && dio_vec3_dot(offset, sight) > EDGE_ON;
+    bool alone = (gizmo->handles & (gizmo->handles - 1)) == 0; /* so it crosses no other ring */
+    p->behind[p->count] = gizmo->tool == DIO_TOOL_ROTATE && !alone && dio_vec3_dot(offset, sight) > EDGE_ON;
     dio_view_project(editor, dio_dvec3_offset(gizmo->pivot, dio_vec3_scale(offset, gizmo->metres)),
                      &p->points[p->count++]);
 }

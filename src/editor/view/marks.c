@@ -9,6 +9,7 @@
 #define CORNER_SHARE 0.22f /* of a box's edge, at each end */
 #define GRID_SHARE 0.22f   /* of the distance from the eye, for its radius */
 #define GRID_LIFT_SHARE 0.002f
+#define PLUMB_POINTS 8.0f
 #define MARKER_PLATE 0x14161DB0
 
 enum {
@@ -61,6 +62,17 @@ static void draw_marker(dio_editor *editor, const dio_item *item) {
     dio_icon_draw(editor->ui, glow ? DIO_ICON_LIGHT : DIO_ICON_HIDDEN, at, radius * 1.2f,
                   glow ? dio_ui_color(dio_json_color(&color, NULL, (dio_color){1, 1, 1}))
                        : theme->quiet_text);
+}
+
+void dio_view_draw_plumb(dio_editor *editor, dio_dvec3 foot, dio_dvec3 head) {
+    uint32_t accent = editor->ui->theme.accent;
+    dio_vec2 from;
+    dio_vec2 to;
+    if (dio_view_project(editor, foot, &from) && dio_view_project(editor, head, &to)) {
+        dio_ui_stroke(editor->ui, from, to, 2, accent);
+        dio_ui_fill(editor->ui, dio_area_inset((dio_area){to.x, to.y}, -PLUMB_POINTS, -PLUMB_POINTS),
+                    &(dio_fill){accent, .radius = PLUMB_POINTS, .border = 2, .border_color = MARKER_PLATE});
+    }
 }
 
 void dio_view_draw_grid(dio_editor *editor, dio_dvec3 middle) {

@@ -33,7 +33,11 @@ static bool aim_ghost(dio_editor *editor, dio_vec2 pointer, dio_dvec3 *place) {
     place->z = dio_editor_snap(editor, DIO_TOOL_MOVE, place->z);
     place->y = grounded ? dio_editor_ground(editor, *place) : place->y;
     dio_view_draw_grid(editor, *place);
+    dio_dvec3 foot = *place;
     place->y += kind->lift;
+    if (dio_is_null(kind->model) && dio_is_null(kind->mesh)) {
+        dio_view_draw_plumb(editor, foot, *place);
+    }
     dio_entity_set_position(editor->scene, editor->ghost, *place);
     dio_entity_set_rotation(editor->scene, editor->ghost,
                             dio_quat_axis_angle(dio_unit_axis(1), editor->ghost_yaw));

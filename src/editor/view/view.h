@@ -66,6 +66,9 @@ double dio_editor_snap(const dio_editor *editor, dio_tool tool, double value);
 
 void dio_view_draw_marks(dio_editor *editor);
 
+/* Stands in for the ghost of a kind that has no looks, such as a light. */
+void dio_view_draw_plumb(dio_editor *editor, dio_dvec3 foot, dio_dvec3 head);
+
 /* A patch of the snapping grid, which fades towards its edge. */
 void dio_view_draw_grid(dio_editor *editor, dio_dvec3 middle);
 
