@@ -30,26 +30,22 @@ static void refit_chunk(dio_batch *batch, uint32_t first, const dio_member *memb
     const uint32_t *slots = batch->members.items;
     uint32_t end = DIO_MIN(first + DIO_CHUNK_MEMBERS, batch->members.count);
     dio_dvec3 anchor = members[slots[first]].center;
+    dio_box_quad *quads = batch->quads.items;
     dio_span span = DIO_SPAN_EMPTY;
     for (uint32_t i = first; i < end; i++) {
         const dio_member *member = &members[slots[i]];
-        dio_span_add(&span, dio_f4_from_vec3(dio_dvec3_delta(member->center, anchor), 0),
-                     dio_f4_from_vec3(member->extent, 0));
-    }
-    dio_chunk *chunk = &batch->chunks.items[first / DIO_CHUNK_MEMBERS];
-    *chunk = (dio_chunk){{dio_dvec3_offset(anchor, dio_f4_to_vec3(span.min)),
-                          dio_dvec3_offset(anchor, dio_f4_to_vec3(span.max))}};
-
-    dio_dvec3 center = dio_bounds_center(chunk->bounds);
-    for (uint32_t i = first; i < end; i++) {
-        const dio_member *member = &members[slots[i]];
-        dio_f4 offset = dio_f4_from_vec3(dio_dvec3_delta(member->center, center), 0);
+        dio_f4 offset = dio_f4_from_vec3(dio_dvec3_delta(member->center, anchor), 0);
         dio_f4 extent = dio_f4_from_vec3(member->extent, 0);
+        dio_span_add(&span, offset, extent);
         for (int axis = 0; axis < 3; axis++) {
-            batch->quads.items[i / 4].center[axis][i % 4] = offset[axis];
-            batch->quads.items[i / 4].extent[axis][i % 4] = extent[axis];
+            ((float *)&quads[i / 4].center[axis])[i % 4] = offset[axis];
+            ((float *)&quads[i / 4].extent[axis])[i % 4] = extent[axis];
         }
     }
+    batch->chunks.items[first / DIO_CHUNK_MEMBERS] =
+        (dio_chunk){{dio_dvec3_offset(anchor, dio_f4_to_vec3(span.min)),
+                     dio_dvec3_offset(anchor, dio_f4_to_vec3(span.max))},
+                    anchor};
 }
 
 void dio_batch_refit(dio_batch *batch, const dio_member *members) {

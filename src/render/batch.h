@@ -28,11 +28,12 @@ typedef struct dio_member {
     dio_dvec3 center;
     dio_vec3 center_offset; /* from its root's origin */
     dio_vec3 extent;
+    int32_t cell[3];
     uint32_t position;       /* in its batch */
     struct dio_batch *batch; /* NULL if it is not drawn */
 } dio_member;
 
-/* The boxes of four members, relative to their chunk's centre, one to a lane. */
+/* The boxes of four members, relative to their chunk's anchor, one to a lane. */
 typedef struct dio_box_quad {
     dio_f4 center[3];
     dio_f4 extent[3];
@@ -41,6 +42,7 @@ typedef struct dio_box_quad {
 /* Consecutive members, which can be accepted or rejected together. */
 typedef struct dio_chunk {
     dio_bounds bounds;
+    dio_dvec3 anchor; /* its first member's centre */
     bool stale;
 } dio_chunk;
 

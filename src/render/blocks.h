@@ -29,6 +29,10 @@ enum {
 };
 
 enum {
+    DIO_PLACE_RUN = 2048 /* drawables; a power of two */
+};
+
+enum {
     DIO_DRAW_HAS_NORMALS = 1,
     DIO_DRAW_IS_TRIANGLES = 2,
     DIO_DRAW_HAS_LOOKS = 4
@@ -72,12 +76,19 @@ typedef struct dio_material_block {
     dio_vec4 parameters[DIO_HOOK_PARAMETERS];
 } dio_material_block;
 
-/* One row of each of the two instance tables. */
-typedef struct dio_place_row {
-    dio_affine transform; /* relative to the cell */
-    dio_f4 cell;          /* lane 3: its first joint in the pose table */
-} dio_place_row;
+/* A drawable's place is four texels. One is its offset within its cell, with its first joint in the pose
+ * table in lane 3. Three are a dio_affine that has the cell's number where the translation would be. The
+ * table holds a run of offsets and then their affines, so that things which only move send a quarter of the
+ * bytes. */
+static inline size_t dio_offset_texel(uint32_t slot) {
+    return (size_t)(slot - slot % DIO_PLACE_RUN) * 4 + slot % DIO_PLACE_RUN;
+}
 
+static inline size_t dio_affine_texel(uint32_t slot) {
+    return (size_t)slot * 4 + DIO_PLACE_RUN - slot % DIO_PLACE_RUN;
+}
+
+/* A row of the other instance table. */
 typedef struct dio_look_row {
     dio_f4 tint;
     dio_f4 emissive; /* lane 3: its entity */

@@ -24,9 +24,9 @@ dio_overlap dio_frustum_overlap(const dio_frustum *frustum, dio_bounds bounds, f
 
 static uint32_t cull_chunk(const dio_batch *batch, uint32_t first, uint32_t count, const dio_frustum *frustum,
                            float margin, uint32_t *visible) {
-    dio_bounds bounds = batch->chunks.items[first / DIO_CHUNK_MEMBERS].bounds;
-    dio_vec3 center = dio_dvec3_delta(dio_bounds_center(bounds), frustum->eye);
-    margin += ROUNDING * (dio_vec3_length(center) + dio_vec3_length(dio_bounds_extent(bounds)));
+    const dio_chunk *chunk = &batch->chunks.items[first / DIO_CHUNK_MEMBERS];
+    dio_vec3 center = dio_dvec3_delta(chunk->anchor, frustum->eye);
+    margin += ROUNDING * (dio_vec3_length(center) + 2 * dio_vec3_length(dio_bounds_extent(chunk->bounds)));
     const dio_box_quad *quads = &batch->quads.items[first / 4];
     uint32_t quad_count = (count + 3) / 4;
     dio_i4 outside[DIO_CHUNK_MEMBERS / 4] = {0};

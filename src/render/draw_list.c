@@ -130,8 +130,8 @@ static uint32_t depth_key(const dio_frame *frame, const dio_surface *surface, ui
     if (surface->batch->mesh->part_count > 1 && !(surface->batch->key.flags & DIO_BATCH_SKINNED)) {
         dio_f4 offset =
             (surface->geometry->box.center - surface->batch->mesh->box.center) * (dio_f4){1, 1, 1, 0};
-        center = dio_dvec3_offset(center, dio_f4_to_vec3(dio_affine_apply(
-                                              &dio_mirror_place(frame->mirror, slot)->transform, offset)));
+        center = dio_dvec3_offset(
+            center, dio_f4_to_vec3(dio_affine_apply(dio_mirror_axes(frame->mirror, slot), offset)));
     }
     return dio_sort_key(-dio_vec3_dot(dio_dvec3_delta(center, frame->eye), frame->basis.forward));
 }

@@ -5,9 +5,9 @@
 #include "base/memory.h"
 
 enum {
-    ROW_TEXELS = sizeof(dio_place_row) / sizeof(dio_f4),
-    PAGE_ROWS = 128,  /* changes are tracked in pages of this many rows */
-    BRIDGED_PAGES = 2 /* sending a gap this short is cheaper than another call */
+    ROW_TEXELS = 4,
+    PAGE_TEXELS = 512, /* changes are tracked in pages of this many */
+    BRIDGED_PAGES = 2  /* sending a gap this short is cheaper than another call */
 };
 
 dio_mirror *dio_mirror_of(dio_scene *scene, dio_gpu *gpu, dio_mirror **list) {
@@ -53,12 +53,13 @@ void dio_mirror_destroy(void *mirror) {
 
 static bool extend_table(dio_instance_table *table, size_t rows) {
     return dio_array_extend(&table->texels, rows * ROW_TEXELS) &&
-           dio_array_extend(&table->changed_pages, rows / PAGE_ROWS + 1);
+           dio_array_extend(&table->changed_pages, rows * ROW_TEXELS / PAGE_TEXELS + 1);
 }
 
-static void *edit_row(dio_instance_table *table, uint32_t slot) {
-    table->changed_pages.items[slot / PAGE_ROWS] = true;
-    return &table->texels.items[(size_t)slot * ROW_TEXELS];
+static void *edit(dio_instance_table *table, size_t texel, size_t count) {
+    table->changed_pages.items[texel / PAGE_TEXELS] = true;
+    table->changed_pages.items[(texel + count - 1) / PAGE_TEXELS] = true;
+    return &table->texels.items[texel];
 }
 
 static void upload_table(dio_gpu *gpu, dio_instance_table *table) {
@@ -73,8 +74,8 @@ static void upload_table(dio_gpu *gpu, dio_instance_table *table) {
             end = changed[page] ? page + 1 : end;
         }
         memset(changed + first, false, end - first);
-        dio_gpu_write_table(gpu, &table->texture, table->texels.items, first * PAGE_ROWS * ROW_TEXELS,
-                            DIO_MIN(end * PAGE_ROWS * ROW_TEXELS, table->texels.count));
+        dio_gpu_write_table(gpu, &table->texture, table->texels.items, first * PAGE_TEXELS,
+                            DIO_MIN(end * PAGE_TEXELS, table->texels.count));
     }
 }
 
@@ -123,30 +124,34 @@ static bool place(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawabl
     member->center = dio_dvec3_offset(placement.origin, member->center_offset);
     member->extent = dio_f4_to_vec3(dio_f4_max(placement.box.extent, dio_f4_splat(0)));
 
-    dio_i4 cell = {0, 0, 0, drawable->joints == DIO_NONE ? 0 : (int32_t)drawable->joints};
+    dio_i4 cell = {0};
     dio_vec3 offset =
         dio_split_cell(dio_dvec3_offset(placement.origin, dio_affine_column(&placement.transform, 3)), &cell);
-    dio_place_row *row = edit_row(&mirror->places, slot);
-    *row = (dio_place_row){placement.transform, __builtin_convertvector(cell, dio_f4)};
-    row->transform.rows[0][3] = offset.x;
-    row->transform.rows[1][3] = offset.y;
-    row->transform.rows[2][3] = offset.z;
+    for (int axis = 0; axis < 3; axis++) {
+        member->cell[axis] = cell[axis];
+        placement.transform.rows[axis][3] = (float)cell[axis];
+    }
+    *(dio_affine *)edit(&mirror->places, dio_affine_texel(slot), 3) = placement.transform;
+    *(dio_f4 *)edit(&mirror->places, dio_offset_texel(slot), 1) =
+        dio_f4_from_vec3(offset, drawable->joints == DIO_NONE ? 0 : (float)drawable->joints);
     return placement.mirrored;
 }
 
-/* For a root that has only changed its position: its row's axes and its box's size stay. */
-static void shift(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawable) {
-    const dio_dvec3 *origin = &mirror->scene->infos[drawable->entity].origin;
+/* The short way, for a root that has only changed its position. False unless it is drawn, and in the same
+ * cell as before. */
+static inline bool shift(dio_mirror *mirror, uint32_t slot, dio_dvec3 origin) {
     dio_member *member = &mirror->members.items[slot];
-    member->center = dio_dvec3_offset(*origin, member->center_offset);
-
-    dio_i4 cell = {0};
-    dio_vec3 offset = dio_split_cell(*origin, &cell);
-    dio_place_row *row = edit_row(&mirror->places, slot);
-    row->transform.rows[0][3] = offset.x;
-    row->transform.rows[1][3] = offset.y;
-    row->transform.rows[2][3] = offset.z;
-    row->cell = __builtin_convertvector(cell, dio_f4);
+    dio_dvec3 corner = {member->cell[0] * DIO_CELL_METRES, member->cell[1] * DIO_CELL_METRES,
+                        member->cell[2] * DIO_CELL_METRES};
+    dio_vec3 offset = dio_dvec3_delta(origin, corner);
+    const float edge = DIO_CELL_METRES / 2;
+    if (!member->batch || fabsf(offset.x) >= edge || fabsf(offset.y) >= edge || fabsf(offset.z) >= edge) {
+        return false;
+    }
+    member->center = dio_dvec3_offset(origin, member->center_offset);
+    dio_batch_touch(member);
+    memcpy(edit(&mirror->places, dio_offset_texel(slot), 1), &offset, sizeof offset);
+    return true;
 }
 
 static bool move_to_batch(dio_mirror *mirror, uint32_t slot, const dio_batch_key *key, dio_mesh_data *mesh) {
@@ -170,7 +175,7 @@ static bool restyle(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawa
     }
     look.emissive[3] = (float)drawable->entity;
     look.glow[3] = drawable->weights == DIO_NONE ? 0 : (float)drawable->weights;
-    *(dio_look_row *)edit_row(&mirror->looks, slot) =
+    *(dio_look_row *)edit(&mirror->looks, (size_t)slot * ROW_TEXELS, ROW_TEXELS) =
         (dio_look_row){look.tint, look.emissive, look.data, look.glow};
     dio_batch_key key = {
         .mesh = DIO_HANDLE_OF(dio_mesh, drawable->mesh),
@@ -202,10 +207,6 @@ static bool take_change(dio_mirror *mirror, uint32_t slot, uint8_t changes) {
         return true;
     }
     dio_batch_touch(member);
-    if (changes == DIO_DRAWABLE_SHIFTED) {
-        shift(mirror, slot, drawable);
-        return true;
-    }
     bool was_mirrored = member->batch->key.flags & DIO_BATCH_MIRRORED;
     return place(mirror, slot, drawable) == was_mirrored || restyle(mirror, slot, drawable);
 }
@@ -218,7 +219,9 @@ static bool take_changes(dio_mirror *mirror) {
     }
     dio_array_each (slot, &scene->changed) {
         dio_drawable *drawable = &scene->drawables.items[*slot];
-        ok &= !mirror->complete || take_change(mirror, *slot, drawable->changes);
+        bool shifted = drawable->changes == DIO_DRAWABLE_SHIFTED &&
+                       shift(mirror, *slot, scene->infos[drawable->entity].origin);
+        ok &= shifted || !mirror->complete || take_change(mirror, *slot, drawable->changes);
         drawable->changes = 0;
     }
     scene->changed.count = 0;
@@ -242,7 +245,8 @@ bool dio_mirror_sync(dio_mirror *mirror) {
     dio_scene *scene = mirror->scene;
     dio_scene_settle(scene);
     uint32_t slots = scene->drawables.count;
-    if (!dio_array_extend(&mirror->members, slots) || !extend_table(&mirror->places, slots) ||
+    size_t in_whole_runs = ((size_t)slots + DIO_PLACE_RUN - 1) / DIO_PLACE_RUN * DIO_PLACE_RUN;
+    if (!dio_array_extend(&mirror->members, slots) || !extend_table(&mirror->places, in_whole_runs) ||
         !extend_table(&mirror->looks, slots) || !take_changes(mirror)) {
         return false;
     }

@@ -4,9 +4,10 @@
 #define DIO_RENDER_MIRROR_H
 
 #include "render/batch.h"
+#include "render/blocks.h"
 #include "render/sky.h"
 
-/* A table with one four-texel row for each drawable slot. */
+/* A table with four texels for each drawable slot. */
 typedef struct dio_instance_table {
     DIO_ARRAY(dio_f4) texels;
     DIO_ARRAY(bool) changed_pages;
@@ -35,8 +36,9 @@ dio_mirror *dio_mirror_of(dio_scene *scene, dio_gpu *gpu, dio_mirror **list);
 bool dio_mirror_sync(dio_mirror *mirror);
 void dio_mirror_destroy(void *mirror);
 
-static inline const dio_place_row *dio_mirror_place(const dio_mirror *mirror, uint32_t slot) {
-    return (const dio_place_row *)mirror->places.texels.items + slot;
+/* For directions only: its translation is a cell's number. */
+static inline const dio_affine *dio_mirror_axes(const dio_mirror *mirror, uint32_t slot) {
+    return (const dio_affine *)&mirror->places.texels.items[dio_affine_texel(slot)];
 }
 
 #endif

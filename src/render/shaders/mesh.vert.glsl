@@ -61,11 +61,13 @@ void write_directions(mat3x4 transform, vec3 normal, vec3 tangent) {
 
 void main() {
     int row = a_instance * 4;
-    vec4 cell = fetch(u_places, row + 3);
-    mat3x4 transform = fetch_transform(u_places, row);
+    int in_run = a_instance & (PLACE_RUN - 1); // blocks.h explains the layout
+    vec4 in_cell = fetch(u_places, row - in_run * 3);
+    mat3x4 transform = fetch_transform(u_places, row + PLACE_RUN - in_run);
+    ivec3 cell = ivec3(transform[0].w, transform[1].w, transform[2].w);
     // Whole cells are subtracted as integers, which no compiler can reorder into something less exact.
-    vec3 cell_offset = vec3(ivec3(cell.xyz) - eye_cell.xyz) * CELL_METRES - eye_in_cell.xyz;
-    vec3 origin = vec3(transform[0].w, transform[1].w, transform[2].w) + cell_offset;
+    vec3 cell_offset = vec3(cell - eye_cell.xyz) * CELL_METRES - eye_in_cell.xyz;
+    vec3 origin = in_cell.xyz + cell_offset;
     Vertex vertex =
         Vertex(a_position, a_normal, vec3(0.0), a_color, a_uv0, world_position(origin), vec4(0.0));
     transform[0].w = transform[1].w = transform[2].w = 0.0;
@@ -76,7 +78,7 @@ void main() {
         apply_morphs(int(fetch(u_looks, row + 3).w), vertex.position, vertex.normal, tangent);
     }
     if (u_draw.z > 0) {
-        transform = skin_matrix(int(cell.w));
+        transform = skin_matrix(int(in_cell.w));
     }
 #endif
 #ifdef HOOKED
