@@ -26,7 +26,7 @@ void dio_batch_remove(dio_member *members, uint32_t slot) {
     member->batch = NULL;
 }
 
-static void refit_chunk(dio_batch *batch, uint32_t first, const dio_member *members) {
+void dio_batch_refit_chunk(dio_batch *batch, uint32_t first, const dio_member *members) {
     const uint32_t *slots = batch->members.items;
     uint32_t end = DIO_MIN(first + DIO_CHUNK_MEMBERS, batch->members.count);
     dio_dvec3 anchor = members[slots[first]].center;
@@ -53,7 +53,7 @@ void dio_batch_refit(dio_batch *batch, const dio_member *members) {
     for (uint32_t first = 0; first < batch->members.count; first += DIO_CHUNK_MEMBERS) {
         const dio_chunk *chunk = &batch->chunks.items[first / DIO_CHUNK_MEMBERS];
         if (chunk->stale) {
-            refit_chunk(batch, first, members);
+            dio_batch_refit_chunk(batch, first, members);
         }
         batch->bounds = dio_bounds_union(batch->bounds, chunk->bounds);
     }

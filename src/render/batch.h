@@ -70,6 +70,9 @@ void dio_batch_remove(dio_member *members, uint32_t slot);
 
 /* Brings the boxes of the stale chunks up to date. */
 void dio_batch_refit(dio_batch *batch, const dio_member *members);
+
+/* The same for the one chunk that starts at member `first`. */
+void dio_batch_refit_chunk(dio_batch *batch, uint32_t first, const dio_member *members);
 void dio_batch_destroy(dio_batch *batch);
 
 static inline void dio_batch_touch(const dio_member *member) {

@@ -58,6 +58,20 @@ bool dio_frame_list_surfaces(dio_frame *frame, dio_residents *residents) {
     return true;
 }
 
+/* Returns where the `count` instances that were just listed start. Views that see all of a batch share one
+ * list, so that its vertex arrays need no change between passes. */
+static uint32_t share_list(dio_frame *frame, dio_surface *surface, uint32_t count) {
+    if (count < surface->batch->members.count) {
+        return frame->instances.count - count;
+    }
+    if (surface->whole_list_end > 0) {
+        frame->instances.count -= count;
+    } else {
+        surface->whole_list_end = frame->instances.count;
+    }
+    return surface->whole_list_end - count;
+}
+
 static bool reserve_worst_case(dio_frame *frame) {
     size_t members = 0;
     size_t blended = 0;
@@ -90,6 +104,7 @@ static void cull_view(dio_frame *frame, uint32_t view) {
                                                  frame->instances.items + start)
                                 : 0;
         frame->instances.count += count;
+        start = share_list(frame, &frame->surfaces.items[first], count);
         for (uint32_t i = first; count > 0 && i < end; i++) {
             if (view == 0 || surfaces[i].casts) {
                 frame->unsorted.items[frame->unsorted.count++] = (dio_draw){i, start, count};

@@ -26,6 +26,7 @@ typedef struct dio_surface {
     dio_resident_part *part;
     const dio_material_data *material;
     const dio_resident *resident; /* the material's */
+    uint32_t whole_list_end;      /* once a view has listed all of its batch in the frame's instances */
     bool blended;
     bool casts;
 } dio_surface;

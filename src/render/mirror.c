@@ -150,6 +150,10 @@ static inline bool shift(dio_mirror *mirror, uint32_t slot, dio_dvec3 origin) {
     }
     member->center = dio_dvec3_offset(origin, member->center_offset);
     dio_batch_touch(member);
+    if ((member->position + 1) % DIO_CHUNK_MEMBERS ==
+        0) { /* crowds move in order, so its chunk is in the cache */
+        dio_batch_refit_chunk(member->batch, member->position + 1 - DIO_CHUNK_MEMBERS, mirror->members.items);
+    }
     memcpy(edit(&mirror->places, dio_offset_texel(slot), 1), &offset, sizeof offset);
     return true;
 }

@@ -52,7 +52,7 @@ static const char *built_at(int x, int z) {
 }
 
 static void check_nine_frames(void) {
-    uint32_t id = g.state->cargo[g.state->cargo_count - 1].id;
+    uint32_t id = g.state->cargo[0].id;
     double places[9];
     for (int frame = -4; frame < 9; frame++) {
         dio_app_step(app, 1 / 120.0f);

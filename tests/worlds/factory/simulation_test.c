@@ -92,7 +92,7 @@ static void count_arrivals(int x, int z, int seconds, int counts[DIRECTIONS]) {
         const snapshot *seen = run(1);
         const cargo_state *hindmost = NULL;
         for (const cargo_state *c = seen->cargo; c < seen->cargo + seen->cargo_count; c++) {
-            hindmost = c->x == x && c->z == z ? c : hindmost;
+            hindmost = !hindmost && c->x == x && c->z == z ? c : hindmost;
         }
         if (hindmost && hindmost->id != latest) {
             latest = hindmost->id;

@@ -64,7 +64,9 @@ const snapshot *simulation_snapshot(simulation *sim) {
     };
     list_each (b, &sim->belts) {
         sim->shown_belts.items[shown->belt_count++] = b->at;
-        for (const cargo *c = b->load; c < b->load + b->count; c++) {
+        /* Hindmost first: along a line, the order then stays the same as items cross from tile to tile. */
+        for (uint32_t i = b->count; i-- > 0;) {
+            const cargo *c = &b->load[i];
             sim->shown_cargo.items[shown->cargo_count++] = (cargo_state){
                 c->id, b->at.x, b->at.z, c->item, b->at.facing, c->inlet, (float)c->progress / TILE};
         }
