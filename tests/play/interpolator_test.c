@@ -97,6 +97,33 @@ TEST(a_bulk_move_reaches_the_picture_and_the_culling_and_refuses_what_is_not_fin
     test_close(&stage);
 }
 
-RUN_TESTS(CASE(each_id_follows_its_own_samples_however_they_are_shuffled_added_and_dropped),
+TEST(a_crowd_that_moves_within_its_cell_is_culled_where_it_goes_and_sends_only_its_offsets) {
+    enum {
+        CROWD = 5000
+    };
+    static dio_entity crowd[CROWD];
+    static dio_dvec3 places[CROWD];
+    test_stage stage = test_open_app();
+    dio_mesh box = dio_mesh_box(stage.assets, (dio_vec3){0.5f, 0.5f, 0.5f}, (dio_material){0});
+    for (int i = 0; i < CROWD; i++) {
+        places[i] = (dio_dvec3){50, i * 0.01, 0};
+        crowd[i] = dio_spawn(stage.scene, &(dio_spawn_desc){.position = places[i], .mesh = box});
+    }
+    assert_int_equal(test_coverage(test_capture(&stage, DIO_CHANNEL_ID)), 0);
+    const int chosen[] = {0, 63, 2047, 2048, CROWD - 1}; /* the ends of chunks, and of the table's runs */
+    for (size_t i = 0; i < DIO_COUNT(chosen); i++) {
+        dio_dvec3 away = places[chosen[i]];
+        places[chosen[i]] = (dio_dvec3){1, -1, 0};
+        dio_scene_move(stage.scene, crowd, places, NULL, CROWD);
+        dio_pixels picture = test_capture(&stage, DIO_CHANNEL_ID);
+        assert_color(test_color_at(&stage, picture, places[chosen[i]]), DIO_ID_COLOR(crowd[chosen[i]]));
+        assert_in_range(test_render_stats(&stage).uploaded_bytes, CROWD * 16, CROWD * 20);
+        places[chosen[i]] = away;
+    }
+    test_close(&stage);
+}
+
+RUN_TESTS(CASE(a_crowd_that_moves_within_its_cell_is_culled_where_it_goes_and_sends_only_its_offsets),
+          CASE(each_id_follows_its_own_samples_however_they_are_shuffled_added_and_dropped),
           CASE(a_turn_is_smoothed_but_a_jump_or_a_new_kind_is_not),
           CASE(a_bulk_move_reaches_the_picture_and_the_culling_and_refuses_what_is_not_finite))
