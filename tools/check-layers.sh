@@ -14,6 +14,7 @@ sim: base
 figure: base asset
 scene: base asset
 render: base asset scene
+nature: base platform asset sim scene render
 ui: base platform asset scene render
 app: base platform store asset scene render ui audio
 play: base platform asset sim scene render audio ui app

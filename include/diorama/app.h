@@ -65,6 +65,9 @@ dio_renderer *dio_app_renderer(dio_app *app);
 void *dio_app_user(const dio_app *app);
 bool dio_app_is_headless(const dio_app *app);
 
+/* What --quality chose, or else the desc. `given`, which may be NULL, says which. */
+dio_quality dio_app_quality(const dio_app *app, bool *given);
+
 /* The interface, to use in `update`. A page fetches its typeface at the first call, so one in `start` has the
  * text there from the first frame. */
 dio_ui *dio_app_ui(dio_app *app);

@@ -78,7 +78,7 @@ typedef struct dio_texture_desc {
     uint32_t width;
     uint32_t height;
     const uint8_t *rgba; /* copied; top row first; NULL for transparent black */
-    bool linear;         /* data such as normals; otherwise sRGB colour */
+    bool linear;         /* data such as normals; otherwise sRGB colour. A linear target can exceed 1 */
     bool render_target;  /* filled by dio_renderer_draw; has no pixels of its own */
 } dio_texture_desc;
 
@@ -126,7 +126,7 @@ dio_hook dio_hook_create(dio_assets *assets, const dio_hook_desc *desc);
 
 #define DIO_MAX_UV_SETS 4
 #define DIO_MAX_HOOKS 4
-#define DIO_HOOK_PARAMETERS 4
+#define DIO_HOOK_PARAMETERS 16
 
 typedef enum dio_wrap {
     DIO_WRAP_REPEAT,
@@ -179,7 +179,18 @@ typedef enum dio_shading {
     DIO_SHADING_SPEC_GLOSS,
     /* Invisible but for the shadows that fall on it, at `opacity`. Absent from the data channels. */
     DIO_SHADING_SHADOW_CATCHER,
+    /* For an environment's `sky_material`. Its hooks read `surface.to_eye` and write `surface.emissive`. */
+    DIO_SHADING_SKY,
 } dio_shading;
+
+/* Ways to leave a material out of passes that would cost more than they show. */
+typedef enum dio_trait {
+    DIO_TRAIT_NO_SHADOW = 1,
+    DIO_TRAIT_PROXY_SHADOW =
+        2, /* it casts that of a small ellipsoid within its bounds, as leaf cards should */
+    DIO_TRAIT_NO_OCCLUSION = 4, /* ambient occlusion neither comes from it nor falls on it */
+    DIO_TRAIT_MAIN_VIEW = 8,    /* it is absent from secondary views, such as reflections */
+} dio_trait;
 
 /* glTF's material model. Start from dio_material_defaults(). */
 typedef struct dio_material_desc {
@@ -197,6 +208,7 @@ typedef struct dio_material_desc {
     dio_texture_slot slots[DIO_SLOT_COUNT];
     dio_hook hooks[DIO_MAX_HOOKS]; /* run in order */
     dio_vec4 parameters[DIO_HOOK_PARAMETERS];
+    uint32_t traits; /* dio_trait bits */
     bool double_sided;
 } dio_material_desc;
 
@@ -210,6 +222,12 @@ dio_material_desc dio_material_get(const dio_assets *assets, dio_material materi
 /* Changes a material from dio_material_create. Materials from files are shared between files and refuse:
  * create a copy, and set it on the entities that should differ. */
 bool dio_material_update(dio_assets *assets, dio_material material, const dio_material_desc *desc);
+
+/* May change the settings of a material in a file, as its model finishes loading. */
+typedef void dio_dresser(void *user, const char *path, const char *material, dio_material_desc *desc);
+
+/* For every model that the store loads from now on. NULL ends that. */
+void dio_assets_set_dresser(dio_assets *assets, dio_dresser *dresser, void *user);
 
 /* ---- Meshes ---- */
 

@@ -17,10 +17,23 @@ typedef struct dio_boom {
     uint32_t mask;     /* the layers that are walls; zero means all */
     dio_collider ignore;
 
-    bool placed; /* clear it after a teleport, so that nothing eases */
+    /* Above zero, this replaces the lag: while `grounded`, a change of height up to this is smoothed, and a
+     * jump or a fall is followed exactly. */
+    float step_height;
+    bool grounded;
+    uint32_t ground_mask; /* the layers that it rises over, as out of a pit, instead of closing in */
+    float steep_cut;      /* the share of its length that it gives up when looking straight down */
+    dio_vec3 shoulder;    /* to ease towards: metres to the right, up and closer */
+    float hide_within;    /* metres; see `too_close` */
+
+    bool too_close; /* the last update put the camera that near, so the body is best hidden */
+    bool placed;    /* clear it after a teleport, so that nothing eases */
     double height;
     float shown_length;
     float hold_seconds;
+    float step_trail;
+    float pitch_floor;
+    dio_vec3 shown_shoulder;
 } dio_boom;
 
 /* One that holds the camera at `offset` from its pivot. */

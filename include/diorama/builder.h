@@ -72,6 +72,7 @@ typedef struct dio_piece {
 
     dio_color top_color; /* unless zero, `color` fades to this from the shape's foot to its top */
     uint32_t omit; /* dio_side bits: leaves out the triangles that, once placed, face straight that way */
+    float rough;   /* metres by which its points are pushed about at random, as for a rock or a canopy */
 } dio_piece;
 
 void dio_build_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size);
@@ -97,6 +98,10 @@ void dio_build_polygon(dio_builder *builder, const dio_piece *piece, const dio_v
 
 /* An upright rectangle that faces +Z and shows a whole texture. */
 void dio_build_card(dio_builder *builder, const dio_piece *piece, float width, float height);
+
+/* Square cards strewn over a sphere and shaded as that sphere is, for foliage. At most 1,024. */
+void dio_build_leaves(dio_builder *builder, const dio_piece *piece, float radius, uint32_t count,
+                      float card_size);
 
 typedef struct dio_grid_point {
     dio_vec3 position;

@@ -26,6 +26,8 @@ typedef struct dio_render_settings {
     uint32_t shadow_size;     /* texels along a cascade's side */
     uint32_t shadow_cascades; /* zero turns shadows off */
     uint32_t anisotropy;      /* the most samples for a texture seen edge-on */
+    float scale;              /* of the picture that is lit, before the interface goes on; zero means 1 */
+    bool occlusion, bloom;    /* where the scene's environment asks for them */
 } dio_render_settings;
 
 dio_render_settings dio_render_defaults(dio_quality quality);
@@ -48,6 +50,12 @@ typedef struct dio_view {
     uint32_t width;           /* of the screen or the capture; a target has its own size */
     uint32_t height;
     dio_channel channel;
+
+    /* A view for a material to sample, such as a reflection. It keeps linear light, has no sprites, effects
+     * or smoothing, and shares the shadows of the scene's own camera. */
+    bool secondary;
+    dio_ray
+        keep; /* unless its direction is zero, only what lies that way from the plane through its origin */
 } dio_view;
 
 typedef enum dio_pass {
@@ -56,8 +64,11 @@ typedef enum dio_pass {
     DIO_PASS_SKY,
     DIO_PASS_BLENDED,
     DIO_PASS_POST,
-    DIO_PASS_SPRITES,   /* after the blended pass */
-    DIO_PASS_OVERLAY,   /* the interface, last of all */
+    DIO_PASS_SPRITES, /* after the blended pass */
+    DIO_PASS_OVERLAY, /* the interface, last of all */
+    DIO_PASS_OCCLUSION,
+    DIO_PASS_BLOOM,
+    DIO_PASS_SECONDARY, /* all but the shadows of such views */
     DIO_PASS_LIMIT = 16 /* leaves room for more */
 } dio_pass;
 
@@ -66,6 +77,7 @@ typedef struct dio_pass_stats {
     uint32_t draw_calls;
     uint64_t instances;
     uint64_t triangles;
+    double seconds; /* only while passes are timed */
 } dio_pass_stats;
 
 typedef struct dio_render_stats {
@@ -90,6 +102,9 @@ bool dio_renderer_capture(dio_renderer *renderer, dio_scene *scene, const dio_vi
 /* Takes effect at the next draw, and compiles no shader. */
 void dio_renderer_configure(dio_renderer *renderer, const dio_render_settings *settings);
 dio_render_stats dio_renderer_stats(const dio_renderer *renderer);
+
+/* Waits for the GPU after each pass and times it, on a clock such as dio_clock. NULL ends that. */
+void dio_renderer_time_passes(dio_renderer *renderer, double (*clock)(void));
 
 /* The GPU's name, as its driver gives it. */
 const char *dio_renderer_device(const dio_renderer *renderer);

@@ -53,7 +53,18 @@ typedef struct dio_sky {
     dio_color horizon;
     dio_color ground;
     float clouds; /* cover, from 0 to 1 */
+
+    /* Where it is brightest. Zero follows the sun; give both to let the sun move without a bake. */
+    dio_vec3 glow_direction;
+    dio_color glow;
 } dio_sky;
+
+/* Hooks read these four numbers as `climate`. */
+typedef struct dio_climate {
+    dio_vec2 wind; /* along X and Z; a length of 1 is a gale */
+    float wetness; /* from 0 to 1, as is the next */
+    float darkness;
+} dio_climate;
 
 /* Start from dio_environment_defaults(), or change a scene's own. */
 typedef struct dio_environment {
@@ -73,6 +84,21 @@ typedef struct dio_environment {
     dio_color background_color;
     float exposure;
     dio_tone_mapping tone_mapping;
+
+    dio_material sky_material; /* draws the sky in place of its baked light; borrowed */
+    dio_color fog_glow;        /* added to the fog's colour towards the sky's glow */
+    dio_climate climate;
+    float shadow_softness; /* the width of a shadow's edge, in metres, as far as a few texels allow */
+
+    /* These two are off at zero. Their shaders compile when first asked for, so set them while loading. */
+    float occlusion_radius; /* metres over which creases and contacts darken */
+    float bloom;            /* the share of bright light that spreads; 0.1 is gentle */
+
+    /* Unless the range is zero, a mesh casts shadows and shows in secondary views only within that many of
+     * its own radii of the focus, or 20 m. Occlusion fades with distance from there too. Put it on the
+     * player: from a circling camera, things would come and go. */
+    dio_dvec3 focus;
+    float focus_range;
 } dio_environment;
 
 /* A fair afternoon. */

@@ -294,6 +294,13 @@ void *dio_app_user(const dio_app *app) {
     return app->desc.user;
 }
 
+dio_quality dio_app_quality(const dio_app *app, bool *given) {
+    if (given) {
+        *given = app->override.has_quality;
+    }
+    return app->desc.quality;
+}
+
 bool dio_app_is_headless(const dio_app *app) {
     return app->desc.headless;
 }

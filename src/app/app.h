@@ -19,6 +19,7 @@ typedef struct dio_app_overrides {
     dio_dvec3 target;
     float fov;         /* zero if not given */
     float pixel_ratio; /* likewise */
+    bool has_quality;
     const char *shaders;
     const char *saves;
     const char *record;

@@ -93,6 +93,7 @@ static bool read_values(const option_texts *texts, dio_options *options, dio_err
          dio_fail(error, DIO_ERROR_ARGUMENT, "--record and --replay cannot be used together")) &&
         read_camera(texts, &options->override, error);
     options->override.pixel_ratio = (float)ratio;
+    options->override.has_quality = texts->quality != NULL;
     options->override.has_size = texts->size != NULL;
     desc->quality = quality;
     desc->channel = channel;

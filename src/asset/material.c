@@ -89,6 +89,9 @@ dio_material dio_material_create(dio_assets *assets, const dio_material_desc *de
 }
 
 dio_material dio_material_share(dio_assets *assets, const dio_material_desc *desc) {
+    if (!validate(assets, desc)) {
+        return (dio_material){0};
+    }
     /* Every field before double_sided is four bytes wide, so there is no padding among the hashed bytes. */
     uint64_t key = dio_share_key(DIO_ASSET_MATERIAL, desc, offsetof(dio_material_desc, double_sided),
                                  desc->double_sided);
@@ -113,4 +116,9 @@ bool dio_material_update(dio_assets *assets, dio_material material, const dio_ma
     }
     assign(assets, data, desc);
     return true;
+}
+
+void dio_assets_set_dresser(dio_assets *assets, dio_dresser *dresser, void *user) {
+    assets->dresser = dresser;
+    assets->dresser_user = user;
 }

@@ -35,6 +35,10 @@ void dio_shape_box(dio_shape *shape, dio_vec3 size, float bevel);
 void dio_shape_lathe(dio_shape *shape, const dio_vec2 *profile, uint32_t count, uint32_t sides);
 void dio_shape_sphere(dio_shape *shape, float radius, uint32_t sides);
 
+/* shape_organic.c. Equal seeds give equal shapes. Points that were in one place stay so. */
+void dio_shape_leaves(dio_shape *shape, float radius, uint32_t count, float card_size, uint32_t seed);
+void dio_shape_roughen(dio_shape *shape, float metres, uint32_t seed);
+
 /* shape_grid.c. Joins a shape's vertices, which are rows of `columns`, and makes their normals smooth. */
 void dio_shape_join_grid(dio_shape *shape, uint32_t columns, bool closed);
 

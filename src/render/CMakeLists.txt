@@ -1,4 +1,4 @@
-set(shaders blocks.glsl color.glsl deform.glsl fog.glsl lighting.glsl material.glsl mesh.frag.glsl mesh.vert.glsl
+set(shaders blocks.glsl bloom.frag.glsl color.glsl occlusion.frag.glsl deform.glsl fog.glsl lighting.glsl material.glsl mesh.frag.glsl mesh.vert.glsl
             overlay.glsl overlay.frag.glsl overlay.vert.glsl post.frag.glsl quad.glsl screen.vert.glsl shadow.glsl
             sky.frag.glsl sprite.glsl sprite.frag.glsl sprite.vert.glsl surface.glsl table.glsl varyings.glsl)
 list(JOIN shaders "," shader_names)
@@ -11,7 +11,7 @@ add_custom_command(OUTPUT shader_files.c
 
 dio_module(render
   SOURCES batch.c canvas.c cascades.c cull.c draw_list.c frame_block.c mirror.c passes.c programs.c renderer.c
-          quads.c resident.c shader_source.c sky.c sprites.c view.c
+          effects.c proxy.c quads.c resident.c shader_source.c sky.c sprites.c view.c
           gpu/buffer.c gpu/device.c gpu/program.c gpu/target.c gpu/texture.c
           ${CMAKE_CURRENT_BINARY_DIR}/shader_files.c
   USES base asset scene

@@ -26,6 +26,7 @@ enum {
     DIO_UNIT_SHADOW,
     DIO_UNIT_SKY,
     DIO_UNIT_PICTURE,
+    DIO_UNIT_EFFECT,
 };
 
 enum {
@@ -35,7 +36,8 @@ enum {
 enum {
     DIO_DRAW_HAS_NORMALS = 1,
     DIO_DRAW_IS_TRIANGLES = 2,
-    DIO_DRAW_HAS_LOOKS = 4
+    DIO_DRAW_HAS_LOOKS = 4,
+    DIO_DRAW_SOFT_EDGES = 8
 };
 enum {
     DIO_HARMONICS = 9
@@ -58,6 +60,10 @@ typedef struct dio_frame_block {
     dio_f4 irradiance[DIO_HARMONICS];
     dio_f4 fog_color;
     dio_f4 fog;
+    dio_f4 fog_glow;
+    dio_f4 glow_direction;
+    dio_f4 focus;
+    dio_f4 climate;
     dio_f4 shadow_axes[3];
     dio_f4 cascade_scale[DIO_MAX_CASCADES];
     dio_f4 cascade_offset[DIO_MAX_CASCADES];

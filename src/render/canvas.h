@@ -9,6 +9,7 @@ typedef struct dio_canvas {
     dio_gpu_target light_target;
     dio_gpu_target multisampled; /* empty without multisampling; otherwise resolved into `light` */
     uint32_t samples;
+    bool has_effects; /* in the view being drawn */
     dio_gpu_texture output;
     dio_gpu_target output_target;
 } dio_canvas;

@@ -69,8 +69,8 @@ static void add_cascade(dio_frame *frame, const dio_vec3 axes[3], cascade c, uin
 }
 
 /* A finer cascade that ends before this distance would hold little but air. */
-static float nearest_caster(const dio_frame *frame) {
-    dio_vec3 offset = dio_vec3_abs(dio_dvec3_delta(dio_bounds_center(frame->caster_bounds), frame->eye));
+static float nearest_caster(const dio_frame *frame, dio_dvec3 eye) {
+    dio_vec3 offset = dio_vec3_abs(dio_dvec3_delta(dio_bounds_center(frame->caster_bounds), eye));
     return dio_vec3_length(
         dio_vec3_max(dio_vec3_sub(offset, dio_bounds_extent(frame->caster_bounds)), (dio_vec3){0}));
 }
@@ -94,23 +94,23 @@ void dio_frame_fit_cascades(dio_frame *frame, const dio_camera *camera, uint32_t
     dio_camera_basis basis = dio_camera_basis_of(&sun, 1);
     const dio_vec3 axes[3] = {basis.right, basis.up, basis.forward};
     for (int i = 0; i < 3; i++) {
-        frame->block.shadow_axes[i] = dio_f4_from_vec3(axes[i], 0);
+        frame->block.shadow_axes[i] = dio_f4_from_vec3(axes[i], environment->shadow_softness);
     }
     float radius =
         dio_vec3_length(dio_bounds_extent(frame->caster_bounds)) * (1 + 2 * BORDER_TEXELS / (float)size);
     cascade whole = {dio_bounds_center(frame->caster_bounds), round_up(dio_maxf(radius, 1e-6f))};
 
+    dio_vec3 forward = dio_camera_basis_of(camera, 1).forward;
     for (uint32_t coarser = frame->basis.orthographic ? most > 0 : most; coarser-- > 0;) {
         float reach = environment->shadow_distance / powf(CASCADE_RATIO, (float)coarser);
-        cascade next = {
-            dio_dvec3_offset(frame->eye, dio_vec3_scale(frame->basis.forward, reach * CENTER_OF_REACH)),
-            reach * RADIUS_OF_REACH, coarser == 0};
+        cascade next = {dio_dvec3_offset(camera->eye, dio_vec3_scale(forward, reach * CENTER_OF_REACH)),
+                        reach * RADIUS_OF_REACH, coarser == 0};
         next = frame->basis.orthographic ? orthographic_cascade(frame, camera) : next;
         if (whole.radius <= next.radius) {
             add_cascade(frame, axes, whole, size); /* it holds every caster, so none coarser is needed */
             return;
         }
-        if (coarser == 0 || reach > nearest_caster(frame)) {
+        if (coarser == 0 || reach > nearest_caster(frame, camera->eye)) {
             add_cascade(frame, axes, next, size);
         }
     }

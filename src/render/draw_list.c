@@ -3,6 +3,9 @@
 
 #include "base/memory.h"
 
+#define LEAST_RANGE_METRES 20.0f
+#define AFTER_OCCLUSION (1u << 31)
+
 static dio_bounds grown(dio_bounds bounds, float margin) {
     dio_vec3 size = {margin, margin, margin};
     return (dio_bounds){dio_dvec3_offset(bounds.min, dio_vec3_scale(size, -1)),
@@ -15,6 +18,7 @@ static bool add_surface(dio_frame *frame, dio_residents *residents, const dio_ba
                                                            : batch->key.material;
     dio_material_data *material = dio_material_data_of(residents->assets, handle);
     bool catcher = material->desc.shading == DIO_SHADING_SHADOW_CATCHER;
+    uint32_t traits = material->desc.traits;
     if (part->geometry.index_count == 0 || (catcher && frame->channel != DIO_CHANNEL_COLOR)) {
         return true;
     }
@@ -28,13 +32,16 @@ static bool add_surface(dio_frame *frame, dio_residents *residents, const dio_ba
         .blended = (see_through || material->desc.alpha_mode == DIO_ALPHA_BLEND) &&
                    frame->channel <= DIO_CHANNEL_BASE_COLOR,
         .casts = !see_through && !(batch->key.flags & DIO_BATCH_SHADOWLESS) &&
-                 part->geometry.topology == DIO_TRIANGLES,
+                 !(traits & DIO_TRAIT_NO_SHADOW) && part->geometry.topology == DIO_TRIANGLES,
+        .by_proxy = (traits & DIO_TRAIT_PROXY_SHADOW) && !(batch->key.flags & DIO_BATCH_SKINNED),
     };
     dio_bounds bounds = grown(batch->bounds, material->reach);
     frame->bounds = dio_bounds_union(frame->bounds, bounds);
     frame->caster_bounds =
         surface.casts ? dio_bounds_union(frame->caster_bounds, bounds) : frame->caster_bounds;
-    return surface.resident && dio_array_push(&frame->surfaces, surface);
+    return surface.resident &&
+           (!surface.by_proxy || dio_resident_make_proxy(residents->gpu, resident, &part->geometry)) &&
+           dio_array_push(&frame->surfaces, surface);
 }
 
 bool dio_frame_list_surfaces(dio_frame *frame, dio_residents *residents) {
@@ -88,35 +95,61 @@ static bool reserve_worst_case(dio_frame *frame) {
            dio_array_reserve(&frame->order, sorted * 2);
 }
 
+static bool is_drawn(const dio_frame *frame, const dio_surface *surface, uint32_t view) {
+    return view > 0 ? surface->casts
+                    : !frame->secondary || !(surface->material->desc.traits & DIO_TRAIT_MAIN_VIEW);
+}
+
+/* Keeps the members that are near enough to the focus for their size, and returns how many. */
+static uint32_t keep_in_range(const dio_frame *frame, uint32_t *slots, uint32_t count) {
+    const dio_environment *environment = &frame->mirror->scene->environment;
+    if (!(environment->focus_range > 0)) {
+        return count;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const dio_member *member = &frame->mirror->members.items[slots[i]];
+        float range =
+            dio_maxf(dio_vec3_length(member->extent) * environment->focus_range, LEAST_RANGE_METRES);
+        dio_vec3 offset = dio_dvec3_delta(member->center, environment->focus);
+        slots[kept] = slots[i];
+        kept += dio_vec3_dot(offset, offset) <= range * range;
+    }
+    return kept;
+}
+
 /* Culls each batch once, and lists a draw of the survivors for each of its surfaces. */
 static void cull_view(dio_frame *frame, uint32_t view) {
     const dio_surface *surfaces = frame->surfaces.items;
     frame->unsorted.count = 0;
     for (uint32_t first = 0, end = 0; first < frame->surfaces.count; first = end) {
         float reach = 0;
-        bool wanted = view == 0;
+        bool wanted = false;
         for (; end < frame->surfaces.count && surfaces[end].batch == surfaces[first].batch; end++) {
             reach = dio_maxf(reach, surfaces[end].material->reach);
-            wanted |= surfaces[end].casts;
+            wanted |= is_drawn(frame, &surfaces[end], view);
         }
         uint32_t start = frame->instances.count;
         uint32_t count = wanted ? dio_batch_cull(surfaces[first].batch, &frame->frustums[view], reach,
                                                  frame->instances.items + start)
                                 : 0;
+        count = view > 0 || frame->secondary ? keep_in_range(frame, frame->instances.items + start, count)
+                                             : count;
         frame->instances.count += count;
         start = share_list(frame, &frame->surfaces.items[first], count);
         for (uint32_t i = first; count > 0 && i < end; i++) {
-            if (view == 0 || surfaces[i].casts) {
+            if (is_drawn(frame, &surfaces[i], view)) {
                 frame->unsorted.items[frame->unsorted.count++] = (dio_draw){i, start, count};
             }
         }
     }
 }
 
-/* Groups by program, with those that discard last, and then by material. */
+/* Occluders come first. Then it groups by program, with those that discard last, and then by material. */
 static uint32_t state_key(const dio_surface *surface) {
     bool deformed = surface->batch->key.flags & (DIO_BATCH_SKINNED | DIO_BATCH_MORPHED);
-    return (uint32_t)surface->resident->work << 30 | (uint32_t)deformed << 29 |
+    return (surface->material->desc.traits & DIO_TRAIT_NO_OCCLUSION ? AFTER_OCCLUSION : 0) |
+           (uint32_t)surface->resident->work << 29 | (uint32_t)deformed << 28 |
            surface->material->asset.index;
 }
 
@@ -132,6 +165,7 @@ static dio_draw_range sort_opaque(dio_frame *frame, uint32_t view) {
     dio_sort(order, order + range.count, range.count);
     for (uint32_t i = 0; i < range.count; i++) {
         frame->draws.items[frame->draws.count++] = frame->unsorted.items[order[i].value];
+        frame->occluders += view == 0 && order[i].key < AFTER_OCCLUSION;
     }
     return range;
 }
@@ -181,7 +215,7 @@ static dio_draw_range sort_blended(dio_frame *frame) {
 }
 
 bool dio_frame_list_draws(dio_frame *frame) {
-    frame->draws.count = frame->instances.count = 0;
+    frame->draws.count = frame->instances.count = frame->occluders = 0;
     memset(frame->opaque, 0, sizeof frame->opaque);
     frame->blended = (dio_draw_range){0};
     if (frame->surfaces.count == 0) {
@@ -190,7 +224,7 @@ bool dio_frame_list_draws(dio_frame *frame) {
     if (!reserve_worst_case(frame)) {
         return false;
     }
-    for (uint32_t view = 0; view < frame->view_count; view++) {
+    for (uint32_t view = 0; view < (frame->has_shadows ? 1 : frame->view_count); view++) {
         cull_view(frame, view);
         frame->opaque[view] = sort_opaque(frame, view);
         if (view == 0) {

@@ -29,6 +29,7 @@ typedef struct dio_surface {
     uint32_t whole_list_end;      /* once a view has listed all of its batch in the frame's instances */
     bool blended;
     bool casts;
+    bool by_proxy;
 } dio_surface;
 
 typedef struct dio_draw {
@@ -45,6 +46,8 @@ typedef struct dio_draw_range {
 typedef struct dio_frame {
     dio_mirror *mirror;
     dio_channel channel;
+    bool secondary;
+    bool has_shadows; /* the cascades were drawn for an earlier view of this frame */
     dio_dvec3 eye;
     dio_camera_basis basis;
     float near_plane;
@@ -58,6 +61,7 @@ typedef struct dio_frame {
     dio_frame_block block;
 
     dio_draw_range opaque[DIO_MAX_VIEWS];
+    uint32_t occluders; /* how many of the camera's opaque draws come before ambient occlusion */
     dio_draw_range blended;
 
     /* These keep their memory from frame to frame. Each is reserved for the worst case that the scene
@@ -76,6 +80,9 @@ bool dio_frame_list_surfaces(dio_frame *frame, dio_residents *residents);
 
 /* view.c */
 void dio_frame_set_camera(dio_frame *frame, const dio_camera *camera, float aspect);
+
+/* Makes a plane the camera's near one, if the camera is on the side that is left out. */
+void dio_frame_cut(dio_frame *frame, dio_ray keep);
 
 /* Sets a view's matrix from its rows. */
 void dio_frame_set_matrix(dio_frame *frame, uint32_t view, const dio_f4 rows[4]);

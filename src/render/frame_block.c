@@ -5,6 +5,7 @@
 
 #define FAINTEST_LUX 0.004f      /* a light without a range ends where it has faded to this */
 #define TIME_WRAP_SECONDS 7200.0 /* keeps shader time precise to a millisecond */
+#define OCCLUDER_OF_RADIUS 3.0f  /* occlusion is ranged as a mesh of this size would be */
 
 static void fill_camera(dio_frame *frame) {
     dio_frame_block *block = &frame->block;
@@ -36,6 +37,15 @@ static void fill_environment(dio_frame *frame, const dio_environment *environmen
     block->fog =
         (dio_f4){environment->fog_start, length > 0 ? 1 / length : 0, dio_maxf(environment->fog_density, 0)};
     block->fog_color = dio_f4_from_color(environment->fog_color, block->fog[1] > 0 || block->fog[2] > 0);
+    block->fog_glow = dio_f4_from_color(environment->fog_glow, environment->bloom);
+    block->glow_direction =
+        dio_f4_from_vec3(frame->mirror->sky.inputs.sun_direction, environment->occlusion_radius);
+
+    float reach = environment->focus_range * environment->occlusion_radius * OCCLUDER_OF_RADIUS;
+    block->focus =
+        dio_f4_from_vec3(dio_dvec3_delta(environment->focus, frame->eye), reach > 0 ? 1 / reach : 0);
+    const dio_climate *climate = &environment->climate;
+    block->climate = (dio_f4){climate->wind.x, climate->wind.y, climate->wetness, climate->darkness};
 }
 
 static float range_of(const dio_light *light) {

@@ -8,21 +8,14 @@
 
 static const char *const BLOCKS[] = {"View", "Frame", "Material", NULL};
 static const char *const SAMPLERS[] = {
-    "u_base_color",
-    "u_metallic_roughness",
-    "u_normal",
-    "u_occlusion",
-    "u_emissive",
-    "hook_texture_0",
-    "hook_texture_1",
-    "u_places",
-    "u_looks",
-    "u_poses",
-    "u_morphs",
-    "u_shadow",
-    "u_sky",
-    "u_picture",
-    NULL,
+    "u_base_color",   "u_metallic_roughness",
+    "u_normal",       "u_occlusion",
+    "u_emissive",     "hook_texture_0",
+    "hook_texture_1", "u_places",
+    "u_looks",        "u_poses",
+    "u_morphs",       "u_shadow",
+    "u_sky",          "u_picture",
+    "u_effect",       NULL,
 };
 static const dio_gpu_bindings BINDINGS = {BLOCKS, SAMPLERS};
 
@@ -85,14 +78,15 @@ static dio_gpu_program *start_variant(dio_programs *programs, dio_family *family
     static const char *const FILES[] = {"mesh.vert.glsl", "mesh.frag.glsl"};
     static const char *const USES[] = {"", "#define SHADOW_PASS\n", "#define DATA_CHANNEL\n"};
     static const char *const WORK[] = {"", "#define TEXTURED\n", "#define TEXTURED\n#define MASKED\n"};
+    static const char *const SKY_FILES[] = {"screen.vert.glsl", "sky.frag.glsl"};
     bool hooked = family != &programs->standard;
     work = canonical_work(hooked, use, work);
-    dio_gpu_program *program = &family->programs[use][work][deformed];
+    dio_gpu_program *program = family->sky ? family->programs[0][0] : &family->programs[use][work][deformed];
     if (!program->id) {
         char defines[128];
         snprintf(defines, sizeof defines, "%s%s%s%s", USES[use], WORK[work],
                  deformed ? "#define DEFORMED\n" : "", hooked ? "#define HOOKED\n" : "");
-        compile(programs, program, FILES, defines, hooked ? family : NULL);
+        compile(programs, program, family->sky ? SKY_FILES : FILES, defines, hooked ? family : NULL);
     }
     return program;
 }
@@ -112,6 +106,8 @@ static void start_screen(dio_programs *programs, dio_gpu_program *program, dio_s
         [DIO_SCREEN_SKY] = {"screen.vert.glsl", "sky.frag.glsl"},
         [DIO_SCREEN_SPRITES] = {"sprite.vert.glsl", "sprite.frag.glsl"},
         [DIO_SCREEN_OVERLAY] = {"overlay.vert.glsl", "overlay.frag.glsl"},
+        [DIO_SCREEN_OCCLUSION] = {"screen.vert.glsl", "occlusion.frag.glsl"},
+        [DIO_SCREEN_BLOOM] = {"screen.vert.glsl", "bloom.frag.glsl"},
     };
     if (!program->id) {
         compile(programs, program, FILES[which], "", NULL);
@@ -127,7 +123,7 @@ static void start_family(dio_programs *programs, dio_family *family) {
 }
 
 void dio_programs_prepare(dio_programs *programs, bool data_channels) {
-    for (int which = 0; which < (data_channels ? DIO_SCREEN_POST + 1 : DIO_SCREEN_PROGRAMS); which++) {
+    for (int which = 0; which <= (data_channels ? DIO_SCREEN_POST : DIO_SCREEN_OVERLAY); which++) {
         start_screen(programs, &programs->screens[which], which);
     }
     bool *prepared = &programs->prepared[data_channels ? DIO_PROGRAM_DATA : DIO_PROGRAM_COLOR];
@@ -139,6 +135,15 @@ void dio_programs_prepare(dio_programs *programs, bool data_channels) {
     start_family(programs, &programs->standard);
     dio_array_each (family, &programs->hooked) {
         start_family(programs, *family);
+    }
+}
+
+void dio_programs_prepare_effects(dio_programs *programs, const dio_environment *environment) {
+    if (environment->occlusion_radius > 0) {
+        start_screen(programs, &programs->screens[DIO_SCREEN_OCCLUSION], DIO_SCREEN_OCCLUSION);
+    }
+    if (environment->bloom > 0) {
+        start_screen(programs, &programs->screens[DIO_SCREEN_BLOOM], DIO_SCREEN_BLOOM);
     }
 }
 
@@ -159,12 +164,12 @@ void dio_programs_free(dio_programs *programs) {
     *programs = (dio_programs){programs->gpu, programs->assets, .edits = programs->edits};
 }
 
-dio_family *dio_programs_acquire(dio_programs *programs, const dio_hook hooks[DIO_MAX_HOOKS]) {
+dio_family *dio_programs_acquire(dio_programs *programs, const dio_hook hooks[DIO_MAX_HOOKS], bool sky) {
     if (memcmp(hooks, programs->standard.hooks, sizeof programs->standard.hooks) == 0) {
         return &programs->standard;
     }
     dio_array_each (family, &programs->hooked) {
-        if (memcmp(hooks, (*family)->hooks, sizeof(*family)->hooks) == 0) {
+        if (memcmp(hooks, (*family)->hooks, sizeof(*family)->hooks) == 0 && (*family)->sky == sky) {
             (*family)->users++;
             return *family;
         }
@@ -176,6 +181,7 @@ dio_family *dio_programs_acquire(dio_programs *programs, const dio_hook hooks[DI
     }
     memcpy(family->hooks, hooks, sizeof family->hooks);
     family->users = 1;
+    family->sky = sky;
     family->version = text_version(programs, family);
     start_family(programs, family);
     return family;
@@ -214,7 +220,7 @@ static void blame_hooks(dio_programs *programs, dio_family *family) {
 
 dio_gpu_program *dio_programs_mesh(dio_programs *programs, dio_family *family, dio_program_use use,
                                    dio_fragment_work work, bool deformed) {
-    family = family->broken ? &programs->standard : family;
+    family = family->broken || family->sky ? &programs->standard : family;
     dio_gpu_program *program =
         dio_programs_ready(programs, start_variant(programs, family, use, work, deformed));
     if (!program && family != &programs->standard) {
@@ -222,6 +228,16 @@ dio_gpu_program *dio_programs_mesh(dio_programs *programs, dio_family *family, d
         return dio_programs_mesh(programs, family, use, work, deformed);
     }
     return program;
+}
+
+dio_gpu_program *dio_programs_sky(dio_programs *programs, dio_family *family) {
+    if (family && family->sky && !family->broken) {
+        if (dio_programs_ready(programs, family->programs[0][0])) {
+            return family->programs[0][0];
+        }
+        blame_hooks(programs, family);
+    }
+    return &programs->screens[DIO_SCREEN_SKY];
 }
 
 static void refresh_family(dio_programs *programs, dio_family *family) {
@@ -247,6 +263,9 @@ static void refresh_family(dio_programs *programs, dio_family *family) {
 }
 
 static void refresh_screen(dio_programs *programs, dio_screen_program which) {
+    if (!programs->screens[which].id) {
+        return;
+    }
     dio_gpu_program fresh = {0};
     start_screen(programs, &fresh, which);
     if (dio_programs_ready(programs, &fresh)) {

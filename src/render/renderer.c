@@ -10,9 +10,9 @@ dio_render_settings dio_render_defaults(dio_quality quality) {
     static const dio_render_settings PRESETS[] = {
         [DIO_QUALITY_LOW] = {DIO_ANTIALIAS_EDGES, .shadow_size = 1024, .shadow_cascades = 2, .anisotropy = 1},
         [DIO_QUALITY_MEDIUM] = {DIO_ANTIALIAS_MULTISAMPLE, .shadow_size = 2048, .shadow_cascades = 3,
-                                .anisotropy = 4},
+                                .anisotropy = 4, .bloom = true},
         [DIO_QUALITY_HIGH] = {DIO_ANTIALIAS_MULTISAMPLE, .shadow_size = 4096, .shadow_cascades = 4,
-                              .anisotropy = 16},
+                              .anisotropy = 16, .occlusion = true, .bloom = true},
     };
     return PRESETS[(size_t)quality < DIO_COUNT(PRESETS) ? quality : DIO_QUALITY_MEDIUM];
 }
@@ -27,6 +27,7 @@ void dio_renderer_resume(dio_renderer *renderer) {
 }
 
 static void free_shadow(dio_renderer *renderer) {
+    renderer->shadowed = NULL;
     for (int i = 0; i < DIO_MAX_CASCADES; i++) {
         dio_gpu_target_free(&renderer->gpu, &renderer->cascades[i]);
     }
@@ -43,6 +44,7 @@ void dio_renderer_suspend(dio_renderer *renderer) {
     dio_residents_free(&renderer->residents);
     dio_programs_free(&renderer->programs);
     dio_canvas_free(gpu, &renderer->canvas);
+    dio_effects_prepare(gpu, &renderer->sheets, NULL, false, false);
     free_shadow(renderer);
     dio_gpu_texture_free(gpu, &renderer->white);
     dio_gpu_buffer_free(gpu, &renderer->view_blocks);
@@ -84,6 +86,10 @@ void dio_renderer_configure(dio_renderer *renderer, const dio_render_settings *s
     renderer->desc.settings = *settings;
 }
 
+void dio_renderer_time_passes(dio_renderer *renderer, double (*clock)(void)) {
+    renderer->clock = clock;
+}
+
 void dio_renderer_set_overlay(dio_renderer *renderer, const dio_overlay *overlay) {
     renderer->overlay = overlay;
 }
@@ -95,11 +101,13 @@ bool dio_renderer_replace_shader(dio_renderer *renderer, const char *name, const
 void dio_renderer_begin_frame(dio_renderer *renderer) {
     memset(renderer->passes, 0, sizeof renderer->passes);
     renderer->gpu.uploaded_bytes = 0;
+    renderer->shadowed = NULL;
 }
 
 void dio_renderer_preload(dio_renderer *renderer, dio_scene *scene) {
     renderer->gpu.make_current(renderer->gpu.context);
     if (!renderer->suspended && dio_residents_sync(&renderer->residents)) {
+        dio_programs_prepare_effects(&renderer->programs, &scene->environment);
         dio_mirror *mirror = dio_mirror_of(scene, &renderer->gpu, &renderer->mirrors);
         (void)(mirror && dio_mirror_sync(mirror));
     }
@@ -175,6 +183,7 @@ static bool prepare_frame(dio_renderer *renderer, dio_scene *scene, const dio_vi
     const dio_render_settings *settings = &renderer->desc.settings;
     bool lit = view->channel == DIO_CHANNEL_COLOR;
     frame->channel = view->channel;
+    frame->secondary = view->secondary;
     frame->mirror = dio_mirror_of(scene, &renderer->gpu, &renderer->mirrors);
     if (!frame->mirror || !dio_mirror_sync(frame->mirror) ||
         !dio_frame_list_surfaces(frame, &renderer->residents) ||
@@ -185,12 +194,18 @@ static bool prepare_frame(dio_renderer *renderer, dio_scene *scene, const dio_vi
     uint32_t shadow_size = DIO_MIN(DIO_MAX(settings->shadow_size, SMALLEST_SHADOW), renderer->gpu.max_side);
     dio_frame_bound_sprites(frame);
     dio_frame_set_camera(frame, camera, aspect);
-    dio_frame_fit_cascades(frame, camera, lit ? DIO_MIN(settings->shadow_cascades, DIO_MAX_CASCADES) : 0,
-                           shadow_size);
+    dio_frame_cut(frame, view->keep);
+    /* Perspective cascades lie where they do whatever the view's shape, so views can share them. */
+    bool shares = lit && (view->secondary || !view->camera) && !frame->basis.orthographic &&
+                  !(scene->camera.lens.ortho_height > 0);
+    dio_frame_fit_cascades(frame, shares ? &scene->camera : camera,
+                           lit ? DIO_MIN(settings->shadow_cascades, DIO_MAX_CASCADES) : 0, shadow_size);
     if (!prepare_shadow(renderer, shadow_size, frame->view_count - 1)) {
         return dio_fail(error, DIO_ERROR_GRAPHICS, "the GPU cannot make a shadow map of %u texels a side",
                         shadow_size);
     }
+    frame->has_shadows = shares && renderer->shadowed == scene;
+    renderer->shadowed = shares && view->secondary ? scene : NULL;
     return (dio_frame_fill_block(frame) && dio_frame_list_draws(frame) &&
             dio_frame_list_sprites(frame, &renderer->sprites) && list_shapes(renderer, view) &&
             send_frame(renderer)) ||
@@ -198,15 +213,24 @@ static bool prepare_frame(dio_renderer *renderer, dio_scene *scene, const dio_vi
 }
 
 static bool prepare_canvas(dio_renderer *renderer, dio_canvas *canvas, const dio_gpu_target *output,
-                           dio_channel channel) {
-    const dio_gpu *gpu = &renderer->gpu;
-    bool lit = channel == DIO_CHANNEL_COLOR;
-    dio_gpu_format format = !lit ? DIO_GPU_RGBA8 : gpu->float_targets ? DIO_GPU_HDR : DIO_GPU_SRGB8;
-    bool multisampled = lit && renderer->desc.settings.antialiasing == DIO_ANTIALIAS_MULTISAMPLE;
-    return dio_canvas_prepare(
-        &renderer->gpu, canvas,
-        (dio_gpu_texture){.format = format, .width = output->width, .height = output->height},
-        multisampled ? gpu->max_samples : 0);
+                           const dio_view *view, const dio_environment *environment) {
+    dio_gpu *gpu = &renderer->gpu;
+    const dio_render_settings *settings = &renderer->desc.settings;
+    bool lit = view->channel == DIO_CHANNEL_COLOR;
+    bool main = lit && !view->secondary && dio_is_null(view->target);
+    float scale = main && settings->scale > 0 ? dio_minf(settings->scale, 1) : 1;
+    dio_gpu_texture shape = {.format = !lit                 ? DIO_GPU_RGBA8
+                                       : gpu->float_targets ? DIO_GPU_HDR
+                                                            : DIO_GPU_SRGB8,
+                             .width = (uint32_t)ceilf((float)output->width * scale),
+                             .height = (uint32_t)ceilf((float)output->height * scale)};
+    bool multisampled = lit && !view->secondary && settings->antialiasing == DIO_ANTIALIAS_MULTISAMPLE;
+    bool occlusion = gpu->float_targets && settings->occlusion && environment->occlusion_radius > 0;
+    bool bloom = gpu->float_targets && settings->bloom && environment->bloom > 0;
+    canvas->has_effects = main;
+    dio_programs_prepare_effects(&renderer->programs, environment);
+    return dio_canvas_prepare(gpu, canvas, shape, multisampled ? gpu->max_samples : 0) &&
+           (!main || dio_effects_prepare(gpu, &renderer->sheets, &shape, occlusion, bloom));
 }
 
 static bool check_view(const dio_renderer *renderer, const dio_scene *scene, const dio_view *view,
@@ -246,7 +270,7 @@ static bool draw(dio_renderer *renderer, dio_scene *scene, const dio_view *view,
     const dio_gpu_target *output = to_texture || offscreen ? &canvas->output_target : &screen;
     dio_gpu_texture shape = {.width = view->width, .height = view->height};
     if ((offscreen && !to_texture && !dio_canvas_prepare_output(gpu, canvas, shape)) ||
-        !prepare_canvas(renderer, canvas, output, view->channel)) {
+        !prepare_canvas(renderer, canvas, output, view, &scene->environment)) {
         return dio_fail(error, DIO_ERROR_GRAPHICS, "the GPU cannot draw a picture of this size");
     }
     if (!prepare_frame(renderer, scene, view, (float)output->width / (float)output->height, error)) {
@@ -299,7 +323,8 @@ bool dio_renderer_capture(dio_renderer *renderer, dio_scene *scene, const dio_vi
 }
 
 dio_render_stats dio_renderer_stats(const dio_renderer *renderer) {
-    static const char *const NAMES[] = {"shadow", "opaque", "sky", "blended", "post", "sprites", "overlay"};
+    static const char *const NAMES[] = {"shadow",  "opaque",  "sky",       "blended", "post",
+                                        "sprites", "overlay", "occlusion", "bloom",   "secondary"};
     const dio_gpu *gpu = &renderer->gpu;
     dio_render_stats stats = {
         .total.name = "total",
@@ -313,6 +338,7 @@ dio_render_stats dio_renderer_stats(const dio_renderer *renderer) {
         stats.passes[i].name = NAMES[i];
         stats.total.draw_calls += stats.passes[i].draw_calls;
         stats.total.instances += stats.passes[i].instances;
+        stats.total.seconds += stats.passes[i].seconds;
         stats.total.triangles += stats.passes[i].triangles;
     }
     return stats;

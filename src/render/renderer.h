@@ -2,6 +2,7 @@
 #ifndef DIO_RENDER_RENDERER_H
 #define DIO_RENDER_RENDERER_H
 
+#include "render/effects.h"
 #include "render/overlay.h"
 #include "render/quads.h"
 
@@ -23,8 +24,13 @@ struct dio_renderer {
     dio_mirror *mirrors;
     dio_frame frame;
     dio_pass_stats passes[DIO_PASS_LIMIT];
+    double (*clock)(void); /* while passes are timed */
+    double pass_started;
+    bool multisampling;        /* in the view being drawn */
+    const dio_scene *shadowed; /* whose cascades a secondary view has drawn in this frame */
 
     dio_canvas canvas;
+    dio_effect_sheets sheets;
     dio_gpu_texture white;
     dio_gpu_texture shadow;
     dio_gpu_target cascades[DIO_MAX_CASCADES];
@@ -59,6 +65,10 @@ void dio_renderer_finish(dio_renderer *renderer);
 bool dio_renderer_replace_shader(dio_renderer *renderer, const char *name, const char *text);
 
 void dio_renderer_count_draw(dio_renderer *renderer, dio_pass pass, uint32_t instances, uint32_t triangles);
+
+/* passes.c: covers the bound target with a program. */
+void dio_renderer_draw_screen(dio_renderer *renderer, dio_gpu_program *program, dio_i4 draw,
+                              dio_gpu_state state, dio_pass pass);
 
 /* passes.c: draws the prepared frame on `canvas`, and from there to `output`. */
 void dio_renderer_run_passes(dio_renderer *renderer, dio_canvas *canvas, const dio_gpu_target *output,

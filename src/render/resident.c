@@ -19,6 +19,7 @@ static void free_resident(dio_residents *residents, dio_resident *resident) {
     } else if (resident->kind == DIO_ASSET_MESH) {
         for (uint32_t i = 0; i < resident->part_count; i++) {
             dio_gpu_geometry_free(gpu, &resident->parts[i].geometry);
+            dio_gpu_geometry_free(gpu, &resident->parts[i].proxy);
             dio_gpu_texture_free(gpu, &resident->parts[i].morphs);
         }
         dio_free(resident->parts);
@@ -52,6 +53,7 @@ static bool update_texture(dio_gpu *gpu, dio_resident *resident, dio_texture_dat
     uint32_t shrink;
     dio_gpu_texture shape = shape_of(gpu, texture, &shrink);
     if (texture->render_target) {
+        shape.format = texture->linear && gpu->float_targets ? DIO_GPU_HDR : shape.format;
         resident->canvas = resident->canvas ? resident->canvas : dio_new(dio_canvas);
         return resident->canvas && dio_canvas_prepare_output(gpu, resident->canvas, shape);
     }
@@ -94,7 +96,8 @@ static dio_material_block pack_material(const dio_material_desc *desc) {
 }
 
 static bool update_material(dio_residents *residents, dio_resident *resident, const dio_material_desc *desc) {
-    dio_family *family = dio_programs_acquire(residents->programs, desc->hooks);
+    dio_family *family =
+        dio_programs_acquire(residents->programs, desc->hooks, desc->shading == DIO_SHADING_SKY);
     dio_programs_release(residents->programs, resident->family);
     resident->family = family;
     dio_material_block block = pack_material(desc);
@@ -127,6 +130,7 @@ static bool update_mesh(dio_gpu *gpu, dio_resident *resident, const dio_mesh_dat
     for (uint32_t i = 0; i < resident->part_count; i++) {
         const dio_geometry *geometry = &mesh->parts[i].geometry;
         dio_gpu_write_geometry(gpu, &resident->parts[i].geometry, geometry);
+        dio_gpu_geometry_free(gpu, &resident->parts[i].proxy);
         if (geometry->morphs) {
             write_morphs(gpu, &resident->parts[i].morphs, mesh, geometry);
         }

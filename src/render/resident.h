@@ -9,6 +9,7 @@
 
 typedef struct dio_resident_part {
     dio_gpu_geometry geometry;
+    dio_gpu_geometry proxy; /* made when a material first asks for it */
     dio_gpu_texture morphs;
 } dio_resident_part;
 
@@ -47,6 +48,9 @@ void dio_residents_free(dio_residents *residents);
 
 /* The up-to-date copy of an asset that existed at the last sync. NULL when memory is out. */
 dio_resident *dio_resident_of(dio_residents *residents, dio_asset *asset);
+
+/* proxy.c. False when memory is out. */
+bool dio_resident_make_proxy(dio_gpu *gpu, dio_resident_part *part, const dio_geometry *source);
 
 /* NULL for a null or stale handle, and when memory is out. */
 const dio_gpu_texture *dio_residents_texture(dio_residents *residents, dio_texture texture);

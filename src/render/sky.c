@@ -132,8 +132,10 @@ static void bake(dio_sky_light *light) {
 }
 
 bool dio_sky_light_update(dio_gpu *gpu, dio_sky_light *light, const dio_environment *environment) {
-    dio_sky_inputs inputs = {environment->sky, dio_vec3_normalize(environment->sun_direction),
-                             environment->sun_color};
+    const dio_sky *sky = &environment->sky;
+    bool own = dio_vec3_length(sky->glow_direction) > 0;
+    dio_sky_inputs inputs = {*sky, dio_vec3_normalize(own ? sky->glow_direction : environment->sun_direction),
+                             own ? sky->glow : environment->sun_color};
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a needless bake after -0 does no harm */
     if (light->cube.id && memcmp(&inputs, &light->inputs, sizeof inputs) == 0) {
         return true;

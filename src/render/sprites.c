@@ -51,7 +51,7 @@ bool dio_frame_list_sprites(dio_frame *frame, dio_quads *quads) {
     }
     dio_sort_item *order = frame->order.items;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < sprite_count(frame); i++) {
+    for (uint32_t i = 0; !frame->secondary && i < sprite_count(frame); i++) {
         const dio_sprite *sprite = sprite_at(frame, i);
         /* The size of one in pixels is not known here, so the GPU culls those. */
         if (sprite->color.w > 0 && ((sprite->flags & DIO_SPRITE_IN_PIXELS) ||

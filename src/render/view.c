@@ -75,3 +75,22 @@ void dio_frame_set_camera(dio_frame *frame, const dio_camera *camera, float aspe
         },
     };
 }
+
+/* Lengyel, "Oblique View Frustum Depth Projection and Clipping" (2005): the row for depth becomes the plane,
+ * scaled so that the farthest corner of the view stays inside. */
+void dio_frame_cut(dio_frame *frame, dio_ray keep) {
+    const dio_camera_basis *basis = &frame->basis;
+    dio_vec3 normal = dio_vec3_normalize(keep.direction);
+    dio_f4 plane = dio_f4_from_vec3(normal, dio_vec3_dot(normal, dio_dvec3_delta(frame->eye, keep.origin)));
+    float across = fabsf(dio_vec3_dot(normal, basis->right)) * basis->half_size.x +
+                   fabsf(dio_vec3_dot(normal, basis->up)) * basis->half_size.y;
+    float w = basis->orthographic ? 1 : frame->far_plane;
+    float at_corner = plane[3] + dio_vec3_dot(normal, basis->forward) * frame->far_plane + across * w;
+    if (plane[3] < 0 && at_corner > 0) {
+        for (int column = 0; column < 4; column++) {
+            dio_f4 *values = &frame->views[0].columns[column];
+            (*values)[2] = plane[column] * (2 * w / at_corner) - (*values)[3];
+        }
+        frame->frustums[0].planes[4] = plane;
+    }
+}

@@ -9,7 +9,8 @@
 enum {
     DEFAULT_SIDES = 16,
     FEWEST_SIDES = 3,
-    MOST_SIDES = 1024
+    MOST_SIDES = 1024,
+    MOST_LEAVES = 1024
 };
 
 /* What turns a shape's vertices into its part's. */
@@ -191,6 +192,9 @@ static void merge(dio_builder *builder, const dio_piece *piece, const placing *p
 static void add_points(dio_builder *builder, const dio_piece *piece, dio_shape *shape,
                        const dio_grid_point *points) {
     if (dio_builder_going(builder) && dio_builder_have_memory(builder, !shape->failed)) {
+        if (piece->rough > 0) {
+            dio_shape_roughen(shape, piece->rough, (uint32_t)builder->triangles);
+        }
         placing p = placing_for(builder, piece, shape);
         p.points = points;
         if (p.part && dio_builder_going(builder)) {
@@ -289,6 +293,17 @@ void dio_build_card(dio_builder *builder, const dio_piece *piece, float width, f
     check_positive(builder, piece, dio_minf(width, height), "a size");
     dio_shape shape = {0};
     dio_shape_face(&shape, (dio_vec3){width, height, 0}, (dio_vec3){0, 0, 1}, (dio_vec3){0, 1, 0});
+    add_shape(builder, piece, &shape);
+}
+
+void dio_build_leaves(dio_builder *builder, const dio_piece *piece, float radius, uint32_t count,
+                      float card_size) {
+    dio_shape shape = {0};
+    if (check_positive(builder, piece, dio_minf(radius, card_size), "a radius and a size") &&
+        dio_builder_check(builder, count > 0 && count <= MOST_LEAVES,
+                          "a piece of \"%.100s\" needs 1 to %d leaves", node_name(piece), MOST_LEAVES)) {
+        dio_shape_leaves(&shape, radius, count, card_size, (uint32_t)builder->triangles);
+    }
     add_shape(builder, piece, &shape);
 }
 

@@ -29,7 +29,8 @@ static bool commit_picture(dio_assets *assets, gltf_picture *picture, bool linea
     return !dio_is_null(picture->texture);
 }
 
-static dio_material commit_material(const dio_gltf *gltf, dio_assets *assets, const gltf_material *material) {
+static dio_material commit_material(const dio_gltf *gltf, dio_assets *assets, uint32_t index) {
+    const gltf_material *material = &gltf->materials[index];
     dio_material_desc desc = material->desc;
     dio_texture stand_in = {0};
     for (int slot = 0; slot < DIO_SLOT_COUNT; slot++) {
@@ -51,6 +52,11 @@ static dio_material commit_material(const dio_gltf *gltf, dio_assets *assets, co
             desc.specular = (dio_color){0};
         }
     }
+    if (assets->dresser) {
+        const dio_name_list *names = &gltf->model.lists[DIO_MODEL_MATERIALS];
+        assets->dresser(assets->dresser_user, dio_report_file(gltf->report),
+                        index < names->count ? names->names[index] : "", &desc);
+    }
     dio_material handle = dio_material_share(assets, &desc);
     dio_release(assets, stand_in);
     return handle;
@@ -60,7 +66,7 @@ static bool commit_materials(dio_gltf *gltf, dio_assets *assets) {
     uint32_t count = gltf->counts[GLTF_MATERIALS];
     dio_material *handles = gltf->model.materials = dio_gltf_keep(gltf, dio_material, count);
     for (uint32_t i = 0; handles && i < count; i++) {
-        handles[i] = commit_material(gltf, assets, &gltf->materials[i]);
+        handles[i] = commit_material(gltf, assets, i);
         if (dio_is_null(handles[i])) {
             return false;
         }
@@ -70,7 +76,7 @@ static bool commit_materials(dio_gltf *gltf, dio_assets *assets) {
     }
     dio_array_each (use, &gltf->material_uses) {
         if (use->material == DIO_NONE) {
-            *use->handle = commit_material(gltf, assets, &gltf->materials[count]);
+            *use->handle = commit_material(gltf, assets, count);
         } else {
             *use->handle = handles[use->material];
             dio_retain(assets, *use->handle);

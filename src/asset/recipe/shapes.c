@@ -57,6 +57,14 @@ static void add_tile(shaping *s) {
     }
 }
 
+static void add_leaves(shaping *s) {
+    float size[3];
+    if (dio_json_floats(&s->value, NULL, size, 3)) {
+        dio_build_leaves(s->builder, &s->piece, size[0], (uint32_t)dio_clamp(size[1], 0, UINT16_MAX),
+                         size[2]);
+    }
+}
+
 static void add_lathe(shaping *s, const dio_vec2 *points, uint32_t count) {
     dio_build_lathe(s->builder, &s->piece, points, count);
 }
@@ -81,6 +89,7 @@ static const struct shape {
     {"sphere", add_sphere},
     {"card", add_card},
     {"tile", add_tile},
+    {"leaves", add_leaves},
     {"lathe", NULL, add_lathe},
     {"extrude", NULL, add_extrusion},
     {"polygon", NULL, add_polygon},

@@ -86,6 +86,10 @@ void dio_gpu_set_state(dio_gpu *gpu, dio_gpu_state state) {
     if (state.depth_write != old.depth_write) {
         glDepthMask(state.depth_write);
     }
+    if (state.coverage != old.coverage) {
+        set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, state.coverage);
+        glColorMask(true, true, true, !state.coverage);
+    }
     gpu->state = state;
 }
 

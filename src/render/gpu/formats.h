@@ -25,6 +25,7 @@ static inline gl_format gl_format_of(dio_gpu_format format) {
         [DIO_GPU_TABLE] = {GL_TEXTURE_2D, GL_RGBA32F, 16},
         [DIO_GPU_SKY] = {GL_TEXTURE_CUBE_MAP, GL_RGBA16F, 8},
         [DIO_GPU_SHADOW] = {GL_TEXTURE_2D_ARRAY, GL_DEPTH_COMPONENT24, 4},
+        [DIO_GPU_DEPTH] = {GL_TEXTURE_2D, GL_DEPTH_COMPONENT24, 4},
     };
     return FORMATS[format];
 }

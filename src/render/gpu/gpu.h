@@ -29,6 +29,7 @@ typedef struct dio_gpu_state {
     bool blend; /* premultiplied alpha */
     bool depth_test;
     bool depth_write;
+    bool coverage; /* alpha chooses how many samples are drawn, and is not itself written */
 } dio_gpu_state;
 
 typedef struct dio_gpu {
@@ -118,6 +119,7 @@ typedef enum dio_gpu_format {
     DIO_GPU_TABLE,  /* floats, fetched by index */
     DIO_GPU_SKY,    /* a cube of half floats */
     DIO_GPU_SHADOW, /* layers of depth, sampled by comparison */
+    DIO_GPU_DEPTH,  /* fetched as it is */
 } dio_gpu_format;
 
 typedef struct dio_gpu_texture {
@@ -156,6 +158,7 @@ typedef struct dio_gpu_target {
     uint32_t storage[2];  /* colour and depth of its own, where no texture holds them */
     uint32_t width, height;
     uint64_t bytes;
+    bool only_depth;
 } dio_gpu_target;
 
 typedef struct dio_gpu_target_desc {
@@ -172,6 +175,8 @@ void dio_gpu_target_begin(const dio_gpu_target *target);
 
 /* Clears depth, and colour too unless `color` is NULL. */
 void dio_gpu_clear(dio_gpu *gpu, const dio_f4 *color);
+
+/* Copies depth into a target of DIO_GPU_DEPTH, and otherwise colour. */
 void dio_gpu_resolve(const dio_gpu_target *from, const dio_gpu_target *to);
 
 /* Reads RGBA bytes, bottom row first. */

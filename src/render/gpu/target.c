@@ -17,7 +17,8 @@ static void add_storage(dio_gpu *gpu, dio_gpu_target *target, GLenum attachment,
 bool dio_gpu_target_create(dio_gpu *gpu, dio_gpu_target *target, const dio_gpu_target_desc *desc) {
     const dio_gpu_texture *texture = desc->texture;
     dio_gpu_target_free(gpu, target);
-    *target = (dio_gpu_target){.width = texture->width, .height = texture->height};
+    *target = (dio_gpu_target){
+        .width = texture->width, .height = texture->height, .only_depth = texture->format == DIO_GPU_DEPTH};
     glGenFramebuffers(1, &target->framebuffer);
     gpu->objects++;
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
@@ -26,7 +27,9 @@ bool dio_gpu_target_create(dio_gpu *gpu, dio_gpu_target *target, const dio_gpu_t
     } else if (desc->samples > 0) {
         add_storage(gpu, target, GL_COLOR_ATTACHMENT0, gl_format_of(texture->format), desc->samples);
     } else {
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture->id, 0);
+        glFramebufferTexture2D(GL_FRAMEBUFFER,
+                               target->only_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                               texture->id, 0);
     }
     if (desc->depth) {
         add_storage(gpu, target, GL_DEPTH_ATTACHMENT, gl_format_of(DIO_GPU_SHADOW), desc->samples);
@@ -58,6 +61,7 @@ void dio_gpu_target_begin(const dio_gpu_target *target) {
 void dio_gpu_clear(dio_gpu *gpu, const dio_f4 *color) {
     dio_gpu_state state = gpu->state;
     state.depth_write = true;
+    state.coverage = false;
     dio_gpu_set_state(gpu, state);
     glClear(GL_DEPTH_BUFFER_BIT);
     if (color) {
@@ -70,7 +74,8 @@ void dio_gpu_resolve(const dio_gpu_target *from, const dio_gpu_target *to) {
     GLint height = (GLint)from->height;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+                      to->only_depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void dio_gpu_read(const dio_gpu_target *target, uint8_t *rgba) {

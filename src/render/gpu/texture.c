@@ -33,7 +33,8 @@ static GLenum bind_to_edit(dio_gpu *gpu, const dio_gpu_texture *texture) {
 }
 
 static void set_own_sampling(GLenum binding, const dio_gpu_texture *texture) {
-    GLint filter = texture->format == DIO_GPU_TABLE ? GL_NEAREST : GL_LINEAR;
+    GLint filter =
+        texture->format == DIO_GPU_TABLE || texture->format == DIO_GPU_DEPTH ? GL_NEAREST : GL_LINEAR;
     glTexParameteri(binding, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(binding, GL_TEXTURE_MIN_FILTER, texture->levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : filter);
     glTexParameteri(binding, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -66,8 +66,16 @@ void main() {
     write_fragment(surface, geometric, opacity * v_look.a);
 #endif
 #ifdef MASKED
+    float margin = surface.alpha - emissive_factor.w;
+#if !defined(SHADOW_PASS) && !defined(DATA_CHANNEL)
+    if ((u_draw.w & DRAW_SOFT_EDGES) != 0) {
+        float ramp = max(fwidth(margin), 1e-5);
+        margin += 0.5 * ramp;
+        fragment.a = margin / ramp;
+    }
+#endif
     // Last, because derivatives are undefined once a neighbour is discarded.
-    if (surface.alpha < emissive_factor.w) {
+    if (margin < 0.0) {
         discard;
     }
 #endif

@@ -4,11 +4,15 @@
 #include "color.glsl"
 
 uniform sampler2D u_picture;
+uniform sampler2D u_effect; // the bloom
 
 in vec2 v_screen;
 out vec4 fragment;
 
-// u_draw holds the tone mapping, whether to smooth edges, and whether the output is a texture.
+// u_draw holds the tone mapping, how to read the picture, whether the output is a texture, and whether there
+// is bloom.
+const int READ_SMOOTHED = 1;
+const int READ_SCALED = 2;
 const int TONE_NEUTRAL = 0;
 const int TONE_FILMIC = 1;
 const int TONE_COPY = 3;
@@ -72,13 +76,16 @@ void main() {
     // A texture has its top row first and encodes sRGB by itself. The screen does neither.
     bool to_texture = u_draw.z != 0;
     vec2 uv = v_screen * vec2(0.5, to_texture ? -0.5 : 0.5) + 0.5;
-    vec4 light = u_draw.y != 0 ? smoothed_light(uv)
+    vec4 light = u_draw.y == READ_SMOOTHED ? smoothed_light(uv) : u_draw.y == READ_SCALED ? light_at(uv)
                                : texelFetch(u_picture, ivec2(uv * vec2(textureSize(u_picture, 0))), 0);
     if (u_draw.x == TONE_COPY) {
         // Base colour arrives as premultiplied sRGB, and a texture takes straight, linear colour.
         bool encoded = to_texture && counts.z == CHANNEL_BASE_COLOR;
         fragment = encoded ? vec4(decode_srgb(light.rgb / max(light.a, 1e-4)), light.a) : light;
         return;
+    }
+    if (u_draw.w != 0) {
+        light.rgb += textureLod(u_effect, uv, 0.0).rgb * (fog_glow.w * light.a);
     }
     vec3 color = light.rgb * (sun_color.w / max(light.a, 1e-4));
     color = u_draw.x == TONE_NEUTRAL  ? tone_neutral(color)

@@ -1,6 +1,19 @@
 // The sky behind everything, with the sun's disc, which the baked cube leaves out.
 
 #include "blocks.glsl"
+#include "color.glsl"
+#include "fog.glsl"
+
+#ifdef HOOKED
+#include "material.glsl"
+
+struct Surface {
+    vec3 to_eye;
+    vec3 emissive;
+};
+
+#include "hooks"
+#endif
 
 uniform mediump samplerCube u_sky;
 
@@ -21,5 +34,10 @@ void main() {
                  sun_color.rgb * (disc * step(0.0, direction.y) * SUN_BRIGHTNESS);
     // Far things fade to the fog's colour, so the sky must meet them with it.
     float haze = fog_color.w * smoothstep(0.0, 1.0, 1.0 - direction.y * 4.0);
-    fragment = vec4(mix(color, fog_color.rgb, haze), 1.0);
+    fragment = vec4(mix(color, fog_towards(direction), haze), 1.0);
+#ifdef HOOKED
+    Surface surface = Surface(-direction, fragment.rgb);
+    run_hooks(surface);
+    fragment.rgb = max(surface.emissive, 0.0);
+#endif
 }

@@ -1,0 +1,41 @@
+#ifndef DIO_SIM_LAND_H
+#define DIO_SIM_LAND_H
+
+#include "base/array.h"
+
+#include <diorama/land.h>
+
+typedef struct dio_land_slot {
+    dio_land_chunk *chunk;
+    DIO_ARRAY(dio_collider) colliders;
+    uint32_t stamp;
+    bool authored;
+} dio_land_slot;
+
+struct dio_land {
+    const dio_land_plan *plan;
+    dio_collision *props;
+    uint32_t stamps;
+    dio_land_slot slots[DIO_LAND_CHUNKS][DIO_LAND_CHUNKS];
+    dio_far_view far_view;
+};
+
+static inline bool dio_chunk_exists(int32_t x, int32_t z) {
+    return x >= DIO_FIRST_CHUNK && x < DIO_FIRST_CHUNK + DIO_LAND_CHUNKS && z >= DIO_FIRST_CHUNK &&
+           z < DIO_FIRST_CHUNK + DIO_LAND_CHUNKS;
+}
+
+/* relief.c: the land as it would be without its areas. */
+float dio_wild_height(const dio_land_plan *plan, float x, float z);
+dio_ground dio_wild_ground(const dio_land_plan *plan, float x, float z, float height, float slope);
+
+/* From 0 to 1, with features about `size` tiles across. */
+float dio_wild_field(const dio_land_plan *plan, uint32_t stream, float x, float z, float size);
+
+/* generate.c */
+void dio_plan_survey(const dio_land_plan *plan, dio_far_view *view);
+
+/* land.c: one block that holds the chunk and its props. NULL when memory is out. */
+dio_land_chunk *dio_chunk_copy(const dio_land_chunk *chunk);
+
+#endif
