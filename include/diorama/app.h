@@ -79,6 +79,10 @@ struct dio_audio *dio_app_audio(dio_app *app);
 /* Width over height. */
 float dio_app_aspect(const dio_app *app);
 
+/* A headless run applies --eye, --target and --fov after each update. This does it early, for an update that
+ * reads the camera. Returns whether --eye has moved it. */
+bool dio_app_apply_camera_flags(dio_app *app);
+
 /* Ends the program after this frame. With a status other than 0, a headless run writes nothing. */
 void dio_app_quit(dio_app *app, int status);
 

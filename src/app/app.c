@@ -294,6 +294,13 @@ void *dio_app_user(const dio_app *app) {
     return app->desc.user;
 }
 
+bool dio_app_apply_camera_flags(dio_app *app) {
+    if (app->desc.headless) {
+        override_camera(app);
+    }
+    return app->desc.headless && app->override.has_eye;
+}
+
 dio_quality dio_app_quality(const dio_app *app, bool *given) {
     if (given) {
         *given = app->override.has_quality;

@@ -1,0 +1,132 @@
+/* What props and areas bring with them: water, lamplight and titles. */
+#include "town.h"
+
+#define LAMP_RANGE_METRES 13.0f
+#define LAMP_FADE_METRES 6.0f /* short of the nearest lamp that is left out, so that none pops */
+#define TITLE_METRES 14.0f
+#define TITLE_HEIGHT 3.0f
+
+static const dio_color MOAT_COLOR = {0.02f, 0.17f, 0.17f};
+static const dio_color LAMP_COLOR = {1, 0.55f, 0.2f};
+
+static dio_vec3 turned(float angle, dio_vec3 v) {
+    return dio_quat_rotate(dio_quat_axis_angle((dio_vec3){0, 1, 0}, angle), v);
+}
+
+static bool add_pool(town *t, dio_water_desc desc) {
+    scenery *s = &t->scenery;
+    if (s->pool_count == MOST_POOLS) {
+        dio_log(DIO_ERROR, "a town can have %d pools and bowls", MOST_POOLS);
+        return false;
+    }
+    desc.quality = &t->quality;
+    s->pools[s->pool_count] = dio_water_create(t->scene, &desc);
+    return s->pools[s->pool_count++] != NULL;
+}
+
+/* Its spouts stand evenly round it. Their pairs of numbers are outwards and upwards. */
+static bool add_bowl(town *t, const dio_prop *prop, const dio_json *bowl) {
+    float spout[2] = {0};
+    float velocity[2] = {0};
+    float size = prop->scale.x;
+    dio_json_floats(bowl, "spout", spout, 2);
+    dio_json_floats(bowl, "velocity", velocity, 2);
+    dio_jet jets[DIO_MAX_JETS];
+    uint32_t count = (uint32_t)dio_json_uint(bowl, "jets", DIO_MAX_JETS, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        float angle = prop->turn + 2 * DIO_PI * (float)i / (float)count;
+        jets[i] = (dio_jet){dio_vec3_scale(turned(angle, (dio_vec3){0, spout[1], spout[0]}), size),
+                            dio_vec3_scale(turned(angle, (dio_vec3){0, velocity[1], velocity[0]}), sqrtf(size)),
+                            dio_json_float(bowl, "discharge", 0) * size * size};
+    }
+    return add_pool(t, (dio_water_desc){dio_dvec3_offset(prop->position, (dio_vec3){0, dio_json_float(bowl, "level", 0) * size, 0}),
+                                        dio_json_float(bowl, "radius", 0) * size, .depth = dio_json_float(bowl, "depth", 0) * size,
+                                        .jets = jets, .jet_count = count});
+}
+
+bool fixtures_build(town *t) {
+    const dio_land_plan *plan = t->scenery.plan;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < plan->area_count; i++) {
+        const dio_land_area *a = &plan->areas[i];
+        if ((a->sets & DIO_AREA_WATER) && a->width == 0) {
+            ok = add_pool(t, (dio_water_desc){{(a->from.x + a->to.x) / 2, a->water, (a->from.y + a->to.y) / 2},
+                                              .size = {fabsf(a->to.x - a->from.x), fabsf(a->to.y - a->from.y)},
+                                              .ring = a->ring, .depth = dio_maxf(a->water - a->height, 0), .color = MOAT_COLOR});
+        }
+    }
+    for (uint32_t i = 0; i < plan->prop_count; i++) {
+        dio_json bowls = dio_json_array(&t->scenery.kinds[plan->props[i].kind], "bowls");
+        dio_json_each (bowl, &bowls) {
+            ok = ok && add_bowl(t, &plan->props[i], &bowl);
+        }
+    }
+    for (int i = 0; i < LIT_LAMPS; i++) {
+        t->scenery.lamps[i] = dio_spawn(t->scene, &(dio_spawn_desc){0});
+    }
+    return ok;
+}
+
+typedef struct neighbor {
+    const dio_prop *prop;
+    float distance;
+} neighbor;
+
+/* Fills `found`, nearest first. Places past the last have no prop and an endless distance. */
+static void find_nearest(const town *t, const char *member, dio_dvec3 place, neighbor *found, int count) {
+    const dio_land_plan *plan = t->scenery.plan;
+    for (int i = 0; i < count; i++) {
+        found[i] = (neighbor){NULL, INFINITY};
+    }
+    for (uint32_t i = 0; i < plan->prop_count; i++) {
+        neighbor next = {&plan->props[i], dio_vec3_length(dio_dvec3_delta(plan->props[i].position, place))};
+        if (next.distance < found[count - 1].distance && dio_json_member(&t->scenery.kinds[next.prop->kind], member).value) {
+            int at = count - 1;
+            for (; at > 0 && found[at - 1].distance > next.distance; at--) {
+                found[at] = found[at - 1];
+            }
+            found[at] = next;
+        }
+    }
+}
+
+const dio_prop *fixtures_nearest(const town *t, const char *member, dio_dvec3 place) {
+    neighbor found;
+    find_nearest(t, member, place, &found, 1);
+    return found.prop;
+}
+
+void fixtures_light(town *t, dio_dvec3 focus) {
+    float darkness = dio_scene_environment(t->scene)->climate.darkness;
+    neighbor found[LIT_LAMPS + 1] = {0};
+    if (darkness > 0) {
+        find_nearest(t, "light", focus, found, LIT_LAMPS + 1);
+    }
+    for (int i = 0; i < LIT_LAMPS; i++) {
+        const dio_prop *prop = found[i].prop;
+        dio_light light = {.range = LAMP_RANGE_METRES};
+        if (prop) {
+            dio_json lamp = dio_json_object(&t->scenery.kinds[prop->kind], "light");
+            dio_vec3 offset = dio_vec3_scale(turned(prop->turn, dio_json_vec3(&lamp, "at", (dio_vec3){0})), prop->scale.x);
+            light.color = dio_json_color(&lamp, "color", LAMP_COLOR);
+            light.intensity = dio_json_float(&lamp, "intensity", 1) * darkness *
+                              dio_smoothstep(0, LAMP_FADE_METRES, found[LIT_LAMPS].distance - found[i].distance);
+            dio_entity_set_position(t->scene, t->scenery.lamps[i], dio_dvec3_offset(prop->position, offset));
+        }
+        dio_entity_set_light(t->scene, t->scenery.lamps[i], &light);
+    }
+}
+
+void fixtures_label(town *t) {
+    neighbor found;
+    find_nearest(t, "title", t->hero.feet, &found, 1);
+    if (found.prop && found.distance < TITLE_METRES) {
+        dio_label label = {dio_json_string(&t->scenery.kinds[found.prop->kind], "title", ""),
+                           dio_dvec3_offset(found.prop->position, (dio_vec3){0, TITLE_HEIGHT, 0}), {15, 0x7FD0FFFF, .bold = true}};
+        dio_query world = dio_land_query(t->scenery.land);
+        dio_dvec3 eye = dio_scene_camera(t->scene)->eye;
+        if (!dio_cast(&world, &(dio_cast_desc){eye, dio_dvec3_delta(label.position, eye)}, NULL)) {
+            dio_ui_label(dio_app_ui(t->app), &label);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+/* The program's life: its flags, loading, and the order of a frame. */
+#include "town.h"
+
+#include <string.h>
+
+#define FAIR_MORNING_SECONDS 2130.0 /* the clock at which it opens */
+
+static bool read_clock(town *t, dio_error *error) {
+    int time = DIO_TIME_AUTO;
+    int weather = DIO_WEATHER_AUTO;
+    t->clock.seconds = FAIR_MORNING_SECONDS;
+    bool ok = (!t->given.time || dio_flags_choice("--time", t->given.time, DIO_TIME_NAMES, &time, error)) &&
+              (!t->given.weather || dio_flags_choice("--weather", t->given.weather, DIO_WEATHER_NAMES, &weather, error)) &&
+              (!t->given.clock || dio_flags_numbers("--clock", t->given.clock, 0, &t->clock.seconds, 1, 0, 1e12, error));
+    t->clock.time = time;
+    t->clock.weather = weather;
+    return ok;
+}
+
+/* Leaves alone what no flag gives. */
+static bool read_start(const town *t, double place[2], double *degrees, dio_error *error) {
+    const double last = DIO_FIRST_TILE + DIO_LAND_CHUNKS * DIO_CHUNK_TILES - 1;
+    return (!t->given.at || dio_flags_numbers("--at", t->given.at, ',', place, 2, DIO_FIRST_TILE + 1, last, error)) &&
+           (!t->given.heading || dio_flags_numbers("--heading", t->given.heading, 0, degrees, 1, -360, 360, error));
+}
+
+static void start(dio_app *app) {
+    town *t = dio_app_user(app);
+    t->app = app;
+    t->scene = dio_app_scene(app);
+    t->assets = dio_app_assets(app);
+    dio_error error;
+    if (!read_clock(t, &error) || !read_start(t, (double[2]){0}, &(double){0}, &error)) {
+        dio_log(DIO_ERROR, "%s", error.message);
+        dio_app_quit(app, 2);
+        return;
+    }
+    menu_begin(t);
+    scenery_request(t);
+    hero_request(t);
+    critters_request(t);
+    t->sound.file = dio_data_open(t->assets, dio_app_path(app, "sounds.json"));
+}
+
+static bool begin_walk(town *t) {
+    float spawn[2] = {t->scenery.plan->center.x, t->scenery.plan->center.y};
+    dio_json_floats(dio_data_json(t->assets, t->scenery.layout_file), "spawn", spawn, 2);
+    double place[2] = {spawn[0], spawn[1]};
+    double degrees = 0;
+    read_start(t, place, &degrees, NULL);
+    sound_begin(t);
+    return hero_begin(t, (dio_dvec3){place[0], 0, place[1]}, DIO_PI - (float)degrees * DIO_DEGREES);
+}
+
+/* Twice: when the layout is there, and when the models that it names are. */
+static void loaded(dio_app *app) {
+    town *t = dio_app_user(app);
+    if (!t->scenery.plan) {
+        if (scenery_build(t)) {
+            dio_app_keep_loading(app);
+            return;
+        }
+    } else if ((t->running = begin_walk(t))) {
+        scenery_update(t, t->hero.feet, NULL, 0, 0);
+        return;
+    }
+    dio_app_quit(app, 1);
+}
+
+static void update(dio_app *app, float seconds) {
+    town *t = dio_app_user(app);
+    t->seconds += seconds;
+    t->clock.seconds += seconds;
+    hero_update(t, seconds);
+    bool aimed = dio_app_apply_camera_flags(app);
+    scenery_update(t, aimed && !t->given.at ? dio_scene_camera(t->scene)->eye : t->hero.feet, &t->hero.feet, 1, seconds);
+    critters_update(t, seconds);
+    sound_update(t, seconds);
+    if (!aimed) {
+        fixtures_label(t);
+        menu_update(t);
+    }
+}
+
+static void draw(dio_app *app) {
+    const town *t = dio_app_user(app);
+    for (uint32_t i = 0; t->running && i < t->scenery.pool_count; i++) {
+        dio_water_capture(t->scenery.pools[i], dio_app_renderer(app), dio_app_aspect(app));
+    }
+}
+
+static void stop(dio_app *app) {
+    town *t = dio_app_user(app);
+    dio_animator_destroy(t->hero.animator);
+    scenery_destroy(t);
+}
+
+dio_app_desc town_app(town *t) {
+    const dio_flag flags[sizeof t->flags / sizeof *t->flags] = {
+        {"--time", "WHEN", "dawn, day, sunset, night or auto", &t->given.time},
+        {"--weather", "KIND", "clear, overcast, rain or auto", &t->given.weather},
+        {"--clock", "SECONDS", "where the sky's clock starts; a day is 900", &t->given.clock},
+        {"--at", "X,Y", "the tile to start on, east and south", &t->given.at},
+        {"--heading", "DEGREES", "the way to face, clockwise from north", &t->given.heading},
+        {"--layout", "FILE", "another town.json", &t->given.layout},
+        {"--models", "DIR", "a folder whose KEY.glb files replace the built-in models, even in play", &t->given.models},
+        {"--edit", NULL, "open the layout in the editor", &t->given.edit},
+    };
+    memcpy(t->flags, flags, sizeof flags);
+    return (dio_app_desc){
+        .title = "The Town",
+        .user = t,
+        .start = start,
+        .loaded = loaded,
+        .update = update,
+        .draw = draw,
+        .stop = stop,
+        .quality = DIO_QUALITY_HIGH,
+        .usage = "dio run town [OPTIONS]",
+        .about = "A walled town in a wide land. Click to look around. WASD moves, Shift sprints, Q dashes, Space "
+                 "jumps,\nV changes shoulder and Escape opens the menu.",
+        .flags = t->flags,
+    };
+}
