@@ -52,6 +52,7 @@ if(EMSCRIPTEN)
 else()
   add_subdirectory(cli)
   include(bench/map.cmake)
+  include(bench/town.cmake)
 endif()
 
 if(DIO_TESTS)

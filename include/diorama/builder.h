@@ -73,6 +73,7 @@ typedef struct dio_piece {
     dio_color top_color; /* unless zero, `color` fades to this from the shape's foot to its top */
     uint32_t omit; /* dio_side bits: leaves out the triangles that, once placed, face straight that way */
     float rough;   /* metres by which its points are pushed about at random, as for a rock or a canopy */
+    bool uvs;      /* write them even if its material has no texture, for one that is dressed later */
 } dio_piece;
 
 void dio_build_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size);

@@ -94,9 +94,9 @@ typedef struct dio_environment {
     float occlusion_radius; /* metres over which creases and contacts darken */
     float bloom;            /* the share of bright light that spreads; 0.1 is gentle */
 
-    /* Unless the range is zero, a mesh casts shadows and shows in secondary views only within that many of
-     * its own radii of the focus, or 20 m. Occlusion fades with distance from there too. Put it on the
-     * player: from a circling camera, things would come and go. */
+    /* Unless the range is zero, a mesh casts a shadow only within that many of its own radii of the focus, or
+     * 20 m, and shows in a secondary view within 0.4 of that. Occlusion fades with distance from there too. Put
+     * it on the player: from a circling camera, things would come and go. */
     dio_dvec3 focus;
     float focus_range;
 } dio_environment;

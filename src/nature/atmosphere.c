@@ -7,7 +7,7 @@
 #define LOWEST_LIGHT 0.3f /* as a sine. Any lower, and streets would get no sun at all */
 #define HANDOVER (-0.05f) /* the sun's height at which the moon takes over, while both are dark */
 #define HANDOVER_WIDTH 0.09f
-#define CLEAR_FOG 0.0013f /* for each metre */
+#define CLEAR_FOG 0.0007f /* for each metre */
 #define RAIN_FOG 0.0075f
 #define FOG_START_METRES 12.0f
 
@@ -27,18 +27,18 @@ static const struct key {
      {{0x0A1330, 1},
       {0x22345E, 1},
       {0x000000, 0},
-      {0x9DB8FF, 0.62f},
+      {0x9DB8FF, 0.95f},
       {0x6F82B5, 0.7f},
       {0x182342, 1},
-      {0x5A72C0, 0.75f}}},
+      {0x6A80C4, 1.05f}}},
     {-0.12f,
      {{0x1B2858, 1},
       {0x544F86, 1},
       {0xC8604A, 0.6f},
-      {0x9DB8FF, 0.5f},
+      {0x9DB8FF, 0.8f},
       {0x8A6F9E, 0.8f},
       {0x2C3160, 1},
-      {0x6A72C0, 0.7f}}},
+      {0x7A80C4, 0.9f}}},
     {-0.02f,
      {{0x35488E, 1},
       {0xB98596, 1},
@@ -46,15 +46,15 @@ static const struct key {
       {0xFF7F40, 2.4f},
       {0xFF8E70, 1},
       {0x5E5488, 1},
-      {0xB08CB0, 0.6f}}},
+      {0xB098C0, 0.95f}}},
     {0.08f,
      {{0x4A66B0, 1},
       {0xE9AE9A, 1},
       {0xFF9A38, 1.1f},
-      {0xFFA95E, 4.2f},
+      {0xFFB46C, 5},
       {0xFFB587, 1.25f},
       {0x8E7A9E, 1},
-      {0xE0A898, 0.6f}}},
+      {0xD8B0B0, 0.95f}}},
     {0.30f,
      {{0x4684D8, 1},
       {0xCBDDEA, 1},

@@ -20,7 +20,7 @@ static void add_corner(dio_mesher *mesher, dio_corner corner, float x, float z) 
     dio_mesher_vertex(mesher, (dio_vertex){{x, corner.height, z},
                                            corner.normal,
                                            dio_vec4_of_color(corner.color, corner.paving),
-                                           {corner.rock}});
+                                           {corner.rock, corner.snow}});
 }
 
 static uint32_t add_lowered(dio_mesher *mesher, uint32_t vertex) {

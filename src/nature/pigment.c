@@ -17,11 +17,11 @@ static const struct {
     [DIO_BIOME_MOUNTAIN] = {{0.13f, 0.24f, 0.08f}, {0.26f, 0.27f, 0.12f}, 0.75f},
 };
 
-/* Snow is well short of white, or lit summits would clip to a flat sheet. */
+/* Snow is the rock beneath it here, since the shader gives it a sharper edge than vertices could. */
 static const dio_color TINTS[DIO_GROUNDS] = {
-    [DIO_GROUND_DIRT] = {0.29f, 0.21f, 0.11f},  [DIO_GROUND_STONE] = {0.2f, 0.2f, 0.225f},
+    [DIO_GROUND_DIRT] = {0.29f, 0.21f, 0.11f},  [DIO_GROUND_STONE] = {0.2f, 0.195f, 0.215f},
     [DIO_GROUND_SAND] = {0.62f, 0.47f, 0.25f},  [DIO_GROUND_PATH] = {0.25f, 0.22f, 0.1f},
-    [DIO_GROUND_WATER] = {0.27f, 0.27f, 0.16f}, [DIO_GROUND_SNOW] = {0.74f, 0.79f, 0.86f},
+    [DIO_GROUND_WATER] = {0.27f, 0.27f, 0.16f}, [DIO_GROUND_SNOW] = {0.17f, 0.18f, 0.23f},
 };
 
 static int far_index(float tile) {
@@ -50,9 +50,8 @@ static void paint(dio_corner *corner, const dio_land *land, float x, float z, co
         corner->color = dio_color_add(corner->color, dio_color_scale(color, share));
         corner->sward += grass ? share * BIOMES[biome].sward : 0;
         corner->paving += grounds[i] == DIO_GROUND_PATH ? share : 0;
-        corner->rock += grounds[i] == DIO_GROUND_STONE  ? share
-                        : grounds[i] == DIO_GROUND_SNOW ? share / 3
-                                                        : 0;
+        corner->rock += grounds[i] == DIO_GROUND_STONE || grounds[i] == DIO_GROUND_SNOW ? share : 0;
+        corner->snow += grounds[i] == DIO_GROUND_SNOW ? share : 0;
     }
 }
 

@@ -8,7 +8,7 @@ typedef struct dio_corner {
     float height;
     dio_vec3 normal;
     dio_color color;
-    float paving, rock, sward; /* each from 0 to 1 */
+    float paving, rock, snow, sward; /* each from 0 to 1 */
 } dio_corner;
 
 /* Of a loaded chunk. A border corner is the same from either side once the neighbours are loaded. */

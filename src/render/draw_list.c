@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #define LEAST_RANGE_METRES 20.0f
+#define SECONDARY_RANGE_SHARE 0.4f
 #define AFTER_OCCLUSION (1u << 31)
 
 static dio_bounds grown(dio_bounds bounds, float margin) {
@@ -101,7 +102,7 @@ static bool is_drawn(const dio_frame *frame, const dio_surface *surface, uint32_
 }
 
 /* Keeps the members that are near enough to the focus for their size, and returns how many. */
-static uint32_t keep_in_range(const dio_frame *frame, uint32_t *slots, uint32_t count) {
+static uint32_t keep_in_range(const dio_frame *frame, uint32_t view, uint32_t *slots, uint32_t count) {
     const dio_environment *environment = &frame->mirror->scene->environment;
     if (!(environment->focus_range > 0)) {
         return count;
@@ -109,8 +110,7 @@ static uint32_t keep_in_range(const dio_frame *frame, uint32_t *slots, uint32_t 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const dio_member *member = &frame->mirror->members.items[slots[i]];
-        float range =
-            dio_maxf(dio_vec3_length(member->extent) * environment->focus_range, LEAST_RANGE_METRES);
+        float range = dio_maxf(dio_vec3_length(member->extent) * environment->focus_range, LEAST_RANGE_METRES) * (view > 0 ? 1 : SECONDARY_RANGE_SHARE);
         dio_vec3 offset = dio_dvec3_delta(member->center, environment->focus);
         slots[kept] = slots[i];
         kept += dio_vec3_dot(offset, offset) <= range * range;
@@ -133,7 +133,7 @@ static void cull_view(dio_frame *frame, uint32_t view) {
         uint32_t count = wanted ? dio_batch_cull(surfaces[first].batch, &frame->frustums[view], reach,
                                                  frame->instances.items + start)
                                 : 0;
-        count = view > 0 || frame->secondary ? keep_in_range(frame, frame->instances.items + start, count)
+        count = view > 0 || frame->secondary ? keep_in_range(frame, view, frame->instances.items + start, count)
                                              : count;
         frame->instances.count += count;
         start = share_list(frame, &frame->surfaces.items[first], count);

@@ -3,7 +3,7 @@
 
 #include "asset/shape.h"
 
-#define SHARE_OF_BOUNDS 0.78f /* cards thin out towards the edge, and those there should catch the sun */
+#define SHARE_OF_BOUNDS 0.7f /* cards thin out towards the edge, and those there should catch the sun */
 
 enum {
     SIDES = 10 /* which makes 80 triangles */

@@ -27,10 +27,12 @@ void critters_request(town *t) {
 
 static bool can_be_at(const town *t, const critter *c, dio_dvec3 place) {
     dio_query world = dio_land_query(t->scenery.land);
-    dio_cast_desc body = {place, .shape = {DIO_SHAPE_SPHERE, .radius = 0.3f}, .mask = DIO_LAND_PROPS | DIO_LAND_WALLS};
+    dio_cast_desc body = {place, .shape = {DIO_SHAPE_SPHERE, .radius = 0.3f},
+                          .mask = DIO_LAND_PROPS | DIO_LAND_WALLS};
     body.origin.y = dio_land_height(t->scenery.land, place.x, place.z) + c->species->altitude + 0.35f;
-    return c->species->shyness == 0 || (dio_land_ground(t->scenery.land, place.x, place.z) <= DIO_GROUND_DIRT &&
-                                        !dio_overlap(&world, &body, &(dio_contact){0}, 1));
+    return c->species->shyness == 0 ||
+           (dio_land_ground(t->scenery.land, place.x, place.z) <= DIO_GROUND_DIRT &&
+            !dio_overlap(&world, &body, &(dio_contact){0}, 1));
 }
 
 static void play(town *t, const critter *c) {
@@ -48,11 +50,14 @@ static void populate(town *t, struct plot *plot, int32_t x, int32_t z) {
         c->home.y = dio_land_height(t->scenery.land, c->home.x, c->home.z);
         c->place = c->home;
         dio_biome biome = dio_plan_biome(t->scenery.plan, c->home.x, c->home.z);
-        for (double roll = dio_rng_next(&rng); c->species < KINDS + SPECIES && (roll -= c->species->chance[biome]) >= 0;) {
+        for (double roll = dio_rng_next(&rng);
+             c->species < KINDS + SPECIES && (roll -= c->species->chance[biome]) >= 0;) {
             c->species++;
         }
         if (plot->stamp && c->species < KINDS + SPECIES && can_be_at(t, c, c->home)) {
-            c->entity = dio_spawn(t->scene, &(dio_spawn_desc){.position = c->home, .model = t->critters.models[c->species - KINDS]});
+            c->entity =
+                dio_spawn(t->scene, &(dio_spawn_desc){.position = c->home,
+                                                      .model = t->critters.models[c->species - KINDS]});
             play(t, c);
         }
     }
@@ -62,7 +67,8 @@ static void decide(town *t, critter *c, bool scared) {
     dio_rng *chance = &t->critters.chance;
     dio_vec3 way = dio_dvec3_delta(scared ? c->place : c->home, scared ? t->hero.feet : c->place);
     bool strayed = hypotf(way.x, way.z) > c->species->roam;
-    c->wanted_heading = (scared || strayed ? atan2f(way.x, way.z) : c->heading) + (float)dio_rng_range(chance, -1, 1) * (scared ? 0.5f : 1.6f);
+    c->wanted_heading = (scared || strayed ? atan2f(way.x, way.z) : c->heading) +
+                        (float)dio_rng_range(chance, -1, 1) * (scared ? 0.5f : 1.6f);
     c->moving = scared || !c->moving || c->species->altitude > 0;
     c->left_seconds = (float)(c->moving ? dio_rng_range(chance, 0.4, 1.3) : dio_rng_range(chance, 1.5, 5));
     play(t, c);
@@ -78,12 +84,17 @@ static void move(town *t, critter *c, float seconds) {
     c->heading += dio_clamp(dio_wrap_angle(c->wanted_heading - c->heading), -most, most);
     dio_vec3 ahead = {sinf(c->heading), 0, cosf(c->heading)};
     if (c->moving && can_be_at(t, c, dio_dvec3_offset(c->place, dio_vec3_scale(ahead, LOOK_AHEAD_METRES)))) {
-        c->place = dio_dvec3_offset(c->place, dio_vec3_scale(ahead, kind->speed * (scared ? FLEE_FACTOR : 1) * seconds));
+        c->place = dio_dvec3_offset(
+            c->place, dio_vec3_scale(ahead, kind->speed * (scared ? FLEE_FACTOR : 1) * seconds));
     } else if (c->moving) {
         c->wanted_heading = c->heading + 1;
     }
-    float ground = kind->shyness > 0 ? dio_land_height(t->scenery.land, c->place.x, c->place.z) : (float)c->home.y;
-    c->place.y = isfinite(ground) ? ground + kind->altitude + dio_minf(kind->altitude, 1) * 0.3f * sinf(2.3f * t->seconds + (float)c->home.x) : c->place.y;
+    float ground =
+        kind->shyness > 0 ? dio_land_height(t->scenery.land, c->place.x, c->place.z) : (float)c->home.y;
+    c->place.y = isfinite(ground)
+                     ? ground + kind->altitude +
+                           dio_minf(kind->altitude, 1) * 0.3f * sinf(2.3f * t->seconds + (float)c->home.x)
+                     : c->place.y;
     dio_entity_set_position(t->scene, c->entity, c->place);
     dio_entity_set_rotation(t->scene, c->entity, dio_quat_axis_angle((dio_vec3){0, 1, 0}, c->heading));
 }

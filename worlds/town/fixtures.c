@@ -6,6 +6,10 @@
 #define TITLE_METRES 14.0f
 #define TITLE_HEIGHT 3.0f
 
+enum {
+    CAPTURES_IN_A_FRAME = 2
+};
+
 static const dio_color MOAT_COLOR = {0.02f, 0.17f, 0.17f};
 static const dio_color LAMP_COLOR = {1, 0.55f, 0.2f};
 
@@ -35,13 +39,16 @@ static bool add_bowl(town *t, const dio_prop *prop, const dio_json *bowl) {
     uint32_t count = (uint32_t)dio_json_uint(bowl, "jets", DIO_MAX_JETS, 0);
     for (uint32_t i = 0; i < count; i++) {
         float angle = prop->turn + 2 * DIO_PI * (float)i / (float)count;
-        jets[i] = (dio_jet){dio_vec3_scale(turned(angle, (dio_vec3){0, spout[1], spout[0]}), size),
-                            dio_vec3_scale(turned(angle, (dio_vec3){0, velocity[1], velocity[0]}), sqrtf(size)),
-                            dio_json_float(bowl, "discharge", 0) * size * size};
+        jets[i] =
+            (dio_jet){dio_vec3_scale(turned(angle, (dio_vec3){0, spout[1], spout[0]}), size),
+                      dio_vec3_scale(turned(angle, (dio_vec3){0, velocity[1], velocity[0]}), sqrtf(size)),
+                      dio_json_float(bowl, "discharge", 0) * size * size};
     }
-    return add_pool(t, (dio_water_desc){dio_dvec3_offset(prop->position, (dio_vec3){0, dio_json_float(bowl, "level", 0) * size, 0}),
-                                        dio_json_float(bowl, "radius", 0) * size, .depth = dio_json_float(bowl, "depth", 0) * size,
-                                        .jets = jets, .jet_count = count});
+    return add_pool(
+        t, (dio_water_desc){
+               dio_dvec3_offset(prop->position, (dio_vec3){0, dio_json_float(bowl, "level", 0) * size, 0}),
+               dio_json_float(bowl, "radius", 0) * size, .depth = dio_json_float(bowl, "depth", 0) * size,
+               .jets = jets, .jet_count = count});
 }
 
 bool fixtures_build(town *t) {
@@ -50,9 +57,12 @@ bool fixtures_build(town *t) {
     for (uint32_t i = 0; ok && i < plan->area_count; i++) {
         const dio_land_area *a = &plan->areas[i];
         if ((a->sets & DIO_AREA_WATER) && a->width == 0) {
-            ok = add_pool(t, (dio_water_desc){{(a->from.x + a->to.x) / 2, a->water, (a->from.y + a->to.y) / 2},
-                                              .size = {fabsf(a->to.x - a->from.x), fabsf(a->to.y - a->from.y)},
-                                              .ring = a->ring, .depth = dio_maxf(a->water - a->height, 0), .color = MOAT_COLOR});
+            ok =
+                add_pool(t, (dio_water_desc){{(a->from.x + a->to.x) / 2, a->water, (a->from.y + a->to.y) / 2},
+                                             .size = {fabsf(a->to.x - a->from.x), fabsf(a->to.y - a->from.y)},
+                                             .ring = a->ring,
+                                             .depth = dio_maxf(a->water - a->height, 0),
+                                             .color = MOAT_COLOR});
         }
     }
     for (uint32_t i = 0; i < plan->prop_count; i++) {
@@ -65,6 +75,15 @@ bool fixtures_build(town *t) {
         t->scenery.lamps[i] = dio_spawn(t->scene, &(dio_spawn_desc){0});
     }
     return ok;
+}
+
+/* Pools take turns, the bowls first, so that no frame draws the town more than a few times. */
+void fixtures_capture(town *t) {
+    scenery *s = &t->scenery;
+    for (uint32_t i = 0, made = 0; i < s->pool_count && made < CAPTURES_IN_A_FRAME; i++) {
+        dio_water *pool = s->pools[s->pool_count - 1 - s->captures_tried++ % s->pool_count];
+        made += dio_water_capture(pool, dio_app_renderer(t->app), dio_app_aspect(t->app));
+    }
 }
 
 typedef struct neighbor {
@@ -80,7 +99,8 @@ static void find_nearest(const town *t, const char *member, dio_dvec3 place, nei
     }
     for (uint32_t i = 0; i < plan->prop_count; i++) {
         neighbor next = {&plan->props[i], dio_vec3_length(dio_dvec3_delta(plan->props[i].position, place))};
-        if (next.distance < found[count - 1].distance && dio_json_member(&t->scenery.kinds[next.prop->kind], member).value) {
+        if (next.distance < found[count - 1].distance &&
+            dio_json_member(&t->scenery.kinds[next.prop->kind], member).value) {
             int at = count - 1;
             for (; at > 0 && found[at - 1].distance > next.distance; at--) {
                 found[at] = found[at - 1];
@@ -107,10 +127,12 @@ void fixtures_light(town *t, dio_dvec3 focus) {
         dio_light light = {.range = LAMP_RANGE_METRES};
         if (prop) {
             dio_json lamp = dio_json_object(&t->scenery.kinds[prop->kind], "light");
-            dio_vec3 offset = dio_vec3_scale(turned(prop->turn, dio_json_vec3(&lamp, "at", (dio_vec3){0})), prop->scale.x);
+            dio_vec3 offset =
+                dio_vec3_scale(turned(prop->turn, dio_json_vec3(&lamp, "at", (dio_vec3){0})), prop->scale.x);
             light.color = dio_json_color(&lamp, "color", LAMP_COLOR);
-            light.intensity = dio_json_float(&lamp, "intensity", 1) * darkness *
-                              dio_smoothstep(0, LAMP_FADE_METRES, found[LIT_LAMPS].distance - found[i].distance);
+            light.intensity =
+                dio_json_float(&lamp, "intensity", 1) * darkness *
+                dio_smoothstep(0, LAMP_FADE_METRES, found[LIT_LAMPS].distance - found[i].distance);
             dio_entity_set_position(t->scene, t->scenery.lamps[i], dio_dvec3_offset(prop->position, offset));
         }
         dio_entity_set_light(t->scene, t->scenery.lamps[i], &light);
@@ -122,7 +144,8 @@ void fixtures_label(town *t) {
     find_nearest(t, "title", t->hero.feet, &found, 1);
     if (found.prop && found.distance < TITLE_METRES) {
         dio_label label = {dio_json_string(&t->scenery.kinds[found.prop->kind], "title", ""),
-                           dio_dvec3_offset(found.prop->position, (dio_vec3){0, TITLE_HEIGHT, 0}), {15, 0x7FD0FFFF, .bold = true}};
+                           dio_dvec3_offset(found.prop->position, (dio_vec3){0, TITLE_HEIGHT, 0}),
+                           {15, 0x7FD0FFFF, .bold = true}};
         dio_query world = dio_land_query(t->scenery.land);
         dio_dvec3 eye = dio_scene_camera(t->scene)->eye;
         if (!dio_cast(&world, &(dio_cast_desc){eye, dio_dvec3_delta(label.position, eye)}, NULL)) {

@@ -8,9 +8,12 @@
 #define HEADROOM_METRES 2.2f /* it starts on whatever is within this much above the ground */
 #define SPLASH_METRES 0.15f
 
+/* Metres to the right, up and closer. Both look over the figure's large head. */
+static const dio_vec3 BEHIND = {0, 0.55f, -0.9f};
 static const dio_vec3 SHOULDER = {0.9f, 0.25f, 0.9f};
 
-static const dio_clip_alias GAITS[] = {{"walk", "jog", DIO_FIGURE_JOG_SPEED}, {"run", "sprint", DIO_FIGURE_SPRINT_SPEED}};
+static const dio_clip_alias GAITS[] = {{"walk", "jog", DIO_FIGURE_JOG_SPEED},
+                                       {"run", "sprint", DIO_FIGURE_SPRINT_SPEED}};
 
 void hero_request(town *t) {
     t->hero.model = scenery_model(t, "hero");
@@ -33,14 +36,17 @@ bool hero_begin(town *t, dio_dvec3 place, float heading) {
     hero *h = &t->hero;
     dio_actions *actions = dio_app_actions(t->app);
     h->entity = dio_spawn(t->scene, &(dio_spawn_desc){"hero", .model = h->model});
-    h->animator = dio_animator_create(t->scene, &(dio_animator_desc){h->entity, h->model, GAITS, sizeof GAITS / sizeof *GAITS});
+    h->animator = dio_animator_create(
+        t->scene, &(dio_animator_desc){h->entity, h->model, GAITS, sizeof GAITS / sizeof *GAITS});
     if (!actions || !h->animator) {
         return false;
     }
-    dio_action_define(actions, &(dio_action){"sprint", "Sprint", {DIO_KEY_LEFT_SHIFT, DIO_KEY_RIGHT_SHIFT, DIO_PAD_EAST}});
+    dio_action_define(
+        actions, &(dio_action){"sprint", "Sprint", {DIO_KEY_LEFT_SHIFT, DIO_KEY_RIGHT_SHIFT, DIO_PAD_EAST}});
     dio_action_define(actions, &(dio_action){"dash", "Dash", {DIO_KEY_Q, DIO_PAD_WEST}});
     dio_action_define(actions, &(dio_action){"shoulder", NULL, {DIO_KEY_V, DIO_PAD_NORTH}});
     h->boom = dio_boom_from((dio_vec3){0, 0.1f, 3.6f});
+    h->boom.shoulder = BEHIND;
     h->boom.radius = 0.32f;
     h->boom.min_pitch = -50 * DIO_DEGREES;
     h->boom.step_height = DIO_WALKER_STEP;
@@ -56,7 +62,8 @@ bool hero_begin(town *t, dio_dvec3 place, float heading) {
 static void tick(town *t, dio_actions *actions) {
     hero *h = &t->hero;
     dio_walker before = h->walker;
-    dio_walker_input input = {dio_boom_direction(&h->boom, dio_actions_move(actions)), dio_action_held(actions, "sprint")};
+    dio_walker_input input = {dio_boom_direction(&h->boom, dio_actions_move(actions)),
+                              dio_action_held(actions, "sprint")};
     input.jump = dio_action_consume(actions, "jump");
     input.dash = dio_action_consume(actions, "dash");
     dio_walker_step(&h->walker, &input, t->scenery.land);
@@ -71,9 +78,15 @@ static void tick(town *t, dio_actions *actions) {
 
 static void kick_up(town *t, uint32_t count, dio_color color, float lift) {
     dio_color light = dio_scene_environment(t->scene)->fog_color;
-    dio_scene_burst(t->scene, dio_dvec3_offset(t->hero.feet, (dio_vec3){0, t->hero.walker.depth + 0.1f, 0}), count,
-                    &(dio_particles_desc){.lifetime = 0.55f, .area = {0.4f, 0, 0.4f}, .velocity = {0, lift, 0}, .scatter = 1.6f,
-                                          .acceleration = {0, -3 * lift, 0}, .drag = 2, .size = 0.4f / (1 + lift),
+    dio_scene_burst(t->scene, dio_dvec3_offset(t->hero.feet, (dio_vec3){0, t->hero.walker.depth + 0.1f, 0}),
+                    count,
+                    &(dio_particles_desc){.lifetime = 0.55f,
+                                          .area = {0.4f, 0, 0.4f},
+                                          .velocity = {0, lift, 0},
+                                          .scatter = 1.6f,
+                                          .acceleration = {0, -3 * lift, 0},
+                                          .drag = 2,
+                                          .size = 0.4f / (1 + lift),
                                           .ink = {dio_color_scale(color, light.g), 0.4f}});
 }
 
@@ -82,9 +95,11 @@ static void follow(town *t, float seconds) {
     dio_query world = dio_land_query(t->scenery.land);
     dio_camera *camera = dio_scene_camera(t->scene);
     h->boom.grounded = h->walker.body.grounded;
-    dio_boom_update(&h->boom, camera, dio_dvec3_offset(h->feet, (dio_vec3){0, PIVOT_METRES, 0}), &world, seconds);
+    dio_boom_update(&h->boom, camera, dio_dvec3_offset(h->feet, (dio_vec3){0, PIVOT_METRES, 0}), &world,
+                    seconds);
     camera->lens.fov = FIELD_OF_VIEW;
-    camera->eye.y = fmax(camera->eye.y, dio_plan_water(t->scenery.plan, camera->eye.x, camera->eye.z) + h->boom.radius);
+    camera->eye.y =
+        fmax(camera->eye.y, dio_plan_water(t->scenery.plan, camera->eye.x, camera->eye.z) + h->boom.radius);
     dio_entity_set_visible(t->scene, h->entity, !h->boom.too_close);
 }
 
@@ -94,7 +109,8 @@ void hero_update(town *t, float seconds) {
     dio_boom_turn(&h->boom, dio_actions_look(actions));
     if (dio_action_consume(actions, "shoulder")) { /* right, left, and behind again */
         float side = h->boom.shoulder.x;
-        h->boom.shoulder = side < 0 ? (dio_vec3){0} : (dio_vec3){side > 0 ? -SHOULDER.x : SHOULDER.x, SHOULDER.y, SHOULDER.z};
+        h->boom.shoulder = side < 0 ? BEHIND
+                                    : (dio_vec3){side > 0 ? -SHOULDER.x : SHOULDER.x, SHOULDER.y, SHOULDER.z};
     }
     h->jumped = h->landed = h->dashed = h->splashed = false;
     for (h->owed_seconds += seconds; h->owed_seconds >= DIO_WALKER_TICK_SECONDS;) {

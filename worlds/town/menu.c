@@ -29,7 +29,8 @@ static void list_switches(town *t, setting switches[SWITCHES]) {
 }
 
 static void apply(town *t) {
-    t->quality.render.shadow_cascades = t->shadows ? dio_outdoor_defaults(DIO_QUALITY_HIGH).render.shadow_cascades : 0;
+    t->quality.render.shadow_cascades =
+        t->shadows ? dio_outdoor_defaults(DIO_QUALITY_HIGH).render.shadow_cascades : 0;
     dio_renderer_configure(dio_app_renderer(t->app), &t->quality.render);
 }
 
@@ -58,7 +59,9 @@ void menu_begin(town *t) {
     dio_quality preset = dio_app_quality(t->app, &given);
     t->settings = dio_app_is_headless(t->app) ? t->settings : PROGRAM;
     const char *saved = given ? NULL : t->settings;
-    menu_choose_preset(t, (dio_quality)dio_clamp((float)dio_preference_number(saved, "graphics.preset", preset), 0, DIO_QUALITY_HIGH));
+    menu_choose_preset(t,
+                       (dio_quality)dio_clamp((float)dio_preference_number(saved, "graphics.preset", preset),
+                                              0, DIO_QUALITY_HIGH));
     setting switches[SWITCHES];
     list_switches(t, switches);
     for (int i = 0; i < SWITCHES; i++) {
@@ -125,13 +128,16 @@ static void show_menu(town *t, dio_ui *ui) {
 }
 
 static void show_hint(town *t, dio_ui *ui) {
-    float opacity = dio_clamp(dio_minf(t->seconds - HINT_FROM_SECONDS, HINT_UNTIL_SECONDS - t->seconds), 0, 1);
+    float opacity =
+        dio_clamp(dio_minf(t->seconds - HINT_FROM_SECONDS, HINT_UNTIL_SECONDS - t->seconds), 0, 1);
     if (opacity > 0 && !dio_actions_by_touch(dio_app_actions(t->app))) {
-        const char *text = "Click to look around   ·   WASD move   ·   Shift sprint   ·   Q dash   ·   Space jump   ·   Esc menu";
+        const char *text = "Click to look around   ·   WASD move   ·   Shift sprint   ·   Q dash   ·   Space "
+                           "jump   ·   Esc menu";
         dio_vec2 size = dio_ui_size(ui);
         dio_ui_set_opacity(ui, opacity);
         dio_ui_text(ui, (dio_vec2){size.x / 2, size.y - 2 * MARGIN}, text,
-                    &(dio_text_style){15, CREAM, DIO_BOTTOM, size.x - 2 * MARGIN, .wrap = true, .bold = true, .shadow = true});
+                    &(dio_text_style){15, CREAM, DIO_BOTTOM, size.x - 2 * MARGIN, .wrap = true, .bold = true,
+                                      .shadow = true});
         dio_ui_set_opacity(ui, 1);
     }
 }
@@ -141,7 +147,8 @@ static bool menu_button(dio_ui *ui) {
     dio_area area = {dio_ui_size(ui).x - MARGIN - BUTTON, MARGIN, BUTTON, BUTTON};
     dio_ui_fill(ui, area, &(dio_fill){PLATE, .radius = BUTTON / 4});
     for (int i = 0; i < 3; i++) {
-        dio_ui_fill(ui, (dio_area){area.x + 9, area.y + 10 + 6 * (float)i, BUTTON - 18, 2}, &(dio_fill){CREAM, .radius = 1});
+        dio_ui_fill(ui, (dio_area){area.x + 9, area.y + 10 + 6 * (float)i, BUTTON - 18, 2},
+                    &(dio_fill){CREAM, .radius = 1});
     }
     return dio_ui_sense(ui, "Open menu", area).clicked;
 }

@@ -18,7 +18,8 @@ static dio_model built_in_model(void *user, dio_assets *assets, const char *key)
 }
 
 dio_model scenery_model(town *t, const char *key) {
-    return t->given.models ? dio_registry_model(t->assets, t->scenery.models, key, NULL) : built_in_model(t, t->assets, key);
+    return t->given.models ? dio_registry_model(t->assets, t->scenery.models, key, NULL)
+                           : built_in_model(t, t->assets, key);
 }
 
 static void dress(void *finishes, const char *path, const char *name, dio_material_desc *material) {
@@ -33,7 +34,8 @@ static void dress(void *finishes, const char *path, const char *name, dio_materi
 void scenery_request(town *t) {
     scenery *s = &t->scenery;
     s->kinds_file = dio_data_open(t->assets, dio_app_path(t->app, "kinds.json"));
-    s->layout_file = dio_data_open(t->assets, t->given.layout ? t->given.layout : dio_app_path(t->app, "town.json"));
+    s->layout_file =
+        dio_data_open(t->assets, t->given.layout ? t->given.layout : dio_app_path(t->app, "town.json"));
     s->models = dio_registry_create(t->assets, &(dio_registry_desc){t->given.models, built_in_model, t});
     s->finishes = dio_finishes_create(t->assets);
     dio_assets_set_dresser(t->assets, s->finishes ? dress : NULL, s->finishes);
@@ -45,8 +47,9 @@ static void read_looks(town *t, const dio_json *root) {
     dio_json_each (kind, &table) {
         s->kinds[kind.index] = (dio_json){kind.value, .report = kind.report};
         dio_json far = dio_json_object(&kind, "far");
-        s->looks[kind.index] = (dio_prop_look){scenery_model(t, kind.key), dio_json_float(&far, "height", 0), dio_json_float(&far, "radius", 1),
-                                               dio_json_color(&far, "color", (dio_color){0}), dio_json_bool(&far, "pointed", false)};
+        s->looks[kind.index] = (dio_prop_look){
+            scenery_model(t, kind.key), dio_json_float(&far, "height", 0), dio_json_float(&far, "radius", 1),
+            dio_json_color(&far, "color", (dio_color){0}), dio_json_bool(&far, "pointed", false)};
     }
 }
 
@@ -82,7 +85,8 @@ void scenery_update(town *t, dio_dvec3 focus, const dio_dvec3 *feet, uint32_t co
     bool at_once = s->mounted.builds == 0 || (dio_app_is_headless(t->app) && !t->paced);
     double started = dio_clock();
     dio_land_stream(s->land, focus, t->quality.detail_ring + 1, at_once ? UINT32_MAX : 1);
-    s->mounted = dio_terrain_update(s->terrain, focus, at_once ? 0 : fmax(DIO_MOUNT_SECONDS - (dio_clock() - started), 1e-6));
+    s->mounted = dio_terrain_update(s->terrain, focus,
+                                    at_once ? 0 : fmax(DIO_MOUNT_SECONDS - (dio_clock() - started), 1e-6));
     dio_atmosphere_update(s->atmosphere, t->clock);
     dio_grass_update(s->grass, feet, count);
     for (uint32_t i = 0; i < s->pool_count; i++) {

@@ -47,12 +47,17 @@ const char *sound_underfoot(const town *t) {
 
 static void sound_body(town *t, dio_audio *audio, float seconds) {
     const hero *h = &t->hero;
-    bool stroke = h->walker.swimming && h->walker.body.speed > 0.5f && (t->sound.since_stroke += seconds) > STROKE_SECONDS;
+    bool stroke = h->walker.swimming && h->walker.body.speed > 0.5f &&
+                  (t->sound.since_stroke += seconds) > STROKE_SECONDS;
     t->sound.since_stroke *= !stroke;
     char step[48];
     snprintf(step, sizeof step, "step_%s", sound_underfoot(t));
-    const char *cue = h->splashed ? "splash" : h->dashed ? "swing" : h->jumped ? "jump" : h->landed ? "land"
-                      : stroke || dio_animator_stepped(h->animator) ? step : NULL;
+    const char *cue = h->splashed                                   ? "splash"
+                      : h->dashed                                   ? "swing"
+                      : h->jumped                                   ? "jump"
+                      : h->landed                                   ? "land"
+                      : stroke || dio_animator_stepped(h->animator) ? step
+                                                                    : NULL;
     if (cue) {
         dio_audio_play_at(audio, cue, h->feet);
     }

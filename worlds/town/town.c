@@ -10,8 +10,10 @@ static bool read_clock(town *t, dio_error *error) {
     int weather = DIO_WEATHER_AUTO;
     t->clock.seconds = FAIR_MORNING_SECONDS;
     bool ok = (!t->given.time || dio_flags_choice("--time", t->given.time, DIO_TIME_NAMES, &time, error)) &&
-              (!t->given.weather || dio_flags_choice("--weather", t->given.weather, DIO_WEATHER_NAMES, &weather, error)) &&
-              (!t->given.clock || dio_flags_numbers("--clock", t->given.clock, 0, &t->clock.seconds, 1, 0, 1e12, error));
+              (!t->given.weather ||
+               dio_flags_choice("--weather", t->given.weather, DIO_WEATHER_NAMES, &weather, error)) &&
+              (!t->given.clock ||
+               dio_flags_numbers("--clock", t->given.clock, 0, &t->clock.seconds, 1, 0, 1e12, error));
     t->clock.time = time;
     t->clock.weather = weather;
     return ok;
@@ -20,8 +22,10 @@ static bool read_clock(town *t, dio_error *error) {
 /* Leaves alone what no flag gives. */
 static bool read_start(const town *t, double place[2], double *degrees, dio_error *error) {
     const double last = DIO_FIRST_TILE + DIO_LAND_CHUNKS * DIO_CHUNK_TILES - 1;
-    return (!t->given.at || dio_flags_numbers("--at", t->given.at, ',', place, 2, DIO_FIRST_TILE + 1, last, error)) &&
-           (!t->given.heading || dio_flags_numbers("--heading", t->given.heading, 0, degrees, 1, -360, 360, error));
+    return (!t->given.at ||
+            dio_flags_numbers("--at", t->given.at, ',', place, 2, DIO_FIRST_TILE + 1, last, error)) &&
+           (!t->given.heading ||
+            dio_flags_numbers("--heading", t->given.heading, 0, degrees, 1, -360, 360, error));
 }
 
 static void start(dio_app *app) {
@@ -73,7 +77,8 @@ static void update(dio_app *app, float seconds) {
     t->clock.seconds += seconds;
     hero_update(t, seconds);
     bool aimed = dio_app_apply_camera_flags(app);
-    scenery_update(t, aimed && !t->given.at ? dio_scene_camera(t->scene)->eye : t->hero.feet, &t->hero.feet, 1, seconds);
+    scenery_update(t, aimed && !t->given.at ? dio_scene_camera(t->scene)->eye : t->hero.feet, &t->hero.feet,
+                   1, seconds);
     critters_update(t, seconds);
     sound_update(t, seconds);
     if (!aimed) {
@@ -83,10 +88,7 @@ static void update(dio_app *app, float seconds) {
 }
 
 static void draw(dio_app *app) {
-    const town *t = dio_app_user(app);
-    for (uint32_t i = 0; t->running && i < t->scenery.pool_count; i++) {
-        dio_water_capture(t->scenery.pools[i], dio_app_renderer(app), dio_app_aspect(app));
-    }
+    fixtures_capture(dio_app_user(app));
 }
 
 static void stop(dio_app *app) {
@@ -103,7 +105,8 @@ dio_app_desc town_app(town *t) {
         {"--at", "X,Y", "the tile to start on, east and south", &t->given.at},
         {"--heading", "DEGREES", "the way to face, clockwise from north", &t->given.heading},
         {"--layout", "FILE", "another town.json", &t->given.layout},
-        {"--models", "DIR", "a folder whose KEY.glb files replace the built-in models, even in play", &t->given.models},
+        {"--models", "DIR", "a folder whose KEY.glb files replace the built-in models, even in play",
+         &t->given.models},
         {"--edit", NULL, "open the layout in the editor", &t->given.edit},
     };
     memcpy(t->flags, flags, sizeof flags);
@@ -117,8 +120,9 @@ dio_app_desc town_app(town *t) {
         .stop = stop,
         .quality = DIO_QUALITY_HIGH,
         .usage = "dio run town [OPTIONS]",
-        .about = "A walled town in a wide land. Click to look around. WASD moves, Shift sprints, Q dashes, Space "
-                 "jumps,\nV changes shoulder and Escape opens the menu.",
+        .about =
+            "A walled town in a wide land. Click to look around. WASD moves, Shift sprints, Q dashes, Space "
+            "jumps,\nV changes shoulder and Escape opens the menu.",
         .flags = t->flags,
     };
 }

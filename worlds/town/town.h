@@ -32,7 +32,7 @@ typedef struct scenery {
     dio_grass *grass;
     dio_atmosphere *atmosphere;
     dio_water *pools[MOST_POOLS];
-    uint32_t pool_count;
+    uint32_t pool_count, captures_tried;
     dio_entity lamps[LIT_LAMPS];
     dio_terrain_stats mounted;
 } scenery;
@@ -116,6 +116,7 @@ dio_model scenery_model(town *t, const char *key);
 bool fixtures_build(town *t);
 void fixtures_light(town *t, dio_dvec3 focus);
 void fixtures_label(town *t);
+void fixtures_capture(town *t);
 
 /* The nearest prop whose kind has that member, or NULL. */
 const dio_prop *fixtures_nearest(const town *t, const char *member, dio_dvec3 place);

@@ -33,7 +33,7 @@ typedef struct dio_built_part {
     uint32_t node;
     uint32_t material;
     dio_shape shape;
-    bool colored;
+    bool colored, keeps_uvs;
     DIO_ARRAY(dio_color) colors;
     DIO_ARRAY(dio_built_joints) joints; /* these two are empty unless the node is skinned */
     DIO_ARRAY(dio_vec4) weights;

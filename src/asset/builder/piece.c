@@ -106,6 +106,7 @@ static placing placing_for(dio_builder *builder, const dio_piece *piece, const d
         p.top = dio_maxf(p.top, position->y);
     }
     if (p.part) {
+        p.part->keeps_uvs |= piece->uvs;
         p.part->colored |= is_given(piece->color) || is_given(piece->top_color);
     }
     return p;

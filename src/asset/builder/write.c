@@ -144,7 +144,7 @@ static void write_primitive(dio_gltf_writer *writer, dio_json_writer *json, cons
     } attributes[] = {
         {"POSITION", shape->positions.items, GLTF_VEC3, GLTF_FLOAT},
         {"NORMAL", shape->normals.items, GLTF_VEC3, GLTF_FLOAT},
-        {"TEXCOORD_0", textured ? shape->uvs.items : NULL, GLTF_VEC2, GLTF_FLOAT},
+        {"TEXCOORD_0", textured || part->keeps_uvs ? shape->uvs.items : NULL, GLTF_VEC2, GLTF_FLOAT},
         {"COLOR_0", part->colored ? part->colors.items : NULL, GLTF_VEC3, GLTF_FLOAT},
         {"JOINTS_0", part->joints.items, GLTF_VEC4, GLTF_UNSIGNED_SHORT},
         {"WEIGHTS_0", part->weights.items, GLTF_VEC4, GLTF_FLOAT},

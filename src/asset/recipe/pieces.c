@@ -11,7 +11,7 @@ static const char *const KEYS[] = {
     "box",   "cylinder", "sphere", "card",   "tile",  "lathe",     "extrude",  "polygon", "part",
     "group", "at",       "on",     "turn",   "scale", "color",     "material", "shade",   "with",
     "sides", "faceted",  "omit",   "repeat", "step",  "step_turn", "mirror",   "node",    "joint",
-    "bend",  "bevel",    "depth",  "leaves", "rough", NULL};
+    "bend",  "bevel",    "depth",  "leaves", "uvs",   "rough",     NULL};
 
 /* Each holds its mirrored axes in its index, with X in the lowest bit. */
 static const char *const MIRRORS[] = {"none", "x", "y", "xy", "z", "xz", "yz", "xyz", NULL};
@@ -107,6 +107,7 @@ static recipe_scope enter(dio_recipe *recipe, const dio_json *piece, const recip
     scope.piece.sides = (uint32_t)dio_json_uint(piece, "sides", UINT16_MAX, scope.piece.sides);
     scope.piece.faceted = dio_json_bool(piece, "faceted", scope.piece.faceted);
     scope.piece.rough = dio_json_float(piece, "rough", scope.piece.rough);
+    scope.piece.uvs = dio_json_bool(piece, "uvs", scope.piece.uvs);
     dio_json omit = dio_json_array(piece, "omit");
     scope.piece.omit = omit.value ? 0 : scope.piece.omit;
     dio_json_each (side, &omit) {

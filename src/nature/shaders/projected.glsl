@@ -1,7 +1,8 @@
 // A pattern laid on in world space: along the level direction of each face, and up its slope.
 //
 // parameters[0]: the pattern's width and height in metres, the strength of its relief, and of its tones.
-// parameters[1]: how much its pieces differ in hue, how much its foot is stained, and 1 for a lamp.
+// parameters[1]: how much its pieces differ in hue, how much its foot is stained, 1 for a lamp, and 1 for a
+// pattern with no grain, which is laid on at one slant so that it has no seams on a curve.
 
 #ifndef VERTEX_STAGE
 void project_pattern(inout Surface surface) {
@@ -13,6 +14,7 @@ void project_pattern(inout Surface surface) {
     bool level = steepness < 0.3;
     vec3 along = level ? vec3(1.0, 0.0, 0.0) : vec3(cos(heading), 0.0, -sin(heading));
     vec2 place = vec2(dot(p, along), level ? -p.z : p.y * 8.0 / round(steepness * 8.0));
+    place = parameters[1].w > 0.0 ? vec2(p.x + 0.8 * p.z, p.y + 0.5 * (p.z - p.x)) : place;
     vec4 texel = texture(hook_texture_0, place / parameters[0].xy);
 
     vec2 slope = (texel.ba * 2.0 - 1.0) * parameters[0].z;

@@ -17,7 +17,7 @@
 #define TO_MOON parameters[7].xyz
 
 const float CLOUD_DEPTH = 0.55; // the layer starts at a height of 1
-const float CLOUD_SCALE = 0.075;
+const float CLOUD_SCALE = 0.1;
 const float MOON_RADIUS = 0.042;
 
 vec4 noise_at(vec2 uv) {
@@ -44,15 +44,16 @@ vec3 stars(vec3 way) {
     way.xy = mat2(cos(SKY_TURN), -sin(SKY_TURN), sin(SKY_TURN), cos(SKY_TURN)) * way.xy;
     float off_band = dot(way, vec3(0.5, 0.76, 0.415));
     vec2 dust = noise_at(way.xz * 0.31 + way.y * 0.13).bg * 0.5 + noise_at(way.zy * 0.47 + way.x * 0.19).bg * 0.5;
+    dust.x += 0.45 * (noise_at(way.xz * 1.1 + way.y * 0.4).b + noise_at(way.yz * 1.7 + way.x * 0.5).b - 1.0);
     float band = exp(-off_band * off_band * 26.0);
     float lane = 1.0 - 0.8 * exp(-pow(off_band * 17.0 + (dust.x - 0.5) * 5.0, 2.0));
-    vec3 light = mix(vec3(0.03, 0.04, 0.1), vec3(0.15, 0.11, 0.13), band * dust.x) * (band * lane * dust.x * dust.x * 4.5);
+    vec3 light = mix(vec3(0.03, 0.04, 0.1), vec3(0.15, 0.11, 0.13), band * dust.x) * (band * lane * dust.x * dust.x * 3.2);
     for (float cells = 38.0; cells < 200.0; cells *= 2.6) {
         vec3 cell = floor(way * cells);
         vec3 own = hash(cell);
         float away = distance(way, normalize(cell + 0.3 + 0.4 * own)) / (0.5 * pixel);
         float twinkle = 0.8 + 0.2 * sin(CYCLE * 2.0 * PI * 2000.0 + own.y * 90.0);
-        float power = pow(fract(own.x * 37.0), 14.0 - 9.0 * band) * 70.0 / cells;
+        float power = pow(fract(own.x * 37.0), 20.0 - 14.0 * band) * 2600.0 / (cells * cells);
         light += mix(vec3(0.65, 0.8, 1.0), vec3(1.0, 0.85, 0.7), own.z) * (exp(-away * away) * power * twinkle);
     }
     return light;
@@ -75,14 +76,15 @@ vec4 moon(vec3 way) {
 float cloud_density(vec3 p) {
     float height = (p.y - 1.0) / CLOUD_DEPTH;
     vec2 uv = p.xz * CLOUD_SCALE + CLOUD_DRIFT;
-    float shape = noise_at(uv).r - mix(0.555, 0.16, COVER) - 0.2 * height * height - 0.07 * smoothstep(0.16, 0.0, height);
+    float shape = noise_at(uv).r - mix(0.6, 0.16, COVER) - 0.2 * height * height - 0.07 * smoothstep(0.16, 0.0, height);
     if (shape < -0.04) {
         return 0.0;
     }
     float slice = height * 3.0;
     vec2 fine = uv * 3.0 + CYCLE + floor(slice) * vec2(0.37, 0.17);
     float billow = mix(noise_at(fine).g, noise_at(fine + vec2(0.37, 0.17)).g, smoothstep(0.0, 1.0, fract(slice)));
-    return clamp((shape + (billow - 0.68) * 0.16) * 22.0, 0.0, 1.0) * smoothstep(1.0, 0.85, height);
+    billow += (noise_at(fine * 2.0 + height * 0.2).g - 0.68) * 0.35;
+    return clamp((shape + (billow - 0.68) * 0.16) * 30.0, 0.0, 1.0) * smoothstep(1.0, 0.85, height);
 }
 
 // The light that clouds add, and in W how much of what is behind them gets through.

@@ -25,7 +25,7 @@ void soften_foliage(inout Surface surface) {
     vec3 outward = card && !gl_FrontFacing ? -surface.normal : surface.normal;
     surface.normal = normalize(outward + vec3(0.0, 0.35, 0.0));
     float behind = max(dot(-surface.to_eye, sun_direction.xyz), 0.0);
-    surface.emissive += surface.base_color * sun_color.rgb * (0.02 + 0.05 * behind * behind);
+    surface.emissive += surface.base_color * sun_color.rgb * (0.055 + 0.05 * behind * behind);
 
     // Mips would thin a distant card away.
     float footprint = length(fwidth(surface.uv));

@@ -7,6 +7,8 @@
 #define MOUNTAIN_TILES 320.0f  /* where mountains reach their full height */
 #define HILLS_RISE_TILES 40.0f /* beyond the level ground */
 #define RIDGE_FOOT 0.68f
+#define RIM_FOOT_TILES 280.0f /* whatever the seed, a range rings the land and hides its edge */
+#define RIM_CREST_TILES 450.0f
 #define MOUNTAIN_UPLIFT 0.38f
 #define BIOME_CONTRAST 2.6f
 
@@ -18,6 +20,7 @@ enum {
     STREAM_HILLS = 7,
     STREAM_CRAGS = 10,
     STREAM_PATCHES = 13,
+    STREAM_RIM = 15,
 };
 
 static float lattice(uint32_t seed, uint32_t stream, int32_t x, int32_t z) {
@@ -49,7 +52,11 @@ static float from_center(const dio_land_plan *plan, float x, float z) {
 static float uplift(const dio_land_plan *plan, float x, float z) {
     float ridges =
         0.72f * ridge(plan, STREAM_UPLIFT, x, z, 768) + 0.28f * ridge(plan, STREAM_UPLIFT + 1, x, z, 384);
-    return dio_maxf(ridges - RIDGE_FOOT, 0) / (1 - RIDGE_FOOT) *
+    float distance = dio_vec3_length((dio_vec3){x - plan->center.x, 0, z - plan->center.y});
+    float rim = dio_smoothstep(RIM_FOOT_TILES, RIM_CREST_TILES,
+                               distance + 120 * dio_wild_field(plan, STREAM_RIM, x, z, 170)) *
+                (0.6f + 0.4f * dio_wild_field(plan, STREAM_RIM + 1, x, z, 130));
+    return dio_maxf((ridges - RIDGE_FOOT) / (1 - RIDGE_FOOT), rim) *
            dio_smoothstep(MEADOW_TILES, MOUNTAIN_TILES, from_center(plan, x, z));
 }
 
@@ -64,9 +71,9 @@ float dio_wild_height(const dio_land_plan *plan, float x, float z) {
                    0.6f * dio_wild_field(plan, STREAM_HILLS + 2, x, z, 9) - 5.5f;
     float lift = uplift(plan, x, z);
     if (lift > 0) {
-        float peaks = ridge(plan, STREAM_CRAGS, x, z, 96);
-        height += lift * (40 + 62 * peaks * peaks + 14 * ridge(plan, STREAM_CRAGS + 1, x, z, 38)) +
-                  lift * lift * 6 * ridge(plan, STREAM_CRAGS + 2, x, z, 17);
+        float peaks = ridge(plan, STREAM_CRAGS, x, z, 120) * (0.35f + 0.65f * ridge(plan, STREAM_RIM + 2, z, x, 140));
+        height += lift * (22 + 125 * peaks * peaks + 20 * ridge(plan, STREAM_CRAGS + 1, x, z, 38)) +
+                  lift * lift * 9 * ridge(plan, STREAM_CRAGS + 2, x, z, 17);
     }
     return height * rise;
 }
@@ -100,8 +107,8 @@ dio_biome dio_plan_biome(const dio_land_plan *plan, double x, double z) {
 dio_ground dio_wild_ground(const dio_land_plan *plan, float x, float z, float height, float slope) {
     float patch = 0.6f * dio_wild_field(plan, STREAM_PATCHES, x, z, 11) +
                   0.4f * dio_wild_field(plan, STREAM_PATCHES + 1, x, z, 4);
-    if (height > 48 + 14 * patch) {
-        return slope > 1.5f + patch ? DIO_GROUND_STONE : DIO_GROUND_SNOW;
+    if (height > 54 + 18 * patch) {
+        return slope > 1.1f + 1.6f * patch ? DIO_GROUND_STONE : DIO_GROUND_SNOW;
     }
     if (slope > 1.2f || height > 34) {
         return slope > 1.2f || patch < 0.7f ? DIO_GROUND_STONE : DIO_GROUND_DIRT;
