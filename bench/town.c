@@ -10,8 +10,8 @@
 
 enum {
     PRESETS = 3,
-    ROUNDS = 1,
-    FRAMES = 2, /* in a round: a whole cycle of the captures */
+    ROUNDS = 5,
+    FRAMES = 6, /* in a round: a whole cycle of the captures */
     WALK_FRAMES = (int)(CIRCUIT_TILES / DASH_SPEED * 60)
 };
 
@@ -49,6 +49,10 @@ static void time_round(town *t, figures *f, int round) {
 static void bench_fountain(town *t) {
     static figures all[PRESETS];
     dio_renderer_time_passes(dio_app_renderer(t->app), dio_clock);
+    for (int i = 0; i < PRESETS; i++) { /* a software driver compiles each state when it first meets it */
+        menu_choose_preset(t, QUALITIES[i]);
+        time_round(t, &(figures){0}, 0);
+    }
     for (int i = 0; i < ROUNDS * PRESETS; i++) {
         menu_choose_preset(t, QUALITIES[i % PRESETS]);
         time_round(t, &all[i % PRESETS], i / PRESETS);

@@ -53,7 +53,7 @@ foreach(test
     asset/builder asset/gltf_animation asset/gltf_damage asset/gltf_material asset/gltf_refusal asset/gltf_skin
     asset/gltf_untidy asset/pack asset/registry asset/store
     scene/camera scene/clips scene/entity scene/look
-    render/effects render/hooks render/lighting render/resources render/shadows render/updates render/view
+    render/effects render/hooks render/lighting render/post render/resources render/shadows render/updates render/view
     ui/text ui/widgets
     app/actions app/app app/input
     cli/check cli/corpus cli/new cli/pack cli/view)
@@ -74,6 +74,13 @@ dio_test(worlds/courtyard dio_test_stage courtyard_rules)
 add_dependencies(worlds.courtyard courtyard)
 set_target_properties(worlds.courtyard PROPERTIES # beside the game's assets
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/worlds/courtyard)
+dio_test(worlds/town dio_test_stage town_parts)
+add_dependencies(worlds.town town)
+set_target_properties(worlds.town PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/worlds/town)
+dio_test(nature/outdoors dio_test_stage diorama::nature)
+dio_test(nature/water dio_test_stage diorama::nature)
+dio_test(play/boom dio_test_stage diorama::play)
+dio_test(sim/land diorama::sim)
 dio_test(cli/recipe dio_test_stage)
 dio_test(figure/figure dio_test_stage diorama::figure)
 add_subdirectory(audio)
@@ -130,6 +137,7 @@ endforeach()
 dio_test_command(web.package_game ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/package-game.test.js)
 dio_test_command(web.courtyard ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/courtyard.test.js)
 dio_test_command(web.factory ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/factory/site.test.js)
+dio_test_command(web.town ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/town.test.js)
 dio_test_command(web.rooms ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/rooms.test.js)
 dio_test_command(web.input xvfb-run --auto-servernum "--server-args=-screen 0 800x600x24"
   ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/input.test.js)

@@ -7,16 +7,17 @@ root=$(cd -- "$(dirname -- "$0")/.." && pwd -P)
 . "$root/tools/build.sh"
 
 usage() {
-    echo "Usage: ./dio bench [desktop] [web] [map] [physics] [factory]"
+    echo "Usage: ./dio bench [desktop] [web] [map] [physics] [factory] [town]"
     echo "  desktop   draw calls, and how time and memory grow with ten times the scene"
     echo "  web       the browser build beside three.js"
     echo "  map       the continent generator, stage by stage"
     echo "  physics   1,000 stacked boxes beside Rapier, both as wasm"
     echo "  factory   the factory's view beside three.js instanced by hand, and its growth"
+    echo "  town      each pass of each preset, and the worst frame while streaming"
     echo "With no names, all of them run. docs/performance.md gives the method."
 }
 
-[ $# -gt 0 ] || set -- desktop web map physics factory
+[ $# -gt 0 ] || set -- desktop web map physics factory town
 for part; do
     case $part in
     desktop)
@@ -45,6 +46,11 @@ for part; do
         need_packages browser
         build release factory bench-factory
         node "$root/bench/factory.js" "$root/build"
+        ;;
+    town)
+        need_packages desktop
+        build release dio_bench_town
+        "$root/build/release/worlds/town/dio-bench-town"
         ;;
     -h | --help)
         usage

@@ -95,8 +95,8 @@ typedef struct dio_environment {
     float bloom;            /* the share of bright light that spreads; 0.1 is gentle */
 
     /* Unless the range is zero, a mesh casts a shadow only within that many of its own radii of the focus, or
-     * 20 m, and shows in a secondary view within 0.4 of that. Occlusion fades with distance from there too. Put
-     * it on the player: from a circling camera, things would come and go. */
+     * 20 m, and shows in a secondary view within 0.4 of that. Occlusion fades with distance from there too.
+     * Put it on the player: from a circling camera, things would come and go. */
     dio_dvec3 focus;
     float focus_range;
 } dio_environment;

@@ -110,7 +110,9 @@ static uint32_t keep_in_range(const dio_frame *frame, uint32_t view, uint32_t *s
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const dio_member *member = &frame->mirror->members.items[slots[i]];
-        float range = dio_maxf(dio_vec3_length(member->extent) * environment->focus_range, LEAST_RANGE_METRES) * (view > 0 ? 1 : SECONDARY_RANGE_SHARE);
+        float range =
+            dio_maxf(dio_vec3_length(member->extent) * environment->focus_range, LEAST_RANGE_METRES) *
+            (view > 0 ? 1 : SECONDARY_RANGE_SHARE);
         dio_vec3 offset = dio_dvec3_delta(member->center, environment->focus);
         slots[kept] = slots[i];
         kept += dio_vec3_dot(offset, offset) <= range * range;
@@ -133,8 +135,9 @@ static void cull_view(dio_frame *frame, uint32_t view) {
         uint32_t count = wanted ? dio_batch_cull(surfaces[first].batch, &frame->frustums[view], reach,
                                                  frame->instances.items + start)
                                 : 0;
-        count = view > 0 || frame->secondary ? keep_in_range(frame, view, frame->instances.items + start, count)
-                                             : count;
+        count = view > 0 || frame->secondary
+                    ? keep_in_range(frame, view, frame->instances.items + start, count)
+                    : count;
         frame->instances.count += count;
         start = share_list(frame, &frame->surfaces.items[first], count);
         for (uint32_t i = first; count > 0 && i < end; i++) {

@@ -109,8 +109,8 @@ void hero_update(town *t, float seconds) {
     dio_boom_turn(&h->boom, dio_actions_look(actions));
     if (dio_action_consume(actions, "shoulder")) { /* right, left, and behind again */
         float side = h->boom.shoulder.x;
-        h->boom.shoulder = side < 0 ? BEHIND
-                                    : (dio_vec3){side > 0 ? -SHOULDER.x : SHOULDER.x, SHOULDER.y, SHOULDER.z};
+        h->boom.shoulder =
+            side < 0 ? BEHIND : (dio_vec3){side > 0 ? -SHOULDER.x : SHOULDER.x, SHOULDER.y, SHOULDER.z};
     }
     h->jumped = h->landed = h->dashed = h->splashed = false;
     for (h->owed_seconds += seconds; h->owed_seconds >= DIO_WALKER_TICK_SECONDS;) {

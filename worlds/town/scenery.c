@@ -31,11 +31,21 @@ static void dress(void *finishes, const char *path, const char *name, dio_materi
     }
 }
 
+/* The build's copy would be overwritten, so in a checkout the editor opens the source. */
+static const char *layout_path(town *t) {
+#ifdef TOWN_LAYOUT_SOURCE
+    if (t->given.edit && !t->given.layout && dio_path_stamp(TOWN_LAYOUT_SOURCE)) {
+        return TOWN_LAYOUT_SOURCE;
+    }
+#endif
+    return t->given.layout ? t->given.layout : dio_app_path(t->app, "town.json");
+}
+
 void scenery_request(town *t) {
     scenery *s = &t->scenery;
     s->kinds_file = dio_data_open(t->assets, dio_app_path(t->app, "kinds.json"));
-    s->layout_file =
-        dio_data_open(t->assets, t->given.layout ? t->given.layout : dio_app_path(t->app, "town.json"));
+    s->layout_path = layout_path(t);
+    s->layout_file = dio_data_open(t->assets, s->layout_path);
     s->models = dio_registry_create(t->assets, &(dio_registry_desc){t->given.models, built_in_model, t});
     s->finishes = dio_finishes_create(t->assets);
     dio_assets_set_dresser(t->assets, s->finishes ? dress : NULL, s->finishes);

@@ -64,8 +64,11 @@ static void loaded(dio_app *app) {
             dio_app_keep_loading(app);
             return;
         }
-    } else if ((t->running = begin_walk(t))) {
-        scenery_update(t, t->hero.feet, NULL, 0, 0);
+    } else if (t->given.edit ? edit_begin(t) : begin_walk(t)) {
+        scenery_update(t,
+                       t->editor ? (dio_dvec3){t->scenery.plan->center.x, 0, t->scenery.plan->center.y}
+                                 : t->hero.feet,
+                       NULL, 0, 0);
         return;
     }
     dio_app_quit(app, 1);
@@ -75,6 +78,10 @@ static void update(dio_app *app, float seconds) {
     town *t = dio_app_user(app);
     t->seconds += seconds;
     t->clock.seconds += seconds;
+    if (t->editor) {
+        edit_update(t, seconds);
+        return;
+    }
     hero_update(t, seconds);
     bool aimed = dio_app_apply_camera_flags(app);
     scenery_update(t, aimed && !t->given.at ? dio_scene_camera(t->scene)->eye : t->hero.feet, &t->hero.feet,
@@ -93,6 +100,8 @@ static void draw(dio_app *app) {
 
 static void stop(dio_app *app) {
     town *t = dio_app_user(app);
+    dio_editor_close(t->editor);
+    dio_free(t->palette);
     dio_animator_destroy(t->hero.animator);
     scenery_destroy(t);
 }

@@ -6,6 +6,7 @@
 #include <diorama/animator.h>
 #include <diorama/boom.h>
 #include <diorama/diorama.h>
+#include <diorama/editor.h>
 #include <diorama/outdoors.h>
 #include <diorama/walker.h>
 #include <diorama/water.h>
@@ -23,6 +24,7 @@ enum {
 typedef struct scenery {
     dio_registry models;
     dio_finishes *finishes;
+    const char *layout_path;
     dio_data kinds_file, layout_file;
     dio_json *kinds; /* each kind's own entry, for what the plan does not hold */
     dio_land_plan *plan;
@@ -91,9 +93,10 @@ typedef struct town {
     hero hero;
     critters critters;
     soundscape sound;
-    struct dio_editor *editor;
-    struct dio_item_kind *palette;
-    bool running, menu_open;
+    dio_editor *editor;
+    dio_editor_desc editing;
+    dio_item_kind *palette;
+    bool menu_open;
     bool paced;    /* keep to the time budget even when headless, as the benchmark does */
     float seconds; /* since it began */
 } town;
@@ -140,6 +143,11 @@ void sound_update(town *t, float seconds);
 
 /* What the hero stands on: the cue of a footstep is "step_" and this. */
 const char *sound_underfoot(const town *t);
+
+/* ---- edit.c ---- */
+
+bool edit_begin(town *t);
+void edit_update(town *t, float seconds);
 
 /* ---- menu.c ---- */
 

@@ -71,7 +71,8 @@ float dio_wild_height(const dio_land_plan *plan, float x, float z) {
                    0.6f * dio_wild_field(plan, STREAM_HILLS + 2, x, z, 9) - 5.5f;
     float lift = uplift(plan, x, z);
     if (lift > 0) {
-        float peaks = ridge(plan, STREAM_CRAGS, x, z, 120) * (0.35f + 0.65f * ridge(plan, STREAM_RIM + 2, z, x, 140));
+        float peaks =
+            ridge(plan, STREAM_CRAGS, x, z, 120) * (0.35f + 0.65f * ridge(plan, STREAM_RIM + 2, z, x, 140));
         height += lift * (22 + 125 * peaks * peaks + 20 * ridge(plan, STREAM_CRAGS + 1, x, z, 38)) +
                   lift * lift * 9 * ridge(plan, STREAM_CRAGS + 2, x, z, 17);
     }
