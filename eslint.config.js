@@ -7,7 +7,10 @@ export default [
   { ignores: ['build/'] },
   js.configs.recommended,
   { rules: { curly: 'error', eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
-  { files: ['web/src/**', 'bench/page/**', 'tests/{web,worlds}/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['web/src/**', 'bench/page/**', 'tests/{tools,web,worlds}/**'],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ['bench/*.js', 'tools/js/**', 'tests/**'], languageOptions: { globals: globals.node } },
   {
     files: ['src/*/web/*library.js', 'web/bindings/*library.js'],

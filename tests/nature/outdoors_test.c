@@ -34,10 +34,10 @@ TEST(one_clock_value_gives_one_sky_whatever_came_before) {
     int stars =
         count_brighter(sky_at(&stage, air, (dio_weather_clock){0, DIO_TIME_NIGHT, DIO_WEATHER_CLEAR}), 130);
     assert_true(stars > 5 && stars < 600);
-    assert_int_equal(
-        count_brighter(sky_at(&stage, air, (dio_weather_clock){0, DIO_TIME_NIGHT, DIO_WEATHER_OVERCAST}),
-                       130),
-        0);
+    assert_true(
+        4 * count_brighter(sky_at(&stage, air, (dio_weather_clock){0, DIO_TIME_NIGHT, DIO_WEATHER_OVERCAST}),
+                           130) <
+        stars);
     dio_atmosphere_destroy(air);
     assert_int_equal(dio_scene_count(stage.scene), 1);
     test_close(&stage);

@@ -40,6 +40,8 @@ TEST(a_wave_travels_at_the_speed_of_its_depth_and_carries_foam) {
         if (dio_shallows_height(bowl, (dio_vec2){2, 0}) > crest) {
             crest = dio_shallows_height(bowl, (dio_vec2){2, 0});
             crest_seconds = (float)step * dio_shallows_step_seconds(bowl);
+        } else if (crest > 1e-3f) {
+            break; /* the first crest has passed */
         }
     }
     assert_near(crest_seconds, 2 / sqrt(9.81 * 0.4), 0.15);

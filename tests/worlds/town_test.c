@@ -87,6 +87,15 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
     open_town(32, 18);
     dio_renderer *renderer = dio_app_renderer(t.app);
     uint32_t compiles = dio_renderer_stats(renderer).shader_compiles;
+    hero_place(&t, (dio_dvec3){72, 0, 79}, DIO_PI);
+    for (int frame = 0; frame < test_count(2, 12); frame++) {
+        test_steps(t.app, 6); /* so that every capture is due */
+        assert_true(dio_app_draw(t.app, NULL));
+        dio_render_stats stats = dio_renderer_stats(renderer);
+        print_message("%u draw calls at the fountain\n", stats.total.draw_calls);
+        assert_true(stats.total.draw_calls <= 600 && stats.passes[DIO_PASS_SECONDARY].draw_calls > 0);
+    }
+
     size_t bytes[2];
     uint64_t gpu_bytes[2];
     for (int lap = 0; lap < 2; lap++) {
@@ -97,22 +106,13 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
             test_steps(t.app, 1);
             assert_true(stop % (stops / 2) != stops / 2 - 1 || dio_app_draw(t.app, NULL));
         }
-        bytes[lap] = dio_memory_get_stats().live_bytes;
+        bytes[lap] = dio_memory().live_bytes;
         gpu_bytes[lap] = dio_renderer_stats(renderer).gpu_bytes;
     }
     print_message("after each lap: %zu and %zu bytes; on the GPU, %zu and %zu\n", bytes[0], bytes[1],
                   (size_t)gpu_bytes[0], (size_t)gpu_bytes[1]);
     assert_near(bytes[1], bytes[0], 0.01 * bytes[0]);
     assert_near(gpu_bytes[1], gpu_bytes[0], 0.01 * gpu_bytes[0]);
-
-    hero_place(&t, (dio_dvec3){72, 0, 79}, DIO_PI);
-    for (int frame = 0; frame < test_count(2, 12); frame++) {
-        test_steps(t.app, 6); /* so that every capture is due */
-        assert_true(dio_app_draw(t.app, NULL));
-        dio_render_stats stats = dio_renderer_stats(renderer);
-        print_message("%u draw calls at the fountain\n", stats.total.draw_calls);
-        assert_true(stats.total.draw_calls <= 600 && stats.passes[DIO_PASS_SECONDARY].draw_calls > 0);
-    }
     assert_int_equal(dio_renderer_stats(renderer).shader_compiles, compiles);
     dio_app_destroy(t.app);
 }
