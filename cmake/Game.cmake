@@ -24,6 +24,21 @@ function(dio_copy_files target from to)
   endforeach()
 endfunction()
 
+# Copies files of web/src. A site's are minified where esbuild is there; the npm package keeps their types.
+function(dio_copy_scripts target to)
+  cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
+  get_target_property(is_site ${target} DIO_SITE)
+  if(NOT is_site OR NOT EXISTS ${DIO_ESBUILD})
+    dio_copy_files(${target} ${root}/web/src ${to} ${ARGN})
+    return()
+  endif()
+  foreach(file IN LISTS ARGN)
+    add_custom_command(OUTPUT ${to}/${file} DEPENDS ${root}/web/src/${file} VERBATIM
+      COMMAND ${DIO_ESBUILD} ${root}/web/src/${file} --minify --format=esm --log-level=warning --outfile=${to}/${file})
+    target_sources(${target} PRIVATE ${to}/${file})
+  endforeach()
+endfunction()
+
 # Links `target` as an ES module called NAME.js, in `folder`.
 function(dio_web_module target folder name)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
@@ -46,8 +61,7 @@ endfunction()
 
 # Puts the JavaScript that hosts every program in `folder`.
 function(dio_web_scripts target folder with_draco)
-  cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
-  dio_copy_files(${target} ${root}/web/src ${folder}
+  dio_copy_scripts(${target} ${folder}
     addresses.js bitmaps.js codes.js download.js draco.js host.js input.js live.js mouse-look.js runner.js statistics.js
     surface.js svg.js typing.js)
   if(with_draco)
@@ -107,8 +121,9 @@ function(dio_game name)
   endif()
 
   set(site ${CMAKE_BINARY_DIR}/sites/${name})
+  set_target_properties(${name} PROPERTIES DIO_SITE ON)
   dio_web_program(${name} ${site} ${ARG_DRACO})
-  dio_copy_files(${name} ${root}/web/src ${site} page.js)
+  dio_copy_scripts(${name} ${site} page.js)
   if(NOT ARG_NO_TEXT)
     dio_web_typeface(${name} ${site})
   endif()

@@ -11,6 +11,7 @@ set(DIO_CJSON_SOURCE ${DIO_SOURCES}/cjson CACHE PATH "cJSON's source folder")
 set(DIO_MESHOPTIMIZER_SOURCE ${DIO_SOURCES}/meshoptimizer CACHE PATH "meshoptimizer's source folder")
 set(DIO_HOST_HEADERS /usr/include CACHE PATH "The folder that holds cglm/, stb/ and xxhash.h")
 set(DIO_DRACO3D ${PROJECT_SOURCE_DIR}/node_modules/draco3d CACHE PATH "The npm package draco3d")
+set(DIO_ESBUILD ${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild CACHE FILEPATH "Minifies a site's scripts, if it exists")
 
 foreach(needed ${DIO_CJSON_SOURCE}/cJSON.c ${DIO_MESHOPTIMIZER_SOURCE}/src/meshoptimizer.h
                ${DIO_BULLET_SOURCE}/src/btBulletDynamicsAll.cpp

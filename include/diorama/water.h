@@ -48,6 +48,9 @@ void dio_water_destroy(dio_water *water);
 /* Call it each frame, once the camera has moved. Feet that are in it leave wakes. */
 void dio_water_update(dio_water *water, const dio_dvec3 *feet, uint32_t count, float seconds);
 
+/* From the camera to the nearest of its surface. */
+float dio_water_distance(const dio_water *water);
+
 /* Call it from the app's `draw`. It captures the reflection and the refraction when they are due: 30 times a
  * second within 12 m, 10 times within 48 m, then every 0.4 s, and past 96 m every 1.5 s. Returns whether it
  * did. Without captures, the water reflects the sky alone. */

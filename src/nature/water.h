@@ -37,9 +37,6 @@ struct dio_water {
     dio_lens captured_lens;
 };
 
-/* From the camera to the nearest of its surface. */
-float dio_water_distance(const dio_water *water);
-
 /* jets.c. False when memory is out. */
 bool dio_jets_spawn(dio_water *water);
 

@@ -11,7 +11,7 @@ import { BLUE_PNG, dio, exportSite, path, ROOT, square, write } from './support.
 const SIZE_BUDGET_BYTES = 169_000;
 const model = write('models/plain.glb', square().bytes());
 
-test('an export lists every file, leaves out Draco, and fits the size budget', () => {
+test('an export lists every file, leaves out Draco, and fits the size budget', (t) => {
   const listing = exportSite(model, 'deep/new/site');
   const names = readdirSync(path('deep/new/site'));
   assert.deepEqual(
@@ -25,7 +25,9 @@ test('an export lists every file, leaves out Draco, and fits the size budget', (
   const sizes = names
     .filter((name) => !name.endsWith('.glb'))
     .map((name) => gzipSync(readFileSync(path(`deep/new/site/${name}`))).length);
-  assert.ok(sizes.reduce((a, b) => a + b) <= SIZE_BUDGET_BYTES);
+  const total = sizes.reduce((a, b) => a + b);
+  t.diagnostic(`${total} bytes gzipped`);
+  assert.ok(total <= SIZE_BUDGET_BYTES);
 });
 
 test('exporting again removes the old model and keeps files that others added', () => {

@@ -88,7 +88,7 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
     dio_renderer *renderer = dio_app_renderer(t.app);
     uint32_t compiles = dio_renderer_stats(renderer).shader_compiles;
     hero_place(&t, (dio_dvec3){72, 0, 79}, DIO_PI);
-    for (int frame = 0; frame < test_count(2, 12); frame++) {
+    for (int frame = 0; frame < test_count(3, 12); frame++) {
         test_steps(t.app, 6); /* so that every capture is due */
         assert_true(dio_app_draw(t.app, NULL));
         dio_render_stats stats = dio_renderer_stats(renderer);

@@ -6,10 +6,6 @@
 #define TITLE_METRES 14.0f
 #define TITLE_HEIGHT 3.0f
 
-enum {
-    CAPTURES_IN_A_FRAME = 2
-};
-
 static const dio_color MOAT_COLOR = {0.02f, 0.17f, 0.17f};
 static const dio_color LAMP_COLOR = {1, 0.55f, 0.2f};
 
@@ -77,12 +73,20 @@ bool fixtures_build(town *t) {
     return ok;
 }
 
-/* Pools take turns, the bowls first, so that no frame draws the town more than a few times. */
+/* One pool in a frame, because each draws the town again. They take turns, starting with the nearest. */
 void fixtures_capture(town *t) {
     scenery *s = &t->scenery;
-    for (uint32_t i = 0, made = 0; i < s->pool_count && made < CAPTURES_IN_A_FRAME; i++) {
-        dio_water *pool = s->pools[s->pool_count - 1 - s->captures_tried++ % s->pool_count];
-        made += dio_water_capture(pool, dio_app_renderer(t->app), dio_app_aspect(t->app));
+    bool first = s->next_capture == 0;
+    for (uint32_t i = 1; first && i < s->pool_count; i++) {
+        s->next_capture = dio_water_distance(s->pools[i]) < dio_water_distance(s->pools[s->next_capture])
+                              ? i
+                              : s->next_capture;
+    }
+    for (uint32_t i = 0; i < s->pool_count; i++) {
+        if (dio_water_capture(s->pools[s->next_capture++ % s->pool_count], dio_app_renderer(t->app),
+                              dio_app_aspect(t->app))) {
+            return;
+        }
     }
 }
 

@@ -34,7 +34,7 @@ typedef struct scenery {
     dio_grass *grass;
     dio_atmosphere *atmosphere;
     dio_water *pools[MOST_POOLS];
-    uint32_t pool_count, captures_tried;
+    uint32_t pool_count, next_capture;
     dio_entity lamps[LIT_LAMPS];
     dio_terrain_stats mounted;
 } scenery;
