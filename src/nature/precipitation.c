@@ -60,7 +60,7 @@ void dio_rain_update(dio_rain *rain, dio_scene *scene, double seconds, float sha
 
 /* A crooked walk along `stride`. It returns in `points`. */
 static void draw_fork(dio_scene *scene, dio_random *random, dio_dvec3 *points, uint32_t count,
-                      dio_vec3 stride, float width, float flash) {
+                      dio_vec3 stride, float width, float brightness) {
     float wander = 0.6f * dio_vec3_length(stride);
     for (uint32_t i = 1; i < count; i++) {
         dio_vec3 step = stride;
@@ -68,7 +68,7 @@ static void draw_fork(dio_scene *scene, dio_random *random, dio_dvec3 *points, u
         step.z += dio_random_range(random, -wander, wander);
         points[i] = dio_dvec3_offset(points[i - 1], step);
     }
-    dio_ink ink = {dio_color_scale((dio_color){0.75f, 0.8f, 1.2f}, 6 * width * flash), .additive = true};
+    dio_ink ink = {dio_color_scale((dio_color){0.75f, 0.8f, 1.2f}, width * brightness), .additive = true};
     dio_draw_path(scene, points, count, false, &(dio_line_style){ink, width, true});
 }
 
@@ -76,19 +76,22 @@ void dio_draw_bolt(dio_scene *scene, const dio_strike *strike) {
     if (strike->flash < FAINTEST_BOLT) {
         return;
     }
+    /* A real one is bright enough to show through any rain, so the fog is undone. */
+    float brightness =
+        5 * strike->flash * expf(dio_minf(scene->environment.fog_density * strike->distance, 4));
     dio_random random = {strike->number};
     float height = strike->distance * CLOUD_OF_DISTANCE;
     float stride = height / (BOLT_JOINTS - 2);
     dio_dvec3 trunk[BOLT_JOINTS] = {
         dio_dvec3_offset(scene->camera.eye, (dio_vec3){dio_sin(strike->bearing) * strike->distance, height,
                                                        dio_cos(strike->bearing) * strike->distance})};
-    draw_fork(scene, &random, trunk, BOLT_JOINTS, (dio_vec3){0, -stride, 0}, strike->distance / 250,
-              strike->flash);
+    draw_fork(scene, &random, trunk, BOLT_JOINTS, (dio_vec3){0, -stride, 0}, strike->distance / 200,
+              brightness);
     for (int joint = 2; joint < BOLT_JOINTS - BRANCH_EVERY; joint += BRANCH_EVERY) {
         float heading = dio_random_range(&random, -DIO_PI, DIO_PI);
         dio_dvec3 branch[BOLT_JOINTS / 3] = {trunk[joint]};
         draw_fork(scene, &random, branch, DIO_COUNT(branch),
                   dio_vec3_scale((dio_vec3){dio_sin(heading), -1, dio_cos(heading)}, 0.55f * stride),
-                  strike->distance / 600, strike->flash);
+                  strike->distance / 600, brightness);
     }
 }

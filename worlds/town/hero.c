@@ -9,7 +9,7 @@
 #define SPLASH_METRES 0.15f
 
 /* Metres to the right, up and closer. Both look over the figure's large head. */
-static const dio_vec3 BEHIND = {0, 0.55f, -0.9f};
+static const dio_vec3 BEHIND = {0, 0.45f, -1.1f};
 static const dio_vec3 SHOULDER = {0.9f, 0.25f, 0.9f};
 
 static const dio_clip_alias GAITS[] = {{"walk", "jog", DIO_FIGURE_JOG_SPEED},

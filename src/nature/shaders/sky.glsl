@@ -76,7 +76,7 @@ vec4 moon(vec3 way) {
 float cloud_density(vec3 p) {
     float height = (p.y - 1.0) / CLOUD_DEPTH;
     vec2 uv = p.xz * CLOUD_SCALE + CLOUD_DRIFT;
-    float shape = noise_at(uv).r - mix(0.6, 0.16, COVER) - 0.2 * height * height - 0.07 * smoothstep(0.16, 0.0, height);
+    float shape = noise_at(uv).r - mix(0.6 + 0.09 * STARLIGHT, 0.16, COVER) - 0.2 * height * height - 0.07 * smoothstep(0.16, 0.0, height);
     if (shape < -0.04) {
         return 0.0;
     }
@@ -94,7 +94,7 @@ vec4 clouds(vec3 way) {
     float jitter = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
     float stride = length(ray) * CLOUD_DEPTH / CLOUD_STEPS;
     float silver = 1.0 + 1.2 * pow(max(dot(way, sun_direction.xyz), 0.0), 10.0);
-    vec3 flash = vec3(0.75, 0.8, 1.2) * FLASH * (0.12 + 1.6 * pow(max(dot(way, TO_STRIKE), 0.0), 14.0));
+    vec3 flash = vec3(0.75, 0.8, 1.2) * FLASH * (0.08 + 0.5 * pow(max(dot(way, TO_STRIKE), 0.0), 14.0));
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
     for (float i = 0.0; i < CLOUD_STEPS && sum.a > 0.02; i++) {
         float height = (i + jitter) / CLOUD_STEPS;
