@@ -121,11 +121,11 @@ static uint32_t throttled_pace(const machine *m) {
 /* Decides whether it works in this tick, and adds it to the supply or the demand. */
 static void plan(simulation *sim, machine *m) {
     const machine_def *def = def_at(sim, m->at);
-    const recipe_def *recipe = recipe_of(sim, m);
-    if (recipe && !m->busy && !m->scrammed) {
-        start_batch(sim, m, recipe);
+    bool has_batches = m->recipe != CODEX_NONE;
+    if (has_batches && !m->busy && !m->scrammed) {
+        start_batch(sim, m, &sim->book->recipes[m->recipe]);
     }
-    bool works = !m->scrammed && (m->busy || !recipe);
+    bool works = !m->scrammed && (m->busy || !has_batches);
     m->pace = works ? throttled_pace(m) : 0;
     if (def->kind == KIND_GENERATOR) {
         sim->supply += (uint64_t)def->power * m->pace / FULL;
