@@ -13,7 +13,7 @@ export default [
   },
   { files: ['bench/*.js', 'tools/js/**', 'tests/**'], languageOptions: { globals: globals.node } },
   {
-    files: ['src/*/web/*library.js', 'web/bindings/*library.js'],
+    files: ['src/**/web/*library.js', 'web/bindings/*library.js'],
     languageOptions: { globals: Object.fromEntries(emscripten.split(' ').map((name) => [name, 'readonly'])) },
   },
 ];

@@ -14,7 +14,7 @@ foreach(name IN LISTS starter)
 endforeach()
 file(CONFIGURE OUTPUT starter_files.c CONTENT "const char *const STARTER_FILES[] = {\n@table@0};\n" @ONLY)
 
-add_executable(dio bake.c blender.c check.c edit.c figure.c files.c main.c map.c orrery.c pack.c serve.c serve_answer.c site.c view.c web.c
+add_executable(dio bake.c blender.c check.c edit.c figure.c files.c main.c map.c map_run.c orrery.c pack.c serve.c serve_answer.c site.c view.c web.c
                    level.c new.c play.c recipe.c run.c serve_changes.c ${CMAKE_CURRENT_BINARY_DIR}/bake_script.c
                    ${CMAKE_CURRENT_BINARY_DIR}/starter_files.c)
 dio_configure(dio)

@@ -1,4 +1,5 @@
 #include "level.h"
+#include "map_run.h"
 #include "verbs.h"
 
 #include <diorama/base.h>
@@ -7,6 +8,9 @@
 #include <string.h>
 
 static int view_or_play(int argc, char **argv) {
+    if (map_run_is(cli_subject(argc, argv))) {
+        return cli_run_world(MAP_RUN_WORLD, argv);
+    }
     return (level_is(cli_subject(argc, argv)) ? verb_play : verb_view)(argc, argv);
 }
 
@@ -16,7 +20,7 @@ static const struct verb {
     const char *summary;
     int (*run)(int argc, char **argv); /* NULL for the verbs of the ./dio script */
 } VERBS[] = {
-    {"view", "[FILE]", "Show a model, or play a scene3d scene", view_or_play},
+    {"view", "[FILE]", "Show a model or a map, or play a scene3d scene", view_or_play},
     {"new", "DIR", "Start a game", verb_new},
     {"edit", "FILE", "Edit a scene3d scene", verb_edit},
     {"check", "FILE [--json]", "List every problem in a file", verb_check},

@@ -25,6 +25,16 @@ static void print_usage(FILE *out, const char *folder) {
     free(entries);
 }
 
+int cli_run_world(const char *world, char **argv) {
+    file_set paths = {0};
+    file_path worlds = files_join(&paths, files_program_folder().text, "../worlds");
+    file_path program = files_join(&paths, files_join(&paths, worlds.text, world).text, world);
+    execv(program.text, argv);
+    fprintf(stderr, "error: %s: cannot run it (%s); './dio run %s' builds it first\n", program.text,
+            strerror(errno), world);
+    return 1;
+}
+
 int verb_run(int argc, char **argv) {
     file_set paths = {0};
     file_path worlds = files_join(&paths, files_program_folder().text, "../worlds");
@@ -39,9 +49,5 @@ int verb_run(int argc, char **argv) {
         print_usage(stderr, worlds.text);
         return EXIT_USAGE;
     }
-    file_path program = files_join(&paths, folder.text, argv[1]);
-    execv(program.text, argv + 1);
-    fprintf(stderr, "error: %s: cannot run it (%s); './dio run' builds it first\n", program.text,
-            strerror(errno));
-    return 1;
+    return cli_run_world(argv[1], argv + 1);
 }

@@ -56,6 +56,9 @@ static inline const char *cli_title(int argc, char **argv) {
 }
 
 int verb_new(int argc, char **argv);
+/* Becomes that program. It returns only on failure, with the exit status. */
+int cli_run_world(const char *world, char **argv);
+
 int verb_play(int argc, char **argv);
 int verb_edit(int argc, char **argv);
 int verb_bake(int argc, char **argv);

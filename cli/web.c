@@ -1,6 +1,7 @@
 /* dio web: exports a static site. A model goes with the prebuilt viewer; a world is a prebuilt site already.
  */
 #include "level.h"
+#include "map_run.h"
 #include "site.h"
 #include "verbs.h"
 
@@ -190,11 +191,27 @@ static void gather_level(site_export *e, const char *path) {
     e->subject = NULL;
 }
 
+/* With NULL, the atlas's own run. */
+static void gather_map(site_export *e, const char *subject) {
+    char world[FILES_PATH_BYTES];
+    if (find_site(MAP_RUN_WORLD, world)) {
+        files_add_folder(&e->site, world, NULL);
+        map_run_add(&e->site, subject);
+    } else {
+        dio_fail(&e->site.error, DIO_ERROR_NOT_FOUND,
+                 "the prebuilt %s is not in %s; DIO_SITES names its parent", MAP_RUN_WORLD, world);
+    }
+}
+
 static void gather(site_export *e, const char *subject) {
     char world[FILES_PATH_BYTES];
     if (e->edit && !level_is(subject)) {
         dio_fail(&e->site.error, DIO_ERROR_ARGUMENT, "--edit takes a scene3d manifest or scene, not %s",
                  subject);
+        return;
+    }
+    if (map_run_is(subject) || strcmp(subject, MAP_RUN_WORLD) == 0) {
+        gather_map(e, map_run_is(subject) ? subject : NULL);
         return;
     }
     if (strcmp(subject, VIEWER) != 0 && strcmp(subject, PLAYER) != 0 && strcmp(subject, EDITOR) != 0 &&
@@ -231,7 +248,7 @@ int verb_web(int argc, char **argv) {
         .flags =
             (const dio_flag[]){
                 {NULL, "FILE-or-WORLD",
-                 "a .gltf, .glb or .pack file, a scene3d manifest or scene, or a world", &subject,
+                 "a .gltf, .glb or .pack file, a scene3d manifest or scene, a map run, or a world", &subject,
                  .required = true},
                 {"-o", "DIR", "the folder to write", &folder, .required = true},
                 {"--edit", NULL, "export a scene3d game in the editor, and not the player", &e.edit},

@@ -10,6 +10,7 @@ endfunction()
 
 dio_package(bullet bullet)
 dio_package(cjson libcjson)
+dio_package(curl libcurl)
 dio_package(draco draco)
 dio_package(egl egl)
 dio_package(expat expat)

@@ -71,10 +71,10 @@ function(dio_web_scripts target folder with_draco)
   endif()
 endfunction()
 
-# Has the link of `target` bring the scripts that only some programs import, such as those for sound.
+# Has the link of `target` bring those scripts of the modules named that it imports, such as the ones for sound.
 function(dio_web_extras target folder)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
-  foreach(module dio_app dio_audio)
+  foreach(module IN LISTS ARGN)
     add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder}
       -DPROGRAM=$<TARGET_FILE:${target}>
       "-DFILES=$<TARGET_PROPERTY:${module},DIO_WEB_FILES>" -P ${root}/cmake/CopyIfImported.cmake)
@@ -85,7 +85,7 @@ endfunction()
 function(dio_web_program target folder with_draco)
   dio_web_module(${target} ${folder} program)
   dio_web_scripts(${target} ${folder} ${with_draco})
-  dio_web_extras(${target} ${folder})
+  dio_web_extras(${target} ${folder} dio_app dio_audio dio_map_view)
 endfunction()
 
 # Puts the typeface where a page that draws text will fetch it from.

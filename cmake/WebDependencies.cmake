@@ -9,12 +9,13 @@ set(DIO_SOURCES ${PROJECT_SOURCE_DIR}/build/sources)
 set(DIO_BULLET_SOURCE ${DIO_SOURCES}/bullet CACHE PATH "Bullet's source folder")
 set(DIO_CJSON_SOURCE ${DIO_SOURCES}/cjson CACHE PATH "cJSON's source folder")
 set(DIO_MESHOPTIMIZER_SOURCE ${DIO_SOURCES}/meshoptimizer CACHE PATH "meshoptimizer's source folder")
+set(DIO_ZSTD_SOURCE ${DIO_SOURCES}/zstd CACHE PATH "Zstandard's source folder")
 set(DIO_HOST_HEADERS /usr/include CACHE PATH "The folder that holds cglm/, stb/ and xxhash.h")
 set(DIO_DRACO3D ${PROJECT_SOURCE_DIR}/node_modules/draco3d CACHE PATH "The npm package draco3d")
 set(DIO_ESBUILD ${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild CACHE FILEPATH "Minifies a site's scripts, if it exists")
 
 foreach(needed ${DIO_CJSON_SOURCE}/cJSON.c ${DIO_MESHOPTIMIZER_SOURCE}/src/meshoptimizer.h
-               ${DIO_BULLET_SOURCE}/src/btBulletDynamicsAll.cpp
+               ${DIO_BULLET_SOURCE}/src/btBulletDynamicsAll.cpp ${DIO_ZSTD_SOURCE}/lib/zstd.h
                ${DIO_HOST_HEADERS}/cglm ${DIO_DRACO3D}/draco_decoder.wasm)
   if(NOT EXISTS ${needed})
     message(FATAL_ERROR "${needed} is missing. On Debian, tools/web.sh fetches it; see docs/web.md.")
@@ -47,7 +48,14 @@ target_include_directories(dep_meshoptimizer SYSTEM PUBLIC ${DIO_MESHOPTIMIZER_S
 target_link_libraries(dep_meshoptimizer PUBLIC dep::system)
 add_library(dep::meshoptimizer ALIAS dep_meshoptimizer)
 
-foreach(library dep_cjson dep_meshoptimizer)
+file(GLOB decoder ${DIO_ZSTD_SOURCE}/lib/common/*.c ${DIO_ZSTD_SOURCE}/lib/decompress/*.c)
+add_library(dep_zstd STATIC EXCLUDE_FROM_ALL ${decoder})
+target_include_directories(dep_zstd SYSTEM PUBLIC ${DIO_ZSTD_SOURCE}/lib)
+target_compile_definitions(dep_zstd PRIVATE ZSTD_NO_INLINE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
+target_link_libraries(dep_zstd PUBLIC dep::system)
+add_library(dep::zstd ALIAS dep_zstd)
+
+foreach(library dep_cjson dep_zstd dep_meshoptimizer)
   target_compile_options(${library} PRIVATE -O2)
 endforeach()
 

@@ -7,17 +7,18 @@ root=$(cd -- "$(dirname -- "$0")/.." && pwd -P)
 . "$root/tools/build.sh"
 
 usage() {
-    echo "Usage: ./dio bench [desktop] [web] [map] [physics] [factory] [town]"
+    echo "Usage: ./dio bench [desktop] [web] [map] [physics] [factory] [town] [atlas]"
     echo "  desktop   draw calls, and how time and memory grow with ten times the scene"
     echo "  web       the browser build beside three.js"
     echo "  map       the continent generator, stage by stage"
     echo "  physics   1,000 stacked boxes beside Rapier, both as wasm"
     echo "  factory   the factory's view beside three.js instanced by hand, and its growth"
     echo "  town      each pass of each preset, and the worst frame while streaming"
+    echo "  atlas     streaming the continent: first picture, a jump, and frame times in flight"
     echo "With no names, all of them run. docs/performance.md gives the method."
 }
 
-[ $# -gt 0 ] || set -- desktop web map physics factory town
+[ $# -gt 0 ] || set -- desktop web map physics factory town atlas
 for part; do
     case $part in
     desktop)
@@ -46,6 +47,12 @@ for part; do
         need_packages browser
         build release factory bench-factory
         node "$root/bench/factory.js" "$root/build"
+        ;;
+    atlas)
+        need_packages desktop
+        need_npm
+        build release dio bench-atlas
+        node "$root/bench/atlas.js" "$root/build"
         ;;
     town)
         need_packages desktop

@@ -19,7 +19,7 @@ ui: base platform asset scene render
 app: base platform store asset scene render ui audio
 play: base platform asset sim scene render audio ui app
 editor: base platform asset sim scene render audio ui app play
-map: base platform asset
+map: base platform asset scene render ui app
 '
 
 # shellcheck disable=SC2016 # the quoted text is awk

@@ -18,7 +18,7 @@ tidy)
 tidy_web)
     # The files that only a browser build compiles, read as wasm.
     sysroot=$(em-config CACHE)/sysroot
-    find src/*/web web -name '*.c' -exec sh -c 'sysroot=$1; shift; clang-tidy --quiet "$@" -- -fno-caret-diagnostics \
+    find src/*/web src/map/view/web web -name '*.c' -exec sh -c 'sysroot=$1; shift; clang-tidy --quiet "$@" -- -fno-caret-diagnostics \
         --target=wasm32-unknown-emscripten --sysroot="$sysroot" -isystem "$sysroot/include/compat" -std=c11 -Wall -Wextra \
         -Wno-missing-field-initializers -D_XOPEN_SOURCE=700 -Iinclude -Isrc -Icli -isystem build/web/headers' sh "$sysroot" {} +
     ;;

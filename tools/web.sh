@@ -14,7 +14,16 @@ private_apt() {
         -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt/cache" -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
-# need_source NAME: unpacks the source of Debian's libNAME-dev, from the archive that the package came from.
+# fetch_source PACKAGE SOURCE-PACKAGE: the newest version whose source the mirror has. Some lack that of updates.
+fetch_source() {
+    private_apt source "$2" && return
+    for version in $(apt-cache madison "$1" | awk -F'|' 'NR > 1 { print $2 }'); do
+        private_apt source "$2=$version" && return
+    done
+    return 1
+}
+
+# need_source NAME [SOURCE-PACKAGE]: unpacks the source of Debian's libNAME-dev, from the archive that the package came from.
 # It has apt settings of its own, so the system's stay as they are.
 need_source() {
     [ ! -d "$sources/$1" ] || return 0
@@ -28,8 +37,8 @@ need_source() {
                      sub("/" component "$", "", at[2]); print "deb-src", at[1], at[2], component }' |
         sort -u >"$apt/sources.list"
     quietly "$apt/log" private_apt update
-    (cd "$apt/work" && quietly "$apt/log" private_apt source "$1")
-    mv "$apt/work/$1"-*/ "$sources/$1"
+    (cd "$apt/work" && quietly "$apt/log" fetch_source "lib$1-dev" "${2:-$1}")
+    mv "$apt/work/${2:-$1}"-*/ "$sources/$1"
 }
 
 need_packages desktop
@@ -38,6 +47,7 @@ need_npm
 need_source bullet
 need_source cjson
 need_source meshoptimizer
+need_source zstd libzstd
 
 build release dio # it bakes and packs the assets
 

@@ -7,6 +7,9 @@
 
 #define DIO_MAP_SCHEMA_VERSION "mapv10-artifacts-v1"
 
+/* Of the run that the atlas shows when it is given none. */
+#define DIO_MAP_SAMPLE_PRESET "realm-slice"
+
 /* The largest seed: 2^53 - 1, so that every JSON reader keeps it exact. */
 #define DIO_MAP_MAX_SEED 9007199254740991u
 
@@ -40,6 +43,10 @@ bool dio_map_generate(const dio_map_desc *desc, dio_error *error);
 /* Verifies a run's sizes, hashes and invariants. `folder` may also name the run's manifest.json. The caller
  * destroys the report, which is NULL only when memory is out. */
 dio_report *dio_map_check(const char *folder);
+
+/* The keys of the products that a viewer reads, ending with NULL. It also reads the manifest and the shards
+ * in tiles/. */
+extern const char *const dio_map_viewed_products[];
 
 /* Each output is a path, or NULL to leave it out. At least one is required. */
 typedef struct dio_map_export_desc {

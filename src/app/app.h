@@ -34,6 +34,7 @@ typedef enum dio_app_slot {
     DIO_PART_TOUCH_BUTTONS,
     DIO_PART_INTERFACE,
     DIO_PART_ACTIONS,
+    DIO_PART_MAP,
     DIO_PART_AUDIO,
     DIO_PARTS
 } dio_app_slot;

@@ -1,3 +1,10 @@
+# What the generator shares with a viewer.
+dio_module(map_format SOURCES format/payload.c format/preset.c format/viewed.c USES base LIBRARIES dep::zstd)
+add_subdirectory(view)
+if(EMSCRIPTEN)
+  return()
+endif()
+
 # The previews' typeface is compiled in, so that a run looks the same wherever it is made.
 find_file(DIO_MAP_TYPEFACE NAMES Inter-Medium.otf Inter-Medium.ttf
   PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES opentype/inter truetype/inter inter rsms-inter-fonts
@@ -6,7 +13,7 @@ file(READ ${DIO_MAP_TYPEFACE} typeface HEX)
 string(REGEX REPLACE "(..)" "0x\\1," typeface ${typeface})
 file(CONFIGURE OUTPUT typeface.c CONTENT "const unsigned char dio_map_typeface[] = {@typeface@};\n" @ONLY)
 
-set(format check check_graphs check_tiles components export export_geojson export_glb invariants payload preset run)
+set(format check check_graphs check_tiles components export export_geojson export_glb invariants run)
 list(TRANSFORM format REPLACE "(.+)" "format/\\1.c")
 
 set(generate
@@ -23,5 +30,5 @@ list(TRANSFORM generate REPLACE "(.+)" "generate/\\1.c")
 
 dio_module(map
   SOURCES ${format} ${generate} ${CMAKE_CURRENT_BINARY_DIR}/typeface.c
-  USES platform asset
-  LIBRARIES dep::stb dep::zstd)
+  USES platform asset map_format
+  LIBRARIES dep::stb)

@@ -25,3 +25,5 @@ dio_module(window
   LIBRARIES dep::egl dep::sdl)
 
 dio_module(draco SOURCES desktop/draco.cpp LIBRARIES dep::draco)
+
+dio_module(range SOURCES desktop/range.c USES base LIBRARIES dep::curl)

@@ -6,8 +6,7 @@ import { extname, join } from 'node:path';
 
 import { chromium } from 'playwright-core';
 
-/** @type {Record<string, string>} */
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+import { TYPES } from './types.js';
 
 /** @param {{headless?: boolean}} [options] */
 export function launch(options) {

@@ -1,0 +1,75 @@
+// node bench/atlas.js BUILD-FOLDER: streams the continent from disk and over a throttled loopback server.
+
+import { execFile, execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+
+import { serveMap } from '../tools/js/map-server.js';
+import { median, printTable, printTargets } from './report.js';
+
+const LINE = { latencyMs: 30, bytesPerSecond: 2.5e6 }; // 20 Mbit/s
+const UPLOAD_BUDGET_MS = 5;
+const LEGS = { first: 'first picture', whole: 'whole continent, settled', jump: 'jump to a 2 km view, settled' };
+const FLIGHTS = { updated: 'update and uploads', drawn: 'the same and drawing' };
+
+/** @typedef {{cpu: number, upload: number, bytes: number, tiles: number}} Frame */
+
+const [build] = process.argv.slice(2);
+const run = join(build, 'bench/continent');
+if (!existsSync(join(run, 'manifest.json'))) {
+  execFileSync(join(build, 'release/bin/dio'), ['map', 'generate', '--preset', 'continent', '-o', run]);
+}
+
+/** @param {string[]} args */
+async function measure(...args) {
+  return JSON.parse((await promisify(execFile)(join(build, 'release/bin/bench-atlas'), args)).stdout);
+}
+
+/** @param {number[]} values */
+const percentile99 = (values) => [...values].sort((a, b) => a - b)[Math.ceil(0.99 * values.length) - 1];
+
+const server = await serveMap(run, LINE);
+const [disk, line, flights] = [
+  await measure(run, 'times'),
+  await measure(server.url, 'times'),
+  await measure(server.url, 'flight'),
+];
+server.close();
+
+printTable('Seconds at 1280 x 720, from disk and over 20 Mbit/s with 30 ms of latency', [
+  ['', 'MB', 'disk', 'line', 'the bytes alone', 'line / bytes alone'],
+  ...Object.entries(LEGS).map(([leg, name]) => {
+    const least = line[leg].bytes / LINE.bytesPerSecond;
+    return [name, line[leg].bytes / 1e6, disk[leg].seconds, line[leg].seconds, least, line[leg].seconds / least];
+  }),
+]);
+
+const figures = Object.entries(FLIGHTS).map(([flight, name]) => {
+  const of = (/** @type {keyof Frame} */ key) => flights[flight].map((/** @type {Frame} */ frame) => frame[key]);
+  return { name, middle: median(of('cpu')), worst: percentile99(of('cpu')), of };
+});
+printTable("Milliseconds of the main thread's CPU in a frame of a flight over that line", [
+  ['', 'median', '99th percentile', 'uploads, 99th (wall)', 'most tiles', 'most MiB'],
+  ...figures.map(({ name, middle, worst, of }) => [
+    name,
+    middle,
+    worst,
+    percentile99(of('upload')),
+    Math.max(...of('tiles')),
+    Math.max(...of('bytes')) / 2 ** 20,
+  ]),
+]);
+
+printTargets([
+  ['MB for the first picture', line.first.bytes / 1e6, 'at most', 2],
+  ...figures.map(
+    /** @returns {[string, number, 'at most', number]} */
+    ({ name, middle, worst }) => [
+      `${name}: 99th percentile / (3 x median + 5 ms)`,
+      worst / (3 * middle + UPLOAD_BUDGET_MS),
+      'at most',
+      1,
+    ],
+  ),
+]);

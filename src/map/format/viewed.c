@@ -1,0 +1,12 @@
+#include "map/format/viewed.h"
+
+/* clang-format off */
+const char *const dio_map_viewed_products[MAP_VIEWED_FILES] = {
+    "config", "tilePyramid", "semanticDisplayPolicy", "provinceColorSeeds", "influenceTypes",
+    "meshTileManifest", "rasterTileManifest", "semanticTileManifest", "vectorTileManifest", "tileCoordinateIndex",
+    "waterMeshes", "routeRibbons",
+    "buildingMeshes", "labelAnchors", "riverGraph", "routeGraph", "crossingAnchors",
+    "meshTilePack", "rasterTilePack", "semanticTilePack", "vectorTilePack", "meshPack",
+    NULL,
+};
+/* clang-format on */

@@ -1,0 +1,227 @@
+/* Mesh payloads become float streams. A sea is cut into parts, each with its own origin, so that it can be
+ * culled and uploaded piecemeal and its floats stay precise. */
+#include "map/view/digest.h"
+
+#include "base/array.h"
+#include "base/hash.h"
+#include "base/sort.h"
+
+#define SEA_PART_KM 200
+#define YARD_M 70.0f /* from a house to where its yard has faded out */
+#define YARD_KEEL_M (-1.75e7f)
+#define FOUNDATION_M 5.0f /* how far a building's foot is below the ground */
+
+/* The renderer blends the farthest mesh first, going by the middle of its bounds. Each part has one vertex
+ * that no triangle uses, far below it, which settles that order from any view above: sea, yards, rivers,
+ * lakes, routes, and then whatever else the scene has. */
+static const float KEEL_M[MAP_CARGO_KINDS] = {[MAP_CARGO_SEA] = -2e7f,
+                                              [MAP_CARGO_RIVERS] = -1.5e7f,
+                                              [MAP_CARGO_LAKES] = -1e7f,
+                                              [MAP_CARGO_ROUTES] = -5e6f};
+
+/* As the channel stores them. */
+typedef struct stored_vertex {
+    int32_t east_dm, up_dm, south_dm;
+    int32_t side_cm[2];
+    int32_t entity, kind;
+} stored_vertex;
+
+typedef struct cutter {
+    map_cargo cargo;
+    DIO_ARRAY(map_part) parts;
+    dio_buffer bytes;
+
+    /* Of the mesh that is being cut. */
+    const stored_vertex *vertices;
+    const int32_t *corners;
+    uint32_t *places; /* by vertex: its place in the part, plus one */
+    uint32_t *used;   /* the part's vertices */
+} cutter;
+
+typedef struct streams {
+    dio_vec3 *positions;
+    dio_vec2 *sides;
+    dio_vec4 *traits;
+    uint32_t *indices;
+} streams;
+
+/* Makes room for a part's vertices, its keel and its indices. The streams are NULL when memory is out. */
+static streams begin_part(cutter *cut, map_part *part) {
+    const size_t VERTEX_BYTES = sizeof(dio_vec3) + sizeof(dio_vec2) + sizeof(dio_vec4);
+    uint32_t count = ++part->vertex_count;
+    part->start = (uint32_t)cut->bytes.size;
+    streams to = {(dio_vec3 *)dio_buffer_extend(&cut->bytes,
+                                                count * VERTEX_BYTES + part->index_count * sizeof(uint32_t))};
+    if (to.positions) {
+        to.sides = (dio_vec2 *)(to.positions + count);
+        to.traits = (dio_vec4 *)(to.sides + count);
+        to.indices = (uint32_t *)(to.traits + count);
+    }
+    return to;
+}
+
+static bool end_part(cutter *cut, const map_part *part, streams to, float keel_m) {
+    uint32_t keel = part->vertex_count - 1;
+    to.positions[keel] = dio_vec3_add(to.positions[0], (dio_vec3){0, keel_m});
+    to.sides[keel] = to.sides[0];
+    to.traits[keel] = to.traits[0];
+    return dio_array_push(&cut->parts, *part);
+}
+
+/* A house's feet come before the rest of it. */
+static const stored_vertex *foot_of(const cutter *cut, const stored_vertex *vertex) {
+    const int MOST_HOUSE_VERTICES = 64;
+    for (int i = 0;
+         i < MOST_HOUSE_VERTICES && vertex > cut->vertices && (vertex->kind != 0 || vertex[-1].kind == 0);
+         i++) {
+        vertex--;
+    }
+    return vertex;
+}
+
+static void write_vertex(const cutter *cut, const stored_vertex *vertex, dio_vec2 shift_m, streams to,
+                         uint32_t at) {
+    dio_vec2 side = {(float)vertex->side_cm[0] / 100, (float)vertex->side_cm[1] / 100};
+    to.sides[at] = side;
+    to.positions[at] =
+        (dio_vec3){(float)(vertex->east_dm / 10.0 - shift_m.x - side.x), (float)vertex->up_dm / 10,
+                   (float)(vertex->south_dm / 10.0 - shift_m.y - side.y)};
+    to.traits[at] = (dio_vec4){(float)vertex->entity, (float)vertex->kind};
+    if (cut->cargo == MAP_CARGO_BUILDINGS) {
+        const stored_vertex *foot = foot_of(cut, vertex);
+        float ground_m = (float)foot->up_dm / 10 + FOUNDATION_M;
+        to.traits[at].z = dio_maxf(to.positions[at].y - ground_m, 0);
+        to.traits[at].w = (float)(dio_hash_mix((uint32_t)foot->east_dm) >> 56) / UINT8_MAX;
+        to.positions[at].y = ground_m;
+    }
+}
+
+static float area_km2(const dio_vec3 *positions, const uint32_t *indices, uint32_t count) {
+    double twice_m2 = 0;
+    for (const uint32_t *corner = indices; corner < indices + count; corner += 3) {
+        twice_m2 += dio_vec3_cross(dio_vec3_sub(positions[corner[1]], positions[corner[0]]),
+                                   dio_vec3_sub(positions[corner[2]], positions[corner[0]]))
+                        .y;
+    }
+    return (float)(twice_m2 / 2e6);
+}
+
+/* `triangles` share a key: the part's row and column, from the origin. */
+static bool add_part(cutter *cut, dio_vec2 origin_km, const dio_sort_item *triangles, uint32_t count) {
+    dio_vec2 shift_km = {(float)(triangles->key & 0xFFFF) * SEA_PART_KM,
+                         (float)(triangles->key >> 16) * SEA_PART_KM};
+    map_part part = {{origin_km.x + shift_km.x, origin_km.y + shift_km.y}, 0, 0, 3 * count};
+    for (uint32_t i = 0; i < part.index_count; i++) {
+        uint32_t vertex = (uint32_t)cut->corners[3 * triangles[i / 3].value + i % 3];
+        if (!cut->places[vertex]) {
+            cut->used[part.vertex_count] = vertex;
+            cut->places[vertex] = ++part.vertex_count;
+        }
+    }
+    uint32_t used = part.vertex_count;
+    streams to = begin_part(cut, &part);
+    if (!to.positions) {
+        return false;
+    }
+    for (uint32_t i = 0; i < part.index_count; i++) {
+        to.indices[i] = cut->places[cut->corners[3 * triangles[i / 3].value + i % 3]] - 1;
+    }
+    dio_vec2 shift_m = {shift_km.x * MAP_METRES_PER_KM, shift_km.y * MAP_METRES_PER_KM};
+    for (uint32_t i = 0; i < used; i++) {
+        write_vertex(cut, &cut->vertices[cut->used[i]], shift_m, to, i);
+        cut->places[cut->used[i]] = 0;
+    }
+    part.area_km2 = area_km2(to.positions, to.indices, part.index_count);
+    return end_part(cut, &part, to, KEEL_M[cut->cargo]);
+}
+
+/* A level square about each house. */
+static bool add_yards(cutter *cut, dio_vec2 origin_km, uint32_t vertex_count) {
+    static const uint32_t CORNERS[] = {0, 2, 1, 1, 2, 3};
+    uint32_t houses = 0;
+    for (uint32_t i = 0; i < vertex_count; i++) {
+        cut->used[houses] = i;
+        houses += foot_of(cut, &cut->vertices[i]) == &cut->vertices[i];
+    }
+    map_part part = {{origin_km.x, origin_km.y}, 0, 4 * houses, 6 * houses};
+    streams to = begin_part(cut, &part);
+    for (uint32_t i = 0; to.positions && i < 4 * houses; i++) {
+        write_vertex(cut, &cut->vertices[cut->used[i / 4]], (dio_vec2){0}, to, i);
+        to.sides[i] = (dio_vec2){i & 1 ? 1 : -1, i & 2 ? 1 : -1};
+        to.positions[i] =
+            dio_vec3_add_scaled(to.positions[i], (dio_vec3){to.sides[i].x, 0, to.sides[i].y}, YARD_M);
+    }
+    for (uint32_t i = 0; to.positions && i < part.index_count; i++) {
+        to.indices[i] = i / 6 * 4 + CORNERS[i % 6];
+    }
+    return to.positions && end_part(cut, &part, to, YARD_KEEL_M);
+}
+
+static uint32_t part_key(const cutter *cut, uint32_t triangle) {
+    const int32_t PART_DM = SEA_PART_KM * MAP_METRES_PER_KM * 10;
+    const stored_vertex *vertex = &cut->vertices[cut->corners[3 * (size_t)triangle]];
+    return cut->cargo != MAP_CARGO_SEA ? 0
+                                       : (uint32_t)(DIO_MAX(vertex->south_dm, 0) / PART_DM << 16 |
+                                                    DIO_MAX(vertex->east_dm, 0) / PART_DM);
+}
+
+static bool add_mesh(cutter *cut, dio_vec2 origin_km, const map_payload *payload, dio_arena *arena,
+                     dio_error *error) {
+    const map_plane *vertices = dio_map_find_plane(payload, MAP_CHANNEL_VERTICES);
+    const map_plane *indices = dio_map_find_plane(payload, MAP_CHANNEL_INDICES);
+    if (!vertices || !indices) {
+        return dio_fail(error, DIO_ERROR_INVALID, "the mesh lacks its vertices or its indices");
+    }
+    uint32_t vertex_count = vertices->width * vertices->height;
+    uint32_t count = indices->width * indices->height;
+    for (size_t i = 0; i < 3 * (size_t)count; i++) {
+        if ((uint32_t)indices->values[i] >= vertex_count) {
+            return dio_fail(error, DIO_ERROR_INVALID, "a triangle names vertex %d of %u", indices->values[i],
+                            vertex_count);
+        }
+    }
+    cut->vertices = (const stored_vertex *)vertices->values;
+    cut->corners = indices->values;
+    cut->places = dio_arena_new(arena, uint32_t, vertex_count);
+    cut->used = dio_arena_new(arena, uint32_t, vertex_count);
+    dio_sort_item *triangles = dio_arena_new(arena, dio_sort_item, 2 * (size_t)count);
+    if (arena->failed) {
+        return dio_fail_memory(error);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        triangles[i] = (dio_sort_item){part_key(cut, i), i};
+    }
+    dio_sort(triangles, triangles + count, count);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && triangles[end].key == triangles[first].key) {
+            end++;
+        }
+        if (!add_part(cut, origin_km, triangles + first, end - first)) {
+            return dio_fail_memory(error);
+        }
+    }
+    return cut->cargo != MAP_CARGO_BUILDINGS || add_yards(cut, origin_km, vertex_count) ||
+           dio_fail_memory(error);
+}
+
+bool dio_map_digest_meshes(const map_order *order, dio_bytes bytes, dio_arena *arena, dio_buffer *out,
+                           dio_error *error) {
+    cutter cut = {order->cargo};
+    bool ok = true;
+    for (const map_entry *entry = order->entries; ok && entry < order->entries + order->entry_count;
+         entry++) {
+        map_payload payload;
+        dio_bytes frame = {bytes.data + (entry->offset - order->offset), entry->length};
+        ok = dio_map_decode(frame, arena, &payload, error) &&
+             add_mesh(&cut, entry->origin_km, &payload, arena, error);
+    }
+    dio_buffer_append(out, &(map_parts){cut.parts.count}, sizeof(map_parts));
+    dio_array_each (part, &cut.parts) {
+        part->start += (uint32_t)(sizeof(map_parts) + cut.parts.count * sizeof *part);
+        dio_buffer_append(out, part, sizeof *part);
+    }
+    dio_buffer_append(out, cut.bytes.data, cut.bytes.size);
+    dio_buffer_free(&cut.bytes);
+    dio_array_free(&cut.parts);
+    return ok;
+}

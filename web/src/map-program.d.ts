@@ -1,0 +1,3 @@
+// What Emscripten generates as map-program.js.
+
+export { default } from './program.js';
