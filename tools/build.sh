@@ -45,6 +45,11 @@ need_packages() {
         -o DPkg::Lock::Timeout=300 $missing >&2 </dev/null || die "could not install$missing"
 }
 
+# Debian's Emscripten is packaged for Debian's Python, which also starts sooner than a version manager's shim.
+if [ -f /etc/debian_version ] && [ -x /usr/bin/python3 ]; then
+    export EMSDK_PYTHON="${EMSDK_PYTHON:-/usr/bin/python3}"
+fi
+
 # quietly LOG COMMAND...: shows the command's output only if it fails.
 quietly() {
     log=$1

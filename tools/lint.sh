@@ -12,8 +12,12 @@ format)
     sources -name '*.[ch]' -o -name '*.cpp' -o -name '*.glsl' | xargs clang-format --dry-run --Werror
     ;;
 tidy)
+    # Nearly all of the time is the analyser's paths, so only a full run follows as many as it does by default.
+    nodes=12000
+    [ -z "${DIO_FULL-}" ] || nodes=225000
     sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$2/compile_commands.json" | grep -vF "$2/" | sort -u |
-        tr '\n' '\0' | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$2" --extra-arg=-fno-caret-diagnostics
+        tr '\n' '\0' | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$2" --extra-arg=-fno-caret-diagnostics \
+        --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=$nodes
     ;;
 tidy_web)
     # The files that only a browser build compiles, read as wasm.

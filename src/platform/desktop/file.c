@@ -103,9 +103,12 @@ static int replace_file(const char *path, const void *bytes, size_t size) {
     if (partial.failed) {
         return ENOMEM;
     }
-    int failure = write_file(dio_buffer_text(&partial), O_CREAT | O_TRUNC | O_NOFOLLOW, bytes, size);
+    /* Where there is a file to lose, the new one reaches the disk before it takes the name. */
     struct stat old;
-    if (!failure && stat(path, &old) == 0) {
+    bool replaces = stat(path, &old) == 0;
+    int failure = write_file(dio_buffer_text(&partial),
+                             O_CREAT | O_TRUNC | O_NOFOLLOW | (replaces ? O_DSYNC : 0), bytes, size);
+    if (!failure && replaces) {
         chmod(dio_buffer_text(&partial), old.st_mode & 0777); /* not every file system has modes to keep */
     }
     if (!failure && rename(dio_buffer_text(&partial), path) != 0) {
