@@ -35,10 +35,14 @@ function desktopStats(program, flags) {
 async function measure(browser, url, { engine, stress, between, warmUp, frames }) {
   const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
   const ours = engine === 'Diorama';
+  // Left to itself, a page would go on drawing, and SwiftShader would still be at it during the next measurement.
+  await page.addInitScript(
+    '{ const request = requestAnimationFrame; requestAnimationFrame = (f) => window.still || request(f); }',
+  );
   await page.goto(ours ? `${url}/view/?stress=${stress}&data=../data${between ? '&between' : ''}` : `${url}/page/`);
   const result = await page.evaluate(
     ours
-      ? `window.dio.measure(${warmUp}).then(() => window.dio.measure(${frames}))`
+      ? `window.dio.ready.then(() => (window.still = true) && window.dio.measure(${warmUp})).then(() => window.dio.measure(${frames}))`
       : `import('./factory-three.js').then((m) => m.run('/scenes/${stress}', ${between}, ${warmUp}, ${frames}))`,
   );
   await page.close();

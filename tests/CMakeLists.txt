@@ -25,11 +25,12 @@ target_compile_definitions(dio_test_stage PUBLIC TEST_PROGRAMS="${CMAKE_RUNTIME_
   TEST_SUPPORT="${CMAKE_CURRENT_SOURCE_DIR}/support")
 target_link_libraries(dio_test_stage PUBLIC dio_test_support dio_test_picture diorama::app)
 
-# Registers a command as a test. Exit status 77 means that it was skipped.
+# Registers a command as a test. Exit status 77 means that it was skipped. GCC 12's leak checker can misread a GL
+# driver's thread-local storage and crash (google/sanitizers issue 1322), so it does not track that.
 function(dio_test_command name)
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200
-    ENVIRONMENT "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp:print_suppressions=0")
+    ENVIRONMENT "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp:print_suppressions=0:intercept_tls_get_addr=0")
 endfunction()
 
 # dio_test(AREA/NAME library...) builds AREA/NAME_test.c and runs it as the test AREA.NAME.

@@ -109,8 +109,8 @@ dio_biome dio_plan_biome(const dio_land_plan *plan, double x, double z);
 /* Whether players may not change a tile. */
 bool dio_plan_protects(const dio_land_plan *plan, int32_t x, int32_t z);
 
-/* The height of the water's surface, or minus infinity. */
-float dio_plan_water(const dio_land_plan *plan, double x, double z);
+/* The height of the water's surface there, or minus infinity. There is none beneath a prop's pool. */
+float dio_plan_water(const dio_land_plan *plan, dio_dvec3 place);
 
 /* ---- Chunks ---- */
 

@@ -25,6 +25,8 @@ float dio_jet_seconds(const dio_jet *jet);
 /* ---- Pools ---- */
 
 #define DIO_MAX_JETS 16
+#define DIO_LEAST_WATER_METRES 0.01f /* of a radius, a side or a depth */
+#define DIO_MOST_WATER_METRES 1e5f   /* of them all together */
 
 typedef struct dio_water dio_water;
 
@@ -62,7 +64,7 @@ bool dio_water_capture(dio_water *water, dio_renderer *renderer, float aspect);
 
 typedef struct dio_shallows dio_shallows;
 
-/* NULL when memory is out, or unless both are above zero. */
+/* NULL when memory is out, or past the limits above. */
 dio_shallows *dio_shallows_create(float radius, float depth);
 void dio_shallows_destroy(dio_shallows *shallows);
 

@@ -36,6 +36,10 @@ void dio_replay_open(dio_app *app, const char *path, bool record) {
 }
 
 void dio_replay_close(dio_app *app) {
+    if (app->replay.tick.value && app->status == 0) {
+        dio_log(DIO_WARNING, "only %u of the recording's %u ticks were compared", app->replay.tick.index,
+                app->replay.length);
+    }
     dio_buffer_free(&app->replay.events.out);
     dio_buffer_free(&app->replay.ticks.out);
 }

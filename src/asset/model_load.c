@@ -34,6 +34,9 @@ static dio_step settle(dio_assets *assets, model_load *m, dio_model_data *model)
         dio_model_fit(assets, &m->gltf.model, &m->desc.fit, m->load.report);
     }
     dio_gltf_list_references(&m->gltf, &model->references);
+    if (model->references.failed) {
+        dio_report_add(m->load.report, DIO_ERROR, DIO_ERROR_MEMORY, "", "out of memory");
+    }
     model->state = dio_load_conclude(assets, &m->load, &model->asset, &model->report);
     if (model->state != DIO_LOAD_READY) {
         return DIO_STEP_OVER;

@@ -64,6 +64,7 @@ void dio_terrain_destroy(dio_terrain *terrain) {
         replace(terrain, &terrain->sectors[i / DIO_SECTORS][i % DIO_SECTORS], (dio_entity){0});
     }
     dio_release(terrain->scene->assets, terrain->material);
+    terrain->scene->environment.focus_range = 0;
     dio_mesher_free(&terrain->mesher);
     dio_free(terrain);
 }

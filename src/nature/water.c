@@ -75,10 +75,12 @@ static bool create_surface(dio_water *water) {
 }
 
 static bool check(dio_scene *scene, const dio_water_desc *desc) {
-    if (!(desc->radius > 0 || (desc->size.x > 0 && desc->size.y > 0)) || !(desc->depth >= 0) ||
-        !isfinite(desc->radius + desc->size.x + desc->size.y + desc->depth)) {
+    float least = desc->radius != 0 ? desc->radius : dio_minf(desc->size.x, desc->size.y);
+    if (!(least >= DIO_LEAST_WATER_METRES) || !(desc->depth == 0 || desc->depth >= DIO_LEAST_WATER_METRES) ||
+        !(desc->radius + desc->size.x + desc->size.y + dio_maxf(desc->depth, 1) <= DIO_MOST_WATER_METRES)) {
         return dio_scene_fail(scene, DIO_ERROR_ARGUMENT,
-                              "water needs a radius or a size above zero, and a depth");
+                              "water needs a radius or a size, and a depth, from %g to %g m",
+                              DIO_LEAST_WATER_METRES, DIO_MOST_WATER_METRES);
     }
     if (desc->jet_count > (desc->radius > 0 ? DIO_MAX_JETS : 0)) {
         return dio_scene_fail(scene, DIO_ERROR_LIMIT, "only a bowl can have jets, and at most %d",

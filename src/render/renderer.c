@@ -282,7 +282,7 @@ static bool draw(dio_renderer *renderer, dio_scene *scene, const dio_view *view,
     }
     dio_error *problem = &renderer->programs.error;
     bool ok = problem->status == DIO_OK || dio_fail(error, problem->status, "%s", problem->message);
-    problem->status = DIO_OK;
+    problem->status = view->secondary ? problem->status : DIO_OK; /* the main view reports it too */
     return ok;
 }
 

@@ -49,6 +49,20 @@ TEST(any_program_records_and_replays_its_entities) {
     assert_int_equal(test_run(TEST_DIO, "view", "--replay", "orrery.json", "--record", "b.json")->status, 2);
 }
 
+TEST(an_output_replaces_its_own_kind_of_file_but_never_a_level) {
+    static const char *const FLAGS[] = {"--record", "--state"};
+    const char *level = test_write_json("level.json", "{'schemaVersion': 1, 'entities': []}");
+    for (size_t i = 0; i < DIO_COUNT(FLAGS); i++) {
+        assert_contains(test_run(TEST_DIO, "view", "--frames", "3", FLAGS[i], level)->err, "left alone");
+        for (int again = 0; again < 2; again++) {
+            assert_int_equal(
+                test_run(TEST_DIO, "view", "--frames", "3", FLAGS[i], i ? "b.json" : "a.json")->status, 0);
+        }
+    }
+    assert_contains(test_run("cat", level)->out, "schemaVersion");
+    assert_contains(test_run(TEST_DIO, "view", "--replay", "a.json", "--frames", "2")->err, "only 2 of");
+}
+
 TEST(a_damaged_recording_is_refused_before_it_plays) {
 #define TICK "'seconds': 0.01, 'hash': '0123456789abcdef', 'width': 8, 'height': 8, 'pixel_ratio': 1"
     static const char *const CASES[][2] = {
@@ -97,6 +111,7 @@ TEST(a_missing_or_failing_encoder_keeps_the_earlier_video) {
 
 RUN_TESTS(CASE(a_replay_matches_until_the_level_makes_a_difference),
           CASE(any_program_records_and_replays_its_entities),
+          CASE(an_output_replaces_its_own_kind_of_file_but_never_a_level),
           CASE(a_damaged_recording_is_refused_before_it_plays),
           CASE(a_video_has_every_frame_whatever_its_name_and_size),
           CASE(a_missing_or_failing_encoder_keeps_the_earlier_video))

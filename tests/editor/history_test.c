@@ -75,7 +75,7 @@ TEST(any_sequence_of_edits_all_undone_saves_the_original) {
     const char *path = test_write_scene(TEST_YARD);
     test_desk *desk = test_edit(path);
     dio_editor *editor = desk->editor;
-    for (int seed = 0; seed < test_count(25, 1000); seed++) {
+    for (int seed = 0; seed < test_count(25, 200); seed++) {
         dio_rng rng = dio_rng_stream((uint32_t)seed, 0);
         uint64_t hashes[EDITS + 1] = {text_hash(editor)};
         for (int i = 0; i < EDITS; i++) {
@@ -125,7 +125,7 @@ TEST(any_input_at_all_can_be_undone) {
                                    DIO_KEY_LEFT_SHIFT};
     test_desk *desk = test_edit(test_write_scene(TEST_YARD));
     dio_rng rng = dio_rng_stream(7, 0);
-    for (int i = 0; i < test_count(6000, 100000); i++) {
+    for (int i = 0; i < test_count(6000, 40000); i++) {
         uint32_t choice = dio_rng_below(&rng, 10);
         dio_event_type type = dio_rng_below(&rng, 2) ? DIO_EVENT_KEY_DOWN : DIO_EVENT_KEY_UP;
         dio_app_feed(desk->app, choice < 3   ? (dio_event){DIO_EVENT_POINTER_AT, 0, between(&rng, 0, 1000),

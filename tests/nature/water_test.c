@@ -87,6 +87,7 @@ TEST(a_pool_mirrors_what_is_above_shows_what_is_below_and_captures_less_from_afa
     assert_null(dio_water_create(
         stage.scene, &(dio_water_desc){.radius = 1, .jets = &(dio_jet){{0, -1, 0}}, .jet_count = 1}));
     assert_contains(dio_scene_error(stage.scene)->message, "jet 0 needs");
+    assert_null(dio_water_create(stage.scene, &(dio_water_desc){.radius = 1, .depth = 1e38f}));
     test_close(&stage);
 }
 

@@ -186,7 +186,7 @@ TEST(a_load_survives_any_failed_allocation) {
                                      "'path': 'rig.glb', 'animations': {'idle': 'walk'}}]}");
     test_write_json("a.json", "{'entities': [" TEST_GROUND ", {'id': 'a', 'modelAssetId': 'rig'}]}");
     const char *path = test_path("manifest.json");
-    for (long count = 0, failed = true; failed; count += test_count(3, 1)) {
+    for (long count = 0, failed = true; failed; count++) {
         test_stage stage = test_open_scene();
         test_fail_allocation(count);
         dio_level level = test_open_level(stage.assets, (dio_level_desc){path});

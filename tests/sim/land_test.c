@@ -192,6 +192,9 @@ TEST(a_wrong_plan_is_refused_with_its_place_and_cause) {
         {KINDS(""), "{\"version\": 2}", "version"},
         {KINDS(""), "{\"version\": 1, \"areas\": [{\"from\": [0, 0], \"to\": [1, 1], \"ground\": \"lava\"}]}",
          "lava"},
+        {KINDS(""),
+         "{\"version\": 1, \"areas\": [{\"from\": [0, 0], \"to\": [9, 1], \"width\": 3, \"water\": 1}]}",
+         "only a rectangle"},
         {KINDS("\"wild\": {\"swamp\": 1}"), LAYOUT(""), "the biomes are"},
         {KINDS("\"solids\": [{\"box\": [1, 0, 1]}]"), LAYOUT(""), "a size above zero"},
         {KINDS("\"solids\": [{\"box\": [1, 1, 1], \"repeat\": 200}, {\"box\": [1, 1, 1], \"repeat\": 200}]"),
@@ -218,7 +221,8 @@ TEST(a_prop_is_solid_and_holds_water_whichever_allocation_fails_first) {
             dio_contact contact;
             assert_true(dio_cast(&world, &(dio_cast_desc){{1, 3, 8}, {9, 0, 0}}, &contact));
             assert_true(fabs(contact.point.x - 6) < 0.01 && contact.user == 1 &&
-                        dio_plan_water(plan, 9.5, 8) == 1);
+                        dio_plan_water(plan, (dio_dvec3){9.5, 0.5, 8}) == 1);
+            assert_true(dio_plan_water(plan, (dio_dvec3){9.5, -1, 8}) == -INFINITY);
         }
         dio_land_destroy(land);
         dio_land_plan_free(plan);

@@ -56,6 +56,8 @@ TEST(the_hero_crosses_the_bridge_passes_under_the_gallery_climbs_to_it_and_wades
     walk_to(108, 108);
     walk_to(108.5, 90);
     expect(6, "wood");
+    hero_place(&t, (dio_dvec3){91.5, 0, 62}, 0); /* the inn */
+    assert_near(t.hero.feet.y, 7.5, 0.06);
     hero_place(&t, (dio_dvec3){72, 0, 80}, 0);
     walk_to(72, 74.2);
     expect(0.2, "water");
@@ -88,6 +90,7 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
     dio_renderer *renderer = dio_app_renderer(t.app);
     uint32_t compiles = dio_renderer_stats(renderer).shader_compiles;
     hero_place(&t, (dio_dvec3){72, 0, 79}, DIO_PI);
+    t.hero.boom.pitch = 0.2f; /* above both bowls, so that every pool makes its targets now */
     for (int frame = 0; frame < test_count(3, 12); frame++) {
         test_steps(t.app, 6); /* so that every capture is due */
         assert_true(dio_app_draw(t.app, NULL));
@@ -96,13 +99,18 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
         assert_true(stats.total.draw_calls <= 600 && stats.passes[DIO_PASS_SECONDARY].draw_calls > 0);
     }
 
+    t.clock = (dio_weather_clock){5184.85, DIO_TIME_NIGHT, DIO_WEATHER_RAIN};
+    test_steps(t.app, 3);
+    assert_true(dio_weather_at(t.clock).lightning.flash > 0.1f && dio_app_draw(t.app, NULL));
+    t.clock = (dio_weather_clock){0};
+    size_t at_first = dio_memory().live_bytes;
     size_t bytes[2];
     uint64_t gpu_bytes[2];
     for (int lap = 0; lap < 2; lap++) {
         for (int stop = 0; stop < stops; stop++) {
             double angle = 2 * M_PI * stop / stops;
             hero_place(&t, (dio_dvec3){72 + 1000 / M_PI * sin(angle), 0, 72 + 1000 / M_PI * cos(angle)}, 0);
-            t.clock.seconds = 330 + 900.0 * stop / stops; /* through rain and a night */
+            t.clock.seconds = 330 + 900.0 * stop / stops;
             test_steps(t.app, 1);
             assert_true(stop % (stops / 2) != stops / 2 - 1 || dio_app_draw(t.app, NULL));
         }
@@ -111,6 +119,7 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
     }
     print_message("after each lap: %zu and %zu bytes; on the GPU, %zu and %zu\n", bytes[0], bytes[1],
                   (size_t)gpu_bytes[0], (size_t)gpu_bytes[1]);
+    assert_true(bytes[0] < 1.2 * at_first); /* keeping every chunk would double it */
     assert_near(bytes[1], bytes[0], 0.01 * bytes[0]);
     assert_near(gpu_bytes[1], gpu_bytes[0], 0.01 * gpu_bytes[0]);
     assert_int_equal(dio_renderer_stats(renderer).shader_compiles, compiles);
@@ -180,6 +189,9 @@ TEST(wrong_flags_and_layouts_are_refused_and_every_glb_is_valid) {
                       test_write_text("bad.json", "{\"version\": 1, \"props\": [7]}"));
     assert_contains(result->err, "/props/0");
     assert_int_equal(result->status, 1);
+    result = test_run(TEST_DIO, "run", "town", "--frames", "1", "--layout",
+                      test_write_text("far.json", "{\"version\": 1, \"spawn\": [5000, 0]}"));
+    assert_contains(result->err, "outside the land");
     result = test_run("sh", "-c", "node \"$0\" \"$1\"/models/*.glb", TEST_SUPPORT "/validate-gltf.js", WORLD);
     assert_string_equal(result->out, "");
     assert_int_equal(result->status, 0);

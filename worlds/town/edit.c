@@ -18,8 +18,11 @@ static bool accept(void *user, dio_bytes text, dio_error *error) {
     dio_land_plan *plan = root && root->value
                               ? dio_land_plan_read(dio_data_json(t->assets, t->scenery.kinds_file), root)
                               : NULL;
-    bool ok = plan || ((!root || dio_report_passed(root->report, error)) &&
-                       dio_fail(error, DIO_ERROR_MEMORY, "out of memory"));
+    if (plan) {
+        fixtures_check_layout(t, plan, root);
+    }
+    bool ok = (!root || dio_report_passed(root->report, error)) &&
+              (plan || dio_fail(error, DIO_ERROR_MEMORY, "out of memory"));
     dio_land_plan_free(plan);
     dio_document_destroy(document);
     return ok;

@@ -15,23 +15,18 @@ static dio_vec3 turned(float angle, dio_vec3 v) {
 
 static bool add_pool(town *t, dio_water_desc desc) {
     scenery *s = &t->scenery;
-    if (s->pool_count == MOST_POOLS) {
-        dio_log(DIO_ERROR, "a town can have %d pools and bowls", MOST_POOLS);
-        return false;
-    }
     desc.quality = &t->quality;
     s->pools[s->pool_count] = dio_water_create(t->scene, &desc);
     return s->pools[s->pool_count++] != NULL;
 }
 
 /* Its spouts stand evenly round it. Their pairs of numbers are outwards and upwards. */
-static bool add_bowl(town *t, const dio_prop *prop, const dio_json *bowl) {
+static dio_water_desc read_bowl(const dio_prop *prop, const dio_json *bowl, dio_jet jets[DIO_MAX_JETS]) {
     float spout[2] = {0};
     float velocity[2] = {0};
     float size = prop->scale.x;
     dio_json_floats(bowl, "spout", spout, 2);
     dio_json_floats(bowl, "velocity", velocity, 2);
-    dio_jet jets[DIO_MAX_JETS];
     uint32_t count = (uint32_t)dio_json_uint(bowl, "jets", DIO_MAX_JETS, 0);
     for (uint32_t i = 0; i < count; i++) {
         float angle = prop->turn + 2 * DIO_PI * (float)i / (float)count;
@@ -40,11 +35,48 @@ static bool add_bowl(town *t, const dio_prop *prop, const dio_json *bowl) {
                       dio_vec3_scale(turned(angle, (dio_vec3){0, velocity[1], velocity[0]}), sqrtf(size)),
                       dio_json_float(bowl, "discharge", 0) * size * size};
     }
-    return add_pool(
-        t, (dio_water_desc){
-               dio_dvec3_offset(prop->position, (dio_vec3){0, dio_json_float(bowl, "level", 0) * size, 0}),
-               dio_json_float(bowl, "radius", 0) * size, .depth = dio_json_float(bowl, "depth", 0) * size,
-               .jets = jets, .jet_count = count});
+    return (dio_water_desc){
+        dio_dvec3_offset(prop->position, (dio_vec3){0, dio_json_float(bowl, "level", 0) * size, 0}),
+        dio_json_float(bowl, "radius", 0) * size, .depth = dio_json_float(bowl, "depth", 0) * size,
+        .jets = jets, .jet_count = count};
+}
+
+static bool is_pool(const dio_land_area *area) {
+    return (area->sets & DIO_AREA_WATER) && area->width == 0; /* the others are props', which have bowls */
+}
+
+void fixtures_check_kind(const dio_json *kind) {
+    static const char *const FOOTSTEPS[] = {"grass", "dirt", "stone", "sand", "water", "snow", "wood", NULL};
+    dio_json lamp = dio_json_object(kind, "light");
+    dio_json bowls = dio_json_array(kind, "bowls");
+    dio_json_vec3(&lamp, "at", (dio_vec3){0});
+    dio_json_color(&lamp, "color", LAMP_COLOR);
+    dio_json_float(&lamp, "intensity", 0);
+    dio_json_choice(kind, "footstep", FOOTSTEPS, 0);
+    dio_json_string(kind, "title", NULL);
+    dio_json_each (bowl, &bowls) {
+        read_bowl(&(dio_prop){.scale = {1, 1, 1}}, &bowl, (dio_jet[DIO_MAX_JETS]){0});
+    }
+}
+
+void fixtures_check_layout(const town *t, const dio_land_plan *plan, const dio_json *layout) {
+    uint32_t pools = 0;
+    for (uint32_t i = 0; i < plan->area_count; i++) {
+        pools += is_pool(&plan->areas[i]);
+    }
+    for (uint32_t i = 0; i < plan->prop_count; i++) {
+        dio_json bowls = dio_json_array(&t->scenery.kinds[plan->props[i].kind], "bowls");
+        pools += dio_json_length(&bowls);
+    }
+    if (pools > MOST_POOLS) {
+        dio_json_invalid(layout, NULL, "a town can have %d pools and bowls, and this has %u", MOST_POOLS,
+                         pools);
+    }
+    float spawn[2] = {plan->center.x, plan->center.y};
+    dio_json_floats(layout, "spawn", spawn, 2);
+    if (dio_minf(spawn[0], spawn[1]) < FIRST_START_TILE || dio_maxf(spawn[0], spawn[1]) > LAST_START_TILE) {
+        dio_json_invalid(layout, "spawn", "it is outside the land");
+    }
 }
 
 bool fixtures_build(town *t) {
@@ -52,7 +84,7 @@ bool fixtures_build(town *t) {
     bool ok = true;
     for (uint32_t i = 0; ok && i < plan->area_count; i++) {
         const dio_land_area *a = &plan->areas[i];
-        if ((a->sets & DIO_AREA_WATER) && a->width == 0) {
+        if (is_pool(a)) {
             ok =
                 add_pool(t, (dio_water_desc){{(a->from.x + a->to.x) / 2, a->water, (a->from.y + a->to.y) / 2},
                                              .size = {fabsf(a->to.x - a->from.x), fabsf(a->to.y - a->from.y)},
@@ -64,7 +96,7 @@ bool fixtures_build(town *t) {
     for (uint32_t i = 0; i < plan->prop_count; i++) {
         dio_json bowls = dio_json_array(&t->scenery.kinds[plan->props[i].kind], "bowls");
         dio_json_each (bowl, &bowls) {
-            ok = ok && add_bowl(t, &plan->props[i], &bowl);
+            ok = ok && add_pool(t, read_bowl(&plan->props[i], &bowl, (dio_jet[DIO_MAX_JETS]){0}));
         }
     }
     for (int i = 0; i < LIT_LAMPS; i++) {

@@ -4,7 +4,8 @@
 #define PIVOT_METRES 1.5f
 #define FIELD_OF_VIEW (58 * DIO_DEGREES)
 #define LOWEST_METRES (-50.0)
-#define DROP_METRES 200.0f
+#define DROP_METRES 400.0f
+#define BODY_RADIUS 0.3f
 #define HEADROOM_METRES 2.2f /* it starts on whatever is within this much above the ground */
 #define SPLASH_METRES 0.15f
 
@@ -23,9 +24,13 @@ void hero_place(town *t, dio_dvec3 place, float heading) {
     hero *h = &t->hero;
     dio_land_stream(t->scenery.land, place, 1, UINT32_MAX);
     dio_query world = dio_land_query(t->scenery.land);
+    dio_cast_desc drop = {place, {0, -DROP_METRES, 0}, {DIO_SHAPE_SPHERE, .radius = BODY_RADIUS}};
+    drop.origin.y = dio_maxf(dio_land_height(t->scenery.land, place.x, place.z), 0) + HEADROOM_METRES;
     dio_contact floor;
-    place.y = dio_maxf(dio_land_height(t->scenery.land, place.x, place.z), 0) + HEADROOM_METRES;
-    place.y -= dio_cast(&world, &(dio_cast_desc){place, {0, -DROP_METRES, 0}}, &floor) ? floor.distance : 0;
+    while (dio_overlap(&world, &drop, &floor, 1) && drop.origin.y < DROP_METRES) {
+        drop.origin.y += BODY_RADIUS; /* it is within a building, and starts on top */
+    }
+    place.y = drop.origin.y - BODY_RADIUS - (dio_cast(&world, &drop, &floor) ? floor.distance : 0);
     dio_walker_place(&h->walker, place, heading);
     h->feet = place;
     h->boom.yaw = dio_wrap_angle(heading + DIO_PI);
@@ -98,8 +103,7 @@ static void follow(town *t, float seconds) {
     dio_boom_update(&h->boom, camera, dio_dvec3_offset(h->feet, (dio_vec3){0, PIVOT_METRES, 0}), &world,
                     seconds);
     camera->lens.fov = FIELD_OF_VIEW;
-    camera->eye.y =
-        fmax(camera->eye.y, dio_plan_water(t->scenery.plan, camera->eye.x, camera->eye.z) + h->boom.radius);
+    camera->eye.y = fmax(camera->eye.y, dio_plan_water(t->scenery.plan, camera->eye) + h->boom.radius);
     dio_entity_set_visible(t->scene, h->entity, !h->boom.too_close);
 }
 
@@ -117,6 +121,9 @@ void hero_update(town *t, float seconds) {
         h->owed_seconds -= DIO_WALKER_TICK_SECONDS;
         tick(t, actions);
     }
+    uint64_t hash =
+        dio_character_hash(&h->walker.body, 0); /* the scenery differs with the preset and the machine */
+    dio_app_hash_state(t->app, &hash, sizeof hash);
     dio_pose pose = dio_walker_pose(&h->walker, h->owed_seconds / DIO_WALKER_TICK_SECONDS);
     h->feet = pose.position;
     dio_entity_set_position(t->scene, h->entity, pose.position);

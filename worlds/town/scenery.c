@@ -56,6 +56,7 @@ static void read_looks(town *t, const dio_json *root) {
     dio_json table = dio_json_object(root, "kinds");
     dio_json_each (kind, &table) {
         s->kinds[kind.index] = (dio_json){kind.value, .report = kind.report};
+        fixtures_check_kind(&kind);
         dio_json far = dio_json_object(&kind, "far");
         s->looks[kind.index] = (dio_prop_look){
             scenery_model(t, kind.key), dio_json_float(&far, "height", 0), dio_json_float(&far, "radius", 1),
@@ -71,14 +72,15 @@ bool scenery_build(town *t) {
         return false;
     }
     s->plan = kinds->value && layout->value ? dio_land_plan_read(kinds, layout) : NULL;
-    if (!dio_report_log(kinds->report) || !dio_report_log(layout->report)) {
-        return false;
-    }
     bool ok = s->plan && (s->kinds = dio_alloc(s->plan->kind_count + 1, sizeof *s->kinds)) &&
               (s->looks = dio_alloc(s->plan->kind_count + 1, sizeof *s->looks));
     if (ok) {
         read_looks(t, kinds);
+        fixtures_check_layout(t, s->plan, layout);
         s->plan->prop_count = t->given.edit ? 0 : s->plan->prop_count; /* the editor shows its own */
+    }
+    if (!dio_report_log(kinds->report) || !dio_report_log(layout->report)) {
+        return false;
     }
     ok = ok && (s->land = dio_land_create(s->plan)) &&
          (s->terrain = dio_terrain_create(t->scene, &(dio_terrain_desc){s->land, s->looks, &t->quality})) &&

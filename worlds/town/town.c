@@ -21,9 +21,8 @@ static bool read_clock(town *t, dio_error *error) {
 
 /* Leaves alone what no flag gives. */
 static bool read_start(const town *t, double place[2], double *degrees, dio_error *error) {
-    const double last = DIO_FIRST_TILE + DIO_LAND_CHUNKS * DIO_CHUNK_TILES - 1;
-    return (!t->given.at ||
-            dio_flags_numbers("--at", t->given.at, ',', place, 2, DIO_FIRST_TILE + 1, last, error)) &&
+    return (!t->given.at || dio_flags_numbers("--at", t->given.at, ',', place, 2, FIRST_START_TILE,
+                                              LAST_START_TILE, error)) &&
            (!t->given.heading ||
             dio_flags_numbers("--heading", t->given.heading, 0, degrees, 1, -360, 360, error));
 }

@@ -12,6 +12,8 @@
 #include <diorama/water.h>
 
 enum {
+    FIRST_START_TILE = DIO_FIRST_TILE + 1,
+    LAST_START_TILE = DIO_FIRST_TILE + DIO_LAND_CHUNKS * DIO_CHUNK_TILES - 1,
     MOST_POOLS = 16,
     LIT_LAMPS = 8,
     CRITTER_RING = 1, /* chunks */
@@ -116,6 +118,9 @@ dio_model scenery_model(town *t, const char *key);
 
 /* ---- fixtures.c: the water, lamplight and titles that props and areas bring with them ---- */
 
+/* Each adds to its document's report what the plan's reader does not know about. */
+void fixtures_check_kind(const dio_json *kind);
+void fixtures_check_layout(const town *t, const dio_land_plan *plan, const dio_json *layout);
 bool fixtures_build(town *t);
 void fixtures_light(town *t, dio_dvec3 focus);
 void fixtures_label(town *t);

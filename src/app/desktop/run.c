@@ -2,6 +2,7 @@
 #include "app/measure.h"
 #include "app/options.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "platform/file.h"
 #include "platform/video.h"
 
@@ -11,7 +12,8 @@
 #include <string.h>
 
 enum {
-    NAME_BYTES = 96
+    NAME_BYTES = 96,
+    LARGEST_CHECKED_BYTES = 64 << 20
 };
 
 static void run_window(dio_app *app) {
@@ -116,6 +118,21 @@ static void choose_picture_name(const char *title, char name[NAME_BYTES]) {
     }
 }
 
+/* In "--state level.json" the output's name was left out. Each kind of output starts in its own way. */
+static bool spares_other_json(const char *path, const char *own_start, dio_error *error) {
+    dio_buffer old = {0};
+    bool is_json =
+        path && dio_text_ends_folded(path, ".json") && dio_file_read(path, LARGEST_CHECKED_BYTES, &old, NULL);
+    char *text = is_json ? dio_text_decode(old.data, old.size) : NULL;
+    bool other =
+        text && text[strspn(text, " \t\r\n")] == '{' && strncmp(text, own_start, strlen(own_start)) != 0;
+    dio_free(text);
+    dio_buffer_free(&old);
+    return !other ||
+           dio_fail(error, DIO_ERROR_ARGUMENT,
+                    "%s: it holds something else, so it is left alone; name another file to write", path);
+}
+
 static bool check_outputs(const dio_options *options, dio_error *error) {
     const char *paths[] = {options->shot, options->stats, options->state, options->video,
                            options->override.record};
@@ -124,7 +141,10 @@ static bool check_outputs(const dio_options *options, dio_error *error) {
             return false;
         }
     }
-    return true;
+    return spares_other_json(options->stats, "{\"cpu_ms\":", error) &&
+           spares_other_json(options->state, "{\"entities\":[", error) &&
+           spares_other_json(options->override.record, "{\"version\":1,\"touch\":", error) &&
+           spares_other_json(options->shot, "PNG", error);
 }
 
 int dio_run(const dio_app_desc *desc) {

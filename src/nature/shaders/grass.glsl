@@ -41,8 +41,8 @@ vec2 push_at(vec3 root) {
     vec2 push = vec2(0.0);
     for (int i = 1; i <= 4; i++) {
         vec3 away = root - parameters[i].xyz;
-        float contact = parameters[i].w * smoothstep(0.6, 0.3, abs(away.y));
-        push += away.xz / max(length(away.xz), 0.05) * (smoothstep(PUSH_METRES, 0.15, length(away.xz)) * contact);
+        float contact = parameters[i].w * smoothfall(0.3, 0.6, abs(away.y));
+        push += away.xz / max(length(away.xz), 0.05) * (smoothfall(0.15, PUSH_METRES, length(away.xz)) * contact);
     }
     return push;
 }
@@ -56,8 +56,8 @@ void grow_blade(inout Vertex vertex) {
     float range = distance(root, world_position(vec3(0.0)));
     float kept = parameters[0].x * min(pow(parameters[0].w / range, 1.25), 1.0);
     float sward = smoothstep(0.55, 1.0, pigment.a);
-    float size = smoothstep(1.0, 0.8, blade.r / max(kept * sward, 1e-4));
-    float fade = smoothstep(parameters[0].z, parameters[0].y, range);
+    float size = smoothfall(0.8, 1.0, blade.r / max(kept * sward, 1e-4));
+    float fade = smoothfall(parameters[0].y, parameters[0].z, range);
     float tufts = 0.8 + 0.25 * sin(place.x * 1.3 + 2.0 * sin(place.y * 0.7)) * sin(place.y * 1.1 + sin(place.x * 0.5));
     float height = BLADE_METRES * blade.g * size * tufts * mix(0.5, 1.0, sward) * mix(0.4, 1.0, fade);
 

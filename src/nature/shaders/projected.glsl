@@ -22,7 +22,7 @@ void project_pattern(inout Surface surface) {
     surface.base_color *= 1.0 + (texel.r * 2.0 - 1.0) * parameters[0].w;
     surface.base_color *= 1.0 + (texel.g * 2.0 - 1.0) * parameters[1].x * vec3(0.4, -0.1, -1.0);
 
-    float stain = parameters[1].y * smoothstep(0.9, -1.4, p.y + texel.g * 0.7) * step(-3.0, p.y) * steepness;
+    float stain = parameters[1].y * smoothfall(-1.4, 0.9, p.y + texel.g * 0.7) * step(-3.0, p.y) * steepness;
     surface.base_color *= mix(vec3(1.0), vec3(0.3, 0.45, 0.25), stain);
     float wet = climate.z * smoothstep(-0.6, 0.8, n.y);
     surface.base_color *= 1.0 - 0.35 * wet;

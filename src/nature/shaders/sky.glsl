@@ -46,7 +46,8 @@ vec3 stars(vec3 way) {
     vec2 dust = noise_at(way.xz * 0.31 + way.y * 0.13).bg * 0.5 + noise_at(way.zy * 0.47 + way.x * 0.19).bg * 0.5;
     dust.x += 0.45 * (noise_at(way.xz * 1.1 + way.y * 0.4).b + noise_at(way.yz * 1.7 + way.x * 0.5).b - 1.0);
     float band = exp(-off_band * off_band * 26.0);
-    float lane = 1.0 - 0.8 * exp(-pow(off_band * 17.0 + (dust.x - 0.5) * 5.0, 2.0));
+    float off_lane = off_band * 17.0 + (dust.x - 0.5) * 5.0;
+    float lane = 1.0 - 0.8 * exp(-off_lane * off_lane);
     vec3 light = mix(vec3(0.03, 0.04, 0.1), vec3(0.15, 0.11, 0.13), band * dust.x) * (band * lane * dust.x * dust.x * 3.2);
     for (float cells = 38.0; cells < 200.0; cells *= 2.6) {
         vec3 cell = floor(way * cells);
@@ -64,7 +65,7 @@ vec4 moon(vec3 way) {
     vec3 right = normalize(cross(TO_MOON, vec3(0.0, 1.0, 0.01)));
     vec2 disc = vec2(dot(way, right), dot(way, cross(right, TO_MOON))) / MOON_RADIUS;
     float radius = distance(way, TO_MOON) / MOON_RADIUS;
-    float cover = smoothstep(1.0, 1.0 - fwidth(radius) * 1.5, radius);
+    float cover = smoothfall(1.0 - fwidth(radius) * 1.5, 1.0, radius);
     vec3 normal = vec3(disc, sqrt(max(1.0 - radius * radius, 0.0)));
     float lit = smoothstep(-0.03, 0.2, dot(normal, vec3(sin(MOON_PHASE * 2.0 * PI), 0.0, -cos(MOON_PHASE * 2.0 * PI))));
     float seas = 0.55 + 0.45 * smoothstep(0.35, 0.6, noise_at(disc * 0.11 + 0.3).b);
@@ -76,7 +77,7 @@ vec4 moon(vec3 way) {
 float cloud_density(vec3 p) {
     float height = (p.y - 1.0) / CLOUD_DEPTH;
     vec2 uv = p.xz * CLOUD_SCALE + CLOUD_DRIFT;
-    float shape = noise_at(uv).r - mix(0.6 + 0.09 * STARLIGHT, 0.16, COVER) - 0.2 * height * height - 0.07 * smoothstep(0.16, 0.0, height);
+    float shape = noise_at(uv).r - mix(0.6 + 0.09 * STARLIGHT, 0.16, COVER) - 0.2 * height * height - 0.07 * smoothfall(0.0, 0.16, height);
     if (shape < -0.04) {
         return 0.0;
     }
@@ -84,7 +85,7 @@ float cloud_density(vec3 p) {
     vec2 fine = uv * 3.0 + CYCLE + floor(slice) * vec2(0.37, 0.17);
     float billow = mix(noise_at(fine).g, noise_at(fine + vec2(0.37, 0.17)).g, smoothstep(0.0, 1.0, fract(slice)));
     billow += (noise_at(fine * 2.0 + height * 0.2).g - 0.68) * 0.35;
-    return clamp((shape + (billow - 0.68) * 0.16) * 30.0, 0.0, 1.0) * smoothstep(1.0, 0.85, height);
+    return clamp((shape + (billow - 0.68) * 0.16) * 30.0, 0.0, 1.0) * smoothfall(0.85, 1.0, height);
 }
 
 // The light that clouds add, and in W how much of what is behind them gets through.
@@ -121,7 +122,7 @@ vec3 sky_color(vec3 way) {
         return color;
     }
     vec4 veil = clouds(way);
-    vec3 sun = SUN_DISC * smoothstep(0.021, 0.016, distance(way, TO_SUN));
+    vec3 sun = SUN_DISC * smoothfall(0.016, 0.021, distance(way, TO_SUN));
     // Cubed, or bloom would lift them through the cloud.
     return color * veil.a + veil.rgb + (night + sun) * (veil.a * veil.a * veil.a * smoothstep(0.0, 0.08, way.y));
 }

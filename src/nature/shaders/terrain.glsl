@@ -22,7 +22,7 @@ void detail_ground(inout Surface surface) {
     soil = mix(soil, SNOW, smoothstep(0.48, 0.54, surface.uv.y * (0.25 + 0.75 * facet.y) + (fine.g + broad.r - 1.0) * 0.2));
 
     // At a road's edge, stones drop out one by one and the joints fill first.
-    float paved = smoothstep(0.0, 0.06, surface.alpha - 0.25 - 0.4 * cobble.g - 0.3 * smoothstep(0.4, 0.25, cobble.r) * (1.0 - surface.alpha));
+    float paved = smoothstep(0.0, 0.06, surface.alpha - 0.25 - 0.4 * cobble.g - 0.3 * smoothfall(0.25, 0.4, cobble.r) * (1.0 - surface.alpha));
     vec3 stones = mix(PAVING_COOL, PAVING_WARM, 0.5 * cobble.g + 0.9 * broad.g - 0.2) * (0.3 + 1.3 * cobble.r) * (0.85 + 0.3 * broad.r);
     surface.base_color = mix(soil, stones, paved);
     slope = mix(slope, (cobble.ba - 0.5) * 1.3, paved);

@@ -23,7 +23,7 @@ vec2 fine_slope(vec2 place) {
     for (int i = 0; i < 6; i++) {
         float number = length(wave);
         float phase = dot(place + slope * 0.09, wave) - time_seconds() * sqrt(number) * 1.1;
-        slope += wave / number * (cos(phase) * smoothstep(2.0, 0.7, pixel * number));
+        slope += wave / number * (cos(phase) * smoothfall(0.7, 2.0, pixel * number));
         wave = mat2(-0.95, 1.24, -1.24, -0.95) * wave;
     }
     return slope * (0.011 + 0.022 * length(climate.xy) + 0.02 * climate.z);

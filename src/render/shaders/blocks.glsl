@@ -46,6 +46,11 @@ float time_seconds() {
     return eye_in_cell.w;
 }
 
+// From 1 at `from` down to 0 at `to`. smoothstep is undefined with its edges the other way round.
+float smoothfall(float from, float to, float value) {
+    return 1.0 - smoothstep(from, to, value);
+}
+
 vec3 world_position(vec3 from_eye) {
     return vec3(eye_cell.xyz) * CELL_METRES + eye_in_cell.xyz + from_eye;
 }

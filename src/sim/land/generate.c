@@ -46,9 +46,9 @@ bool dio_plan_protects(const dio_land_plan *plan, int32_t x, int32_t z) {
     return area_at(plan, (float)x + 0.5f, (float)z + 0.5f, DIO_AREA_PROTECTED, 0) != NULL;
 }
 
-float dio_plan_water(const dio_land_plan *plan, double x, double z) {
-    const dio_land_area *area = area_at(plan, (float)x, (float)z, DIO_AREA_WATER, 0);
-    return area ? area->water : -INFINITY;
+float dio_plan_water(const dio_land_plan *plan, dio_dvec3 place) {
+    const dio_land_area *area = area_at(plan, (float)place.x, (float)place.z, DIO_AREA_WATER, 0);
+    return area && (area->width == 0 || place.y >= area->height) ? area->water : -INFINITY;
 }
 
 static int16_t height_at(const dio_land_plan *plan, float x, float z) {

@@ -129,6 +129,9 @@ static void read_area(owned_plan *p, const dio_json *at) {
     if (!dio_json_expect_object(at) || !dio_json_require(at, "from") || !dio_json_require(at, "to")) {
         return;
     }
+    if (dio_json_member(at, "water").value && dio_json_member(at, "width").value) {
+        dio_json_invalid(at, "water", "only a rectangle can hold water, and this has a width");
+    }
     add_area(p, at,
              (dio_land_area){read_pair(at, "from"), read_pair(at, "to"),
                              read_within(at, "width", 0, LARGEST_METRES, 0),
@@ -180,7 +183,7 @@ static void read_prop(owned_plan *p, const dio_json *at, dio_prop *prop) {
         dio_vec2 middle = {(float)place.x, (float)place.z};
         add_area(p, at,
                  (dio_land_area){middle, middle, 2 * pool.x * size, .sets = DIO_AREA_WATER,
-                                 .water = (float)place.y + pool.y * size});
+                                 .height = (float)place.y, .water = (float)place.y + pool.y * size});
     }
 }
 

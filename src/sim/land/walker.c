@@ -29,7 +29,7 @@ void dio_walker_place(dio_walker *walker, dio_dvec3 feet, float heading) {
 
 static void sound_the_water(dio_walker *walker, const dio_land *land, const dio_query *world) {
     dio_dvec3 middle = walker->body.position;
-    float surface = dio_plan_water(dio_land_plan_of(land), middle.x, middle.z);
+    float surface = dio_plan_water(dio_land_plan_of(land), middle);
     walker->depth = dio_maxf(surface - (float)(middle.y - DIO_WALKER_HEIGHT / 2), 0);
     float reach = DIO_WALKER_HEIGHT / 2 - RADIUS + FLOAT_METRES + FOOTHOLD_METRES - walker->depth;
     dio_cast_desc down = {middle, {0, -reach, 0}, {DIO_SHAPE_SPHERE, .radius = 0.9f * RADIUS}};
