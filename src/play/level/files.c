@@ -105,7 +105,6 @@ static bool load_model(dio_assets *assets, dio_level_data *level, dio_level_asse
             locate(level, model->path, model->query, model->tries++ % 2), .strict = level->desc.strict,
             .on_file = level->desc.on_file ? pass_on_file : NULL, .user = model, .fit.scale = model->scale};
         model->file = dio_model_request(assets, &desc, true);
-        level->arena.failed |= dio_is_null(model->file);
     }
     return dio_model_state(assets, model->file) != DIO_LOAD_PENDING;
 }
@@ -115,7 +114,6 @@ static bool load_sound(dio_assets *assets, dio_level_data *level, dio_level_soun
     if (should_try(level, sound->tries, file ? file->report : NULL)) {
         dio_release(assets, sound->file);
         sound->file = dio_data_request(assets, locate(level, sound->path, "", sound->tries++ % 2), true);
-        level->arena.failed |= dio_is_null(sound->file);
     }
     dio_bytes bytes = dio_data_bytes(assets, sound->file);
     if (dio_data_state(assets, sound->file) == DIO_LOAD_READY && dio_is_null(sound->cue.sound)) {

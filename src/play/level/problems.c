@@ -23,6 +23,10 @@ static void copy_problems(dio_level_data *level, const dio_report *report, const
     }
     size_t count;
     const dio_problem *problems = dio_report_problems(report, &count);
+    dio_error unlisted;
+    if (count == 0 && !dio_report_passed(report, &unlisted)) { /* there was no memory to list it */
+        dio_report_add(level->report, at_most, unlisted.status, "", "%s%s", whose, unlisted.message);
+    }
     for (const dio_problem *problem = problems; problem < problems + count; problem++) {
         char place[512];
         snprintf(place, sizeof place, "%.300s%s%.200s", elsewhere ? file : "",
