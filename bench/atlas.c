@@ -15,8 +15,7 @@ enum {
     WIDTH = 1280,
     HEIGHT = 720,
     FLIGHT_FRAMES = 900,
-    DRAWN_FRAMES = 150,
-    SHRINK = 8 /* of a picture that is drawn. Its samples shrink too, so it has the same tiles */
+    SHRINK = 6 /* of a picture that is drawn. Its samples shrink too, so it has the same tiles */
 };
 
 /* Mountains in the east of the continent of seed 1, and a capital in the west. */
@@ -67,8 +66,7 @@ static rig open_rig(uint32_t shrink) {
         &(dio_app_desc){.width = WIDTH / shrink, .height = HEIGHT / shrink, .headless = true}, &error)};
     stop_on(!r.app, &error);
     r.view = dio_map_view_create(
-        r.app,
-        &(dio_map_view_desc){.sample_points = fmaxf(SAMPLE_POINTS / (float)shrink, 0.5f), .real_time = true},
+        r.app, &(dio_map_view_desc){.sample_points = SAMPLE_POINTS / (float)shrink, .real_time = true},
         &error);
     stop_on(!r.view, &error);
     return r;
@@ -107,18 +105,37 @@ static dio_map_camera along_flight(dio_map_camera whole, double share) {
                             span_km};
 }
 
+/* A driver finishes each shader at its first draw. That is timed apart, on a run that is then opened afresh.
+ */
+static void draw_everything_once(rig *r, const char *run) {
+    const double SPANS_KM[] = {0, 300, 2};
+    double seconds = 0;
+    dio_map_view_open(r->view, run);
+    for (size_t i = 0; i < sizeof SPANS_KM / sizeof SPANS_KM[0]; i++) {
+        dio_map_view_set_camera(r->view, &(dio_map_camera){FIRST_STOP, SPANS_KM[i]});
+        settle(r);
+        r->draws = true;
+        frame(r, 1);
+        r->draws = false;
+        seconds += r->cpu_seconds;
+    }
+    printf("\"firstDrawsMs\": %f, ", 1000 * seconds);
+}
+
 static void measure_flight(const char *run, const char *name, bool draws) {
     rig r = open_rig(draws ? SHRINK : 1);
+    if (draws) {
+        draw_everything_once(&r, run);
+    }
     dio_map_view_open(r.view, run);
     settle(&r);
     dio_map_camera whole = dio_map_view_camera(r.view);
     r.draws = draws;
-    int frames = draws ? DRAWN_FRAMES : FLIGHT_FRAMES;
     printf("\"%s\": [", name);
-    for (int i = 0; i < frames; i++) {
-        dio_map_camera camera = along_flight(whole, (double)i / frames);
+    for (int i = 0; i < FLIGHT_FRAMES; i++) {
+        dio_map_camera camera = along_flight(whole, (double)i / FLIGHT_FRAMES);
         dio_map_view_set_camera(r.view, &camera);
-        frame(&r, FRAME_SECONDS * FLIGHT_FRAMES / frames);
+        frame(&r, FRAME_SECONDS);
         dio_map_stats stats = dio_map_view_stats(r.view);
         printf("%s{\"cpu\": %f, \"upload\": %f, \"bytes\": %zu, \"tiles\": %u}", i ? ", " : "",
                1000 * r.cpu_seconds, 1000 * stats.upload_seconds, stats.cache_bytes,

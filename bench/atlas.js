@@ -29,6 +29,7 @@ async function measure(...args) {
 /** @param {number[]} values */
 const percentile99 = (values) => [...values].sort((a, b) => a - b)[Math.ceil(0.99 * values.length) - 1];
 
+await measure(run, 'times'); // fills the disk's cache, and the driver's cache of shaders
 const server = await serveMap(run, LINE);
 const [disk, line, flights] = [
   await measure(run, 'times'),
@@ -60,6 +61,8 @@ printTable("Milliseconds of the main thread's CPU in a frame of a flight over th
     Math.max(...of('bytes')) / 2 ** 20,
   ]),
 ]);
+
+console.log(`  Before that, the first draws of all the shaders took ${flights.firstDrawsMs.toFixed(0)} ms together.`);
 
 printTargets([
   ['MB for the first picture', line.first.bytes / 1e6, 'at most', 2],

@@ -14,6 +14,7 @@ import { TYPES } from './types.js';
  * @property {number} [latencyMs]
  * @property {number} [bytesPerSecond] For all requests together.
  * @property {number} [failEvery] So many requests for a run's files apart, a new one gets a 503 or a broken connection.
+ * @property {boolean} [down] Every answer is a 503.
  * @property {boolean} [ranges] False ignores them.
  * @property {string} [fallback] HTML for every missing file.
  */
@@ -67,7 +68,10 @@ export async function serveMap(folder, conditions = {}) {
       /\.(json|pack)$/.test(path) && ++requests % failEvery === 0 && !failed.has(subject) && failed.add(subject).size;
     lineFreeAt = Math.max(lineFreeAt, performance.now() + latencyMs) + (1000 * body.length) / bytesPerSecond;
     await sleep(lineFreeAt - performance.now());
-    response.writeHead(fails && fails % 2 ? 503 : status, { ...headers, 'content-length': body.length });
+    response.writeHead(conditions.down || (fails && fails % 2) ? 503 : status, {
+      ...headers,
+      'content-length': body.length,
+    });
     if (fails && fails % 2 === 0) {
       response.write(body.subarray(0, body.length >> 1), () => response.destroy());
     } else {

@@ -217,6 +217,8 @@ static void show_scale(const atlas *a, dio_ui *ui) {
     dio_vec2 middle = {size.x / 2, size.y - MARGIN - 4};
     char text[32];
     snprintf(text, sizeof text, km >= 1 ? "%.0f km" : "%.0f m", km >= 1 ? km : 1000 * km);
+    dio_ui_fill(ui, (dio_area){middle.x - half - 10, middle.y - 22, 2 * half + 20, 30},
+                &(dio_fill){0x141B24A0, .radius = 6});
     dio_ui_fill(ui, (dio_area){middle.x - half, middle.y - 2, 2 * half, 4},
                 &(dio_fill){dio_ui_theme(ui)->text, .radius = 2, .border = 1, .border_color = 0x14120FC0});
     dio_ui_text(ui, (dio_vec2){middle.x, middle.y - 4}, text,

@@ -145,7 +145,7 @@ static bool add_segments(const map_order *order, const map_payload *payload, dio
     for (size_t i = 0, first = 0; i < lines.count; i++) {
         const int32_t *line = lines.values + i * dio_map_channels[MAP_CHANNEL_LINES].components;
         size_t length = (uint32_t)line[3];
-        if (length > points.count - first) {
+        if (!points.values || length > points.count - first) {
             return false;
         }
         for (size_t to = first + 1; (uint32_t)line[0] <= MAP_ROADS && to < first + length; to++, ++*count) {

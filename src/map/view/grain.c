@@ -12,7 +12,7 @@ enum {
 };
 
 static float random_at(int x, int y, int cells, int draw) {
-    uint64_t cell = (uint64_t)((y + cells) % cells * cells + (x + cells) % cells);
+    uint64_t cell = (uint64_t)((y + cells) % cells) * (uint64_t)cells + (uint64_t)((x + cells) % cells);
     return (float)(dio_hash_mix(cell << 20 | (uint64_t)cells << 4 | (uint64_t)draw) >> 48) / UINT16_MAX;
 }
 

@@ -64,7 +64,8 @@ static dio_map_cover cover_of(const map_catalog *catalog, reading from, uint32_t
     dio_map_cover cover = {catalog->biomes.names[texel[0] < catalog->biomes.count ? texel[0] : 0],
                            .forest = (float)texel[1] / UINT8_MAX, .wetland = (float)texel[2] / UINT8_MAX};
     for (uint32_t i = 0; i < DIO_MAP_MATERIALS; i++) {
-        cover.materials[i] = (float)texel_of(from, materials + i / 4)[i % 4] / UINT8_MAX;
+        uint8_t weight = texel_of(from, materials + i / 4)[i % 4];
+        cover.materials[i] = (float)weight / UINT8_MAX;
     }
     return cover;
 }

@@ -28,7 +28,7 @@ static double widest_span(const map_surroundings *world) {
 }
 
 static double metres_per_span_km(const map_surroundings *world) {
-    return MAP_METRES_PER_KM / (2 * tan(MAP_FOV / 2) * fmin(world->aspect, 1));
+    return MAP_METRES_PER_KM / (2 * tanf(MAP_FOV / 2) * fmin(world->aspect, 1));
 }
 
 /* The wider the view, the nearer it keeps to the map's middle. */

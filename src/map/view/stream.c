@@ -4,6 +4,7 @@
 
 #define MANIFEST "manifest.json"
 #define FIRST_RETRY_SECONDS 0.1 /* and twice as long each time after */
+#define OUTAGE_SECONDS 10.0     /* from giving up on a server to trying it once more */
 
 enum {
     MOST_ATTEMPTS = 7,
@@ -86,6 +87,7 @@ void dio_map_stream_fail(map_stream *stream, map_parcel *parcel, const dio_error
     if (parcel) {
         stream->cache.bytes -= map_has_arrived(parcel) ? parcel->cost : 0;
         parcel->state = MAP_FAILED;
+        parcel->retry_at = 0;
         dio_map_unload(stream, parcel);
         dio_buffer_free(&parcel->digest);
     }
@@ -124,6 +126,7 @@ static void take_receipt(map_stream *stream, map_parcel *parcel, map_receipt *re
         stream->stats.retries++;
     } else {
         dio_map_stream_fail(stream, parcel, &receipt->error);
+        parcel->retry_at = receipt->passing ? dio_clock() + OUTAGE_SECONDS : 0;
     }
 }
 
@@ -247,11 +250,16 @@ static uint32_t count_flights(const map_stream *stream) {
 }
 
 static bool follow_plan(map_stream *stream) {
-    dio_array_each (parcel, &stream->cache.parcels) {
-        (*parcel)->cost = (*parcel)->cost ? (*parcel)->cost : GUESSED_COST;
+    double now = dio_clock();
+    dio_array_each (entry, &stream->cache.parcels) {
+        map_parcel *parcel = *entry;
+        parcel->cost = parcel->cost ? parcel->cost : GUESSED_COST;
+        if (parcel->state == MAP_FAILED && parcel->retry_at > 0 && parcel->retry_at < now) {
+            parcel->state = MAP_WAITING;
+        }
     }
     map_plan *plan = &stream->plan;
-    if (!dio_map_plan(plan, &stream->cache, MAP_MOST_IN_FLIGHT - count_flights(stream), dio_clock())) {
+    if (!dio_map_plan(plan, &stream->cache, MAP_MOST_IN_FLIGHT - count_flights(stream), now)) {
         return false;
     }
     dio_array_each (parcel, &plan->drop) {

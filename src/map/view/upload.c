@@ -60,7 +60,7 @@ bool dio_map_upload(map_stream *stream, map_parcel *parcel) {
     if (parts && parts->count > 0 && !add_surface(assets, parcel, parts)) {
         return false;
     }
-    if (GPU_PLANES[parcel->cargo]) {
+    if (!has_parts(parcel) && GPU_PLANES[parcel->cargo]) {
         dio_texture_desc texture = texture_of(parcel);
         parcel->texture = dio_texture_create(assets, &texture);
         if (dio_is_null(parcel->texture)) {

@@ -57,7 +57,7 @@ void fixture_look_at(viewing v, dio_map_point center, double span_km) {
 }
 
 dio_map_pick fixture_find(viewing v, const char *category) {
-    dio_map_thing things[512];
+    static dio_map_thing things[1 << 15];
     int count = 0;
     for (double start = dio_clock();
          (count = dio_map_view_search(v.view, "a", things, DIO_COUNT(things))) < 0; nap(start)) {

@@ -16,7 +16,7 @@ typedef enum harm {
 
 /* A folder of links to the fixture's files. */
 static const char *copy_run(void) {
-    assert_int_equal(test_run("cp", "-rs", fixture_run(), test_path("run"))->status, 0);
+    assert_int_equal(test_run("cp", "-rsH", fixture_run(), test_path("run"))->status, 0);
     return test_path("run");
 }
 
@@ -89,6 +89,11 @@ TEST(a_broken_file_is_named_from_a_folder_and_from_a_server) {
     replace("tiles/vector-tiles.pack", &(harm){MISSING});
     host = fixture_serve(folder, "{\"fallback\": \"" PAGE "\"}");
     assert_refused(v, host.url, "tiles/vector-tiles.pack", "an HTML page");
+    fixture_stop(host);
+
+    host = fixture_serve(fixture_run(), "{\"down\": true}");
+    assert_refused(v, host.url, "manifest.json", "HTTP 503");
+    assert_int_equal(dio_map_view_stats(v.view).retries, 6);
     fixture_stop(host);
 
     host = fixture_serve(fixture_run(), "{\"ranges\": false}");

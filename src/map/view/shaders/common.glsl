@@ -27,7 +27,7 @@ const int PROVINCE_COLORS = 5, OVERLAY = 21, MASK = 85;
 const int MASK_ENTRIES = 32768;
 
 const vec3 EMPHASIS = vec3(1.0, 0.89, 0.52);
-const vec3 FRESH_WATER = vec3(0.2, 0.47, 0.6);
+const vec3 FRESH_WATER = vec3(0.16, 0.41, 0.54);
 
 vec4 table(int region, int entry) {
     return texelFetch(hook_texture_1, ivec2(entry & 255, region + (entry >> 8)), 0);

@@ -10,7 +10,7 @@ void widen(inout Vertex vertex) {
     float half_metres = max(length(vertex.uv), 0.01);
     float nearness = 1.0 - smoothstep(4.0, 11.0, log2(point_metres));
 
-    vec4 color = vec4(FRESH_WATER * 1.08, band == 0 ? 1.0 : RIVER_OPACITY[max(band - 1, 0)]);
+    vec4 color = vec4(FRESH_WATER * 1.15, band == 0 ? 1.0 : RIVER_OPACITY[max(band - 1, 0)]);
     float points = (0.45 + 0.1 * sqrt(half_metres)) * (1.0 + 0.9 * nearness);
     if (road >= 0) {
         color = table(ROAD_COLORS, (road & 3) + (MODE == ROUTES ? 4 : 0));

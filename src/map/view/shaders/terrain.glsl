@@ -215,8 +215,10 @@ vec3 draw_borders(vec3 color, Regions regions) {
 
 vec3 emphasise(vec3 color, int kind, Region region, float coast_points) {
     float points = min(region.points, coast_points);
-    float glow = 0.13 + 0.3 * (1.0 - smoothstep(0.0, 5.0, points));
-    return mix(color, EMPHASIS, emphasis(kind, region.number) * max(glow, line(points, 3.0)));
+    float strength = emphasis(kind, region.number);
+    color = mix(color, vec3(1.0, 0.98, 0.9), strength * (0.12 + 0.2 * (1.0 - smoothstep(2.0, 7.0, points))));
+    color = mix(color, vec3(0.14, 0.1, 0.06), 0.7 * strength * line(points, 7.0));
+    return mix(color, EMPHASIS, strength * line(points, 4.5));
 }
 
 // ---- Modes ----

@@ -20,7 +20,7 @@ void draw_water(inout Surface surface) {
     float sheen = clamp(0.02 + 0.3 * glancing + (0.05 + 0.3 * glancing) * (ripples + 0.4 * swell), 0.0, 1.0);
     vec3 sky = mix(vec3(0.62, 0.78, 0.9), EMPHASIS, surface.data.x);
     if (KIND == LAKE) {
-        finish(surface, mix(FRESH_WATER, sky, sheen + 0.4 * surface.data.x), 1.0);
+        finish(surface, mix(FRESH_WATER, sky, sheen + 0.3 * swell + 0.4 * surface.data.x), 1.0);
     } else {
         vec2 to_edge = min(surface.position.xz, MAP_METRES - surface.position.xz);
         float inshore = smoothstep(0.0, 0.07 * MAP_METRES.y, min(to_edge.x, to_edge.y));
