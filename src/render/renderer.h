@@ -53,6 +53,10 @@ void dio_renderer_begin_frame(dio_renderer *renderer);
 /* Sends assets and a scene to the GPU ahead of the first draw, which reports any failure. */
 void dio_renderer_preload(dio_renderer *renderer, dio_scene *scene);
 
+/* Spares a small linear texture, just created, the making of mips that no sampler will read. It is only a
+ * hint. */
+void dio_renderer_forgo_mips(dio_renderer *renderer, dio_texture texture);
+
 /* When the GL context is lost, and when it is back. In between, draws do nothing. */
 void dio_renderer_suspend(dio_renderer *renderer);
 void dio_renderer_resume(dio_renderer *renderer);

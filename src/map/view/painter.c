@@ -1,5 +1,6 @@
 #include "map/view/painter.h"
 
+#include "render/renderer.h"
 #include "render/shader_source.h"
 
 _Static_assert(MAP_OWN_PARAMETERS == 12 && DIO_HOOK_PARAMETERS >= 15, "the shaders number their parameters");
@@ -60,6 +61,7 @@ bool dio_map_painter_open(map_painter *painter, dio_app *app) {
     painter->scene = dio_app_scene(app);
     dio_texture grain = dio_map_grain_create(painter->assets);
     bool ok = !dio_is_null(grain) && dio_map_table_create(painter);
+    dio_renderer_forgo_mips(dio_app_renderer(app), painter->table);
     dio_hook hooks[HOOK_COUNT];
     for (int i = 0; i < HOOK_COUNT; i++) {
         dio_hook_desc desc = HOOKS[i];

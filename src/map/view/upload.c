@@ -3,7 +3,7 @@
 
 #include "render/renderer.h"
 
-/* An asset is in memory as well as on the GPU, where a texture has its mips too. */
+/* An asset is in memory as well as on the GPU, where a texture may have mips too. */
 #define TEXTURE_COPIES (1 + 4 / 3.0)
 #define MESH_COPIES 2
 
@@ -65,6 +65,9 @@ bool dio_map_upload(map_stream *stream, map_parcel *parcel) {
         parcel->texture = dio_texture_create(assets, &texture);
         if (dio_is_null(parcel->texture)) {
             return false;
+        }
+        if (parcel->cargo != MAP_CARGO_DETAIL) {
+            dio_renderer_forgo_mips(dio_app_renderer(stream->app), parcel->texture);
         }
     }
     dio_renderer_preload(dio_app_renderer(stream->app), dio_app_scene(stream->app));
