@@ -111,11 +111,12 @@ TEST(a_flight_over_a_slow_and_failing_server_never_shows_a_hole) {
     assert_true(stats.retries > 0 && stats.evictions > 0 && stats.cancellations > 0);
     assert_string_equal(test_log(), "");
 
-    /* Beyond the budget there are only the indexes, the grain and the app itself. */
+    /* Beyond the budget there are only the indexes, the grain, requests under way and the app itself. */
+    fixture_settle(v);
     size_t held =
         dio_memory().live_bytes - bytes_before + dio_renderer_stats(dio_app_renderer(v.app)).gpu_bytes;
     print_message("%zu bytes are held under a budget of %zu\n", held, log.budget);
-    assert_true(held < log.budget + ((size_t)test_count(8, 14) << 20));
+    assert_true(held < log.budget + ((size_t)test_count(10, 14) << 20));
     dio_app_destroy(v.app);
     fixture_stop(host);
 }
