@@ -25,7 +25,8 @@ static const dio_color TINTS[DIO_GROUNDS] = {
 };
 
 static int far_index(float tile) {
-    return (int)dio_clamp((tile - DIO_FIRST_TILE) / DIO_FAR_TILES + 0.5f, 0, DIO_FAR_SIDE - 1);
+    const int last = DIO_FAR_SIDE - 1;
+    return (int)dio_clamp((tile - DIO_FIRST_TILE) / DIO_FAR_TILES + 0.5f, 0, (float)last);
 }
 
 dio_biome dio_biome_near(const dio_land *land, float x, float z) {

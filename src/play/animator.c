@@ -26,7 +26,7 @@ struct dio_animator {
 };
 
 static const char *own_clip(const dio_assets *assets, dio_model model, const char *name, float *seconds) {
-    for (int folded = 0; folded < 2; folded++) {
+    for (int folded = 0; name && folded < 2; folded++) {
         const char *clip;
         for (uint32_t i = 0; (clip = dio_model_name(assets, model, DIO_MODEL_CLIPS, i)); i++) {
             if (folded ? dio_text_same_folded(clip, name) : strcmp(clip, name) == 0) {

@@ -190,11 +190,13 @@ TEST(the_corpus_characters_play_through_a_manifest_alone) {
          "'jump': 'jump'}",
          "idle", "walk"},
     };
-    if (!getenv("DIO_CORPUS")) {
+    const char *corpus = getenv("DIO_CORPUS");
+    if (!corpus) {
         skip();
+        return;
     }
     test_write_level("", "");
-    assert_int_equal(symlink(getenv("DIO_CORPUS"), test_path("public/corpus")), 0);
+    assert_int_equal(symlink(corpus, test_path("public/corpus")), 0);
     for (size_t i = 0; i < DIO_COUNT(CAST); i++) {
         dio_buffer model = {0};
         dio_buffer_format(&model, "{'id': 'guest', 'path': 'corpus/gltf/%s}", CAST[i][0]);

@@ -22,7 +22,8 @@ static int spawn_encoder(dio_video *video, int input) {
     char rate[16];
     snprintf(size, sizeof size, "%ux%u", video->width, video->height);
     snprintf(rate, sizeof rate, "%u", video->frames_a_second);
-    const char *program = getenv("DIO_FFMPEG") ? getenv("DIO_FFMPEG") : "ffmpeg";
+    const char *named = getenv("DIO_FFMPEG");
+    const char *program = named ? named : "ffmpeg";
     /* clang-format off */
     const char *arguments[] = {
         program, "-loglevel", "error", "-y",

@@ -12,7 +12,7 @@ static void append_parts(dio_buffer *out, const char *path) {
         length = strcspn(path, "/\\");
         const char *slash = strrchr(dio_buffer_text(out), '/');
         const char *last = slash ? slash + 1 : dio_buffer_text(out);
-        if (length == 2 && strncmp(path, "..", 2) == 0 && *last && strcmp(last, "..") != 0) {
+        if (length == 2 && strncmp(path, "..", 2) == 0 && out->data && *last && strcmp(last, "..") != 0) {
             out->size = slash ? (size_t)(slash - dio_buffer_text(out)) : 0;
             out->data[out->size] = 0;
         } else if (length > 1 || (length == 1 && *path != '.')) {

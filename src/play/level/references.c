@@ -154,7 +154,7 @@ static void check_wearer(const dio_assets *assets, dio_level_data *level, uint32
 static void check_socket(const dio_assets *assets, dio_level_data *level, uint32_t index) {
     const dio_level_entity *entity = &level->entities[index];
     uint32_t holder = entity->parent != DIO_NONE ? level->entities[entity->parent].model : DIO_NONE;
-    if (holder == DIO_NONE) {
+    if (holder == DIO_NONE || !level->models) {
         dio_level_entity_problem(level, index, DIO_ERROR, "socket", "a socket needs a parent with a model");
     } else if (!dio_is_null(level->models[holder].model) &&
                !dio_level_socket_named(assets, &level->models[holder], entity->socket).bone) {
