@@ -15,7 +15,8 @@ enum {
     WIDTH = 1280,
     HEIGHT = 720,
     FLIGHT_FRAMES = 900,
-    SHRINK = 6 /* of a picture that is drawn. Its samples shrink too, so it has the same tiles */
+    DRAWN_FRAMES = 200, /* along the same path */
+    SHRINK = 6 /* of a picture that is drawn. Its samples shrink too, so it calls for the same tiles */
 };
 
 /* Mountains in the east of the continent of seed 1, and a capital in the west. */
@@ -131,11 +132,12 @@ static void measure_flight(const char *run, const char *name, bool draws) {
     settle(&r);
     dio_map_camera whole = dio_map_view_camera(r.view);
     r.draws = draws;
+    int frames = draws ? DRAWN_FRAMES : FLIGHT_FRAMES;
     printf("\"%s\": [", name);
-    for (int i = 0; i < FLIGHT_FRAMES; i++) {
-        dio_map_camera camera = along_flight(whole, (double)i / FLIGHT_FRAMES);
+    for (int i = 0; i < frames; i++) {
+        dio_map_camera camera = along_flight(whole, (double)i / frames);
         dio_map_view_set_camera(r.view, &camera);
-        frame(&r, FRAME_SECONDS);
+        frame(&r, FRAME_SECONDS * FLIGHT_FRAMES / frames);
         dio_map_stats stats = dio_map_view_stats(r.view);
         printf("%s{\"cpu\": %f, \"upload\": %f, \"bytes\": %zu, \"tiles\": %u}", i ? ", " : "",
                1000 * r.cpu_seconds, 1000 * stats.upload_seconds, stats.cache_bytes,

@@ -31,12 +31,7 @@ const percentile99 = (values) => [...values].sort((a, b) => a - b)[Math.ceil(0.9
 
 await measure(run, 'times'); // fills the disk's cache, and the driver's cache of shaders
 const server = await serveMap(run, LINE);
-const [disk, line, flights] = [
-  await measure(run, 'times'),
-  await measure(server.url, 'times'),
-  await measure(server.url, 'flight'),
-];
-server.close();
+const [disk, line] = [await measure(run, 'times'), await measure(server.url, 'times')];
 
 printTable('Seconds at 1280 x 720, from disk and over 20 Mbit/s with 30 ms of latency', [
   ['', 'MB', 'disk', 'line', 'the bytes alone', 'line / bytes alone'],
@@ -45,6 +40,9 @@ printTable('Seconds at 1280 x 720, from disk and over 20 Mbit/s with 30 ms of la
     return [name, line[leg].bytes / 1e6, disk[leg].seconds, line[leg].seconds, least, line[leg].seconds / least];
   }),
 ]);
+
+const flights = await measure(server.url, 'flight');
+server.close();
 
 const figures = Object.entries(FLIGHTS).map(([flight, name]) => {
   const of = (/** @type {keyof Frame} */ key) => flights[flight].map((/** @type {Frame} */ frame) => frame[key]);
