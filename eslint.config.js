@@ -1,7 +1,8 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const emscripten = 'mergeInto LibraryManager Module GL GLctx HEAPU8 HEAP32 HEAPU32 HEAPF32 UTF8ToString stringToUTF8';
+const emscripten =
+  'dioSockets dioVaults mergeInto LibraryManager Module GL GLctx HEAPU8 HEAP32 HEAPU32 HEAPF32 UTF8ToString stringToUTF8';
 
 export default [
   { ignores: ['build/'] },

@@ -15,7 +15,7 @@ endforeach()
 file(CONFIGURE OUTPUT starter_files.c CONTENT "const char *const STARTER_FILES[] = {\n@table@0};\n" @ONLY)
 
 add_executable(dio bake.c blender.c check.c edit.c figure.c files.c main.c map.c map_run.c orrery.c pack.c serve.c serve_answer.c site.c view.c web.c
-                   level.c new.c play.c recipe.c run.c serve_changes.c ${CMAKE_CURRENT_BINARY_DIR}/bake_script.c
+                   level.c new.c play.c recipe.c run.c serve_changes.c serve_http.c ${CMAKE_CURRENT_BINARY_DIR}/bake_script.c
                    ${CMAKE_CURRENT_BINARY_DIR}/starter_files.c)
 dio_configure(dio)
 target_compile_definitions(dio PRIVATE DIO_CHECKOUT="${PROJECT_SOURCE_DIR}")
@@ -25,3 +25,14 @@ target_link_libraries(dio PRIVATE diorama::app diorama::editor diorama::figure d
 add_library(starter OBJECT starter/main.c)
 dio_configure(starter)
 target_link_libraries(starter PRIVATE diorama::play)
+
+# `dio server` starts this. It is a program of its own so that it links no window or GL library.
+add_executable(dio-server files.c serve_answer.c serve_http.c
+                          server/endpoint.c server/gateway.c server/guests.c server/main.c server/routes.c server/world.c)
+dio_configure(dio-server)
+target_include_directories(dio-server PRIVATE .)
+target_link_libraries(dio-server PRIVATE diorama::net diorama::postgres dep::cjson dep::curl dep::sodium dep::websockets)
+target_link_options(dio-server PRIVATE LINKER:--as-needed)
+foreach(file kinds.json oracle.json town.json)
+  configure_file(${PROJECT_SOURCE_DIR}/worlds/town/${file} ${PROJECT_BINARY_DIR}/server/${file} COPYONLY)
+endforeach()

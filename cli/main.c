@@ -30,6 +30,7 @@ static const struct verb {
     {"pack", "DIR -o FILE", "Bake recipes and .blend files, and pack GLBs into one file", verb_pack},
     {"web", "FILE-or-WORLD -o DIR", "Export a static site", verb_web},
     {"serve", "DIR [--port N]", "Serve a folder on loopback", verb_serve},
+    {"server", "[OPTIONS]", "Run the town's multiplayer server", verb_server},
     {"map", "generate|export ...", "Make a continent, or convert one", verb_map},
     {"test", "[--full]", "Run the tests and linters (from a checkout)", NULL},
     {"bench", "[PART]", "Run the benchmarks (from a checkout)", NULL},

@@ -1,4 +1,5 @@
-/* dio run: starts a world, which is a program of its own in worlds/NAME beside the folder of this one. */
+/* dio run: starts a world, which is a program of its own in worlds/NAME beside the folder of this one.
+ * dio server does the same for the program beside this one. */
 #include "files.h"
 #include "verbs.h"
 
@@ -25,14 +26,18 @@ static void print_usage(FILE *out, const char *folder) {
     free(entries);
 }
 
+static int become(const char *program, char **argv, const char *verb, const char *name) {
+    execv(program, argv);
+    fprintf(stderr, "error: %s: cannot run it (%s); './dio %s%s' builds it first\n", program, strerror(errno),
+            verb, name);
+    return 1;
+}
+
 int cli_run_world(const char *world, char **argv) {
     file_set paths = {0};
     file_path worlds = files_join(&paths, files_program_folder().text, "../worlds");
-    file_path program = files_join(&paths, files_join(&paths, worlds.text, world).text, world);
-    execv(program.text, argv);
-    fprintf(stderr, "error: %s: cannot run it (%s); './dio run %s' builds it first\n", program.text,
-            strerror(errno), world);
-    return 1;
+    return become(files_join(&paths, files_join(&paths, worlds.text, world).text, world).text, argv, "run ",
+                  world);
 }
 
 int verb_run(int argc, char **argv) {
@@ -50,4 +55,10 @@ int verb_run(int argc, char **argv) {
         return EXIT_USAGE;
     }
     return cli_run_world(argv[1], argv + 1);
+}
+
+int verb_server(int argc, char **argv) {
+    (void)argc;
+    return become(files_join(&(file_set){0}, files_program_folder().text, "dio-server").text, argv, "server",
+                  "");
 }

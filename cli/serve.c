@@ -1,11 +1,10 @@
 /* dio serve: a folder over HTTP, on loopback. */
-#include "serve_answer.h"
 #include "serve_changes.h"
+#include "serve_http.h"
 #include "verbs.h"
 
 #include <diorama/flags.h>
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <libwebsockets.h>
@@ -14,23 +13,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LOOPBACK "127.0.0.1"
-
 enum {
-    DEFAULT_PORT = 8000,
-    PIECE_BYTES = 1 << 16,
-    HEADER_BYTES = 4096,
-    FIELD_BYTES = 1024
+    DEFAULT_PORT = 8000
 };
-
-typedef struct session {
-    bool sending;
-    serve_answer answer;
-} session;
 
 static volatile sig_atomic_t interrupted;
 
@@ -38,113 +26,14 @@ static void interrupt(int signal_number) {
     interrupted = signal_number;
 }
 
-/* A page elsewhere could point its own name at this machine and read the folder, unless names are checked. */
-static bool addressed_to_loopback(struct lws *connection) {
-    char host[FIELD_BYTES] = "";
-    lws_hdr_copy(connection, host, sizeof host, WSI_TOKEN_HOST);
-    host[strcspn(host, ":")] = 0;
-    const char *last_label = strrchr(host, '.');
-    return strcmp(host, LOOPBACK) == 0 || strcasecmp(last_label ? last_label + 1 : host, "localhost") == 0;
-}
-
 static serve_changes *changes_of(struct lws *connection) {
     return lws_context_user(lws_get_context(connection));
 }
 
-typedef struct headers {
-    struct lws *connection;
-    uint8_t *cursor;
-    uint8_t *end;
-    bool failed;
-} headers;
-
-static void add_header(headers *h, const char *name, const char *value) {
-    h->failed |= lws_add_http_header_by_name(h->connection, (const uint8_t *)name, (const uint8_t *)value,
-                                             (int)strlen(value), &h->cursor, h->end) != 0;
-}
-
-/* Byte by byte, so that nothing in the request can shape a header. Leaves room for a separator. */
-static size_t append_encoded(char text[FIELD_BYTES], size_t length, const char *more) {
-    for (const char *c = more; *c && length + 5 < FIELD_BYTES; c++) {
-        bool plain = isalnum((uint8_t)*c) || *c == '=';
-        length += (size_t)snprintf(text + length, 4, plain ? "%c" : "%%%02X", (uint8_t)*c);
-    }
-    return length;
-}
-
-/* Relative, and with the request's query. */
-static void add_folder_location(headers *h, const char *path) {
-    char location[FIELD_BYTES];
-    const char *slash = strrchr(path, '/');
-    size_t length = append_encoded(location, 0, slash ? slash + 1 : path);
-    location[length++] = '/';
-    char field[FIELD_BYTES];
-    for (int i = 0; length + 5 < sizeof location &&
-                    lws_hdr_copy_fragment(h->connection, field, sizeof field, WSI_TOKEN_HTTP_URI_ARGS, i) > 0;
-         i++) {
-        location[length++] = i == 0 ? '?' : '&';
-        length = append_encoded(location, length, field);
-    }
-    location[length] = 0;
-    add_header(h, "location:", location);
-}
-
-static bool send_headers(struct lws *connection, const serve_answer *answer, const char *path) {
-    uint8_t buffer[LWS_PRE + HEADER_BYTES];
-    headers h = {connection, buffer + LWS_PRE, buffer + sizeof buffer};
-    h.failed = lws_add_http_common_headers(connection, answer->status, answer->type, answer->length,
-                                           &h.cursor, h.end);
-    add_header(&h, "accept-ranges:", "bytes");
-    add_header(&h, "cache-control:", "no-cache");
-    add_header(&h, "x-content-type-options:", "nosniff");
-    char now[FIELD_BYTES];
-    snprintf(now, sizeof now, "%" PRIu64, changes_of(connection)->now);
-    add_header(&h, "x-dio-changes:", now);
-    char range[FIELD_BYTES];
-    if (answer->status == HTTP_STATUS_PARTIAL_CONTENT) {
-        snprintf(range, sizeof range, "bytes %" PRIu64 "-%" PRIu64 "/%" PRIu64, answer->offset,
-                 answer->offset + answer->length - 1, answer->file_size);
-        add_header(&h, "content-range:", range);
-    } else if (answer->status == HTTP_STATUS_REQ_RANGE_NOT_SATISFIABLE) {
-        snprintf(range, sizeof range, "bytes */%" PRIu64, answer->file_size);
-        add_header(&h, "content-range:", range);
-    } else if (answer->status == HTTP_STATUS_MOVED_PERMANENTLY) {
-        add_folder_location(&h, path);
-    }
-    return !h.failed && lws_finalize_write_http_header(connection, buffer + LWS_PRE, &h.cursor, h.end) == 0;
-}
-
-static void close_file(session *s) {
-    if (s && s->sending && s->answer.file >= 0) {
-        close(s->answer.file);
-    }
-    if (s) {
-        dio_free(s->answer.text);
-        s->answer.text = NULL;
-        s->sending = false;
-    }
-}
-
-/* libwebsockets splits a path at each '&' and ';'. One that is too long is left empty, and is not found. */
-static void read_path(struct lws *connection, enum lws_token_indexes token, char path[PATH_MAX]) {
-    int length = 0;
-    for (int piece = 0, size; (size = lws_hdr_fragment_length(connection, token, piece)) > 0; piece++) {
-        if (piece > 0) {
-            path[length++] = '&';
-        }
-        if (lws_hdr_copy_fragment(connection, path + length, PATH_MAX - 1 - length, token, piece) < 0) {
-            length = 0;
-            break;
-        }
-        length += size;
-    }
-    path[length] = 0;
-}
-
-static serve_answer choose_answer(struct lws *connection, const char *path) {
+static serve_answer find_answer(struct lws *connection, const char *path) {
     serve_changes *changes = changes_of(connection);
     char field[FIELD_BYTES] = "";
-    if (!addressed_to_loopback(connection)) {
+    if (!serve_addressed_to_loopback(connection)) {
         return (serve_answer){HTTP_STATUS_FORBIDDEN, "text/plain", .file = -1};
     }
     if (strcmp(path + (*path == '/'), SERVE_CHANGES_PATH) == 0) {
@@ -158,71 +47,22 @@ static serve_answer choose_answer(struct lws *connection, const char *path) {
     return serve_answer_for(changes->root, path, field);
 }
 
-/* As libwebsockets wants of its callbacks, these return non-zero to close the connection. */
-static int begin_answer(struct lws *connection, session *s) {
-    bool is_get = lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) > 0;
-    bool is_head = lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
-    if (!is_get && !is_head) {
-        lws_return_http_status(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
-        return -1; /* rather than read a body that nothing wants */
-    }
-    char path[PATH_MAX];
-    read_path(connection, is_get ? WSI_TOKEN_GET_URI : WSI_TOKEN_HEAD_URI, path);
-    close_file(s);
-    *s = (session){true, choose_answer(connection, path)};
-    if (!send_headers(connection, &s->answer, path)) {
-        return -1;
-    }
-    s->answer.length = is_head ? 0 : s->answer.length;
-    lws_set_timeout(connection, NO_PENDING_TIMEOUT,
-                    0); /* or a slow download is cut off after a few seconds */
-    lws_callback_on_writable(connection);
-    return 0;
-}
-
-static int send_piece(struct lws *connection, session *s) {
-    serve_answer *answer = &s->answer;
-    if (answer->length == 0) {
-        close_file(s);
-        return lws_http_transaction_completed(connection);
-    }
-    uint8_t buffer[LWS_PRE + PIECE_BYTES];
-    size_t wanted = answer->length < PIECE_BYTES ? (size_t)answer->length : PIECE_BYTES;
-    ssize_t count =
-        answer->text ? (ssize_t)wanted : pread(answer->file, buffer + LWS_PRE, wanted, (off_t)answer->offset);
-    if (answer->text) {
-        memcpy(buffer + LWS_PRE, answer->text + answer->offset, wanted);
-    }
-    if (count <= 0 || lws_write(connection, buffer + LWS_PRE, (size_t)count, LWS_WRITE_HTTP) < 0) {
-        return -1;
-    }
-    answer->offset += (uint64_t)count;
-    answer->length -= (uint64_t)count;
-    lws_callback_on_writable(connection);
-    return 0;
+static serve_answer choose_answer(struct lws *connection, const char *path) {
+    serve_answer answer = find_answer(connection, path);
+    answer.header = "x-dio-changes:";
+    snprintf(answer.header_value, sizeof answer.header_value, "%" PRIu64, changes_of(connection)->now);
+    return answer;
 }
 
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user, void *in,
                     size_t length) {
-    session *s = user;
-    switch (reason) {
-    case LWS_CALLBACK_HTTP:
-        return begin_answer(connection, s);
-    case LWS_CALLBACK_HTTP_WRITEABLE:
-        return s && s->sending ? send_piece(connection, s) : 0;
-    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
-    case LWS_CALLBACK_CLOSED_HTTP:
-        close_file(s);
-        return 0;
-    default:
-        return lws_callback_http_dummy(connection, reason, user, in, length);
-    }
+    return serve_http_event(connection, reason, user, in, length, choose_answer);
 }
 
 static int serve(const char *root, int port) {
     static serve_changes changes;
     changes.root = root;
-    static const struct lws_protocols PROTOCOLS[] = {{"http", on_event, sizeof(session)}, {0}};
+    static const struct lws_protocols PROTOCOLS[] = {{"http", on_event, sizeof(serve_session)}, {0}};
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {
         .port = port,

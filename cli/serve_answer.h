@@ -11,7 +11,9 @@ typedef struct serve_answer {
     uint64_t offset;
     uint64_t length;
     uint64_t file_size;
-    char *text; /* sent in place of a file, and then given to dio_free; or NULL */
+    char *text;         /* sent in place of a file, and then given to dio_free; or NULL */
+    const char *header; /* one more, such as "location:"; or NULL */
+    char header_value[32];
 } serve_answer;
 
 /* `root` is a real path; `path` is the request's, decoded; `range` is its Range header, or "". A folder

@@ -69,6 +69,7 @@ int verb_view(int argc, char **argv);
 int verb_check(int argc, char **argv);
 int verb_web(int argc, char **argv);
 int verb_serve(int argc, char **argv);
+int verb_server(int argc, char **argv);
 int verb_map(int argc, char **argv);
 
 #endif

@@ -20,9 +20,11 @@ dio_package(sdl sdl2)
 dio_package(sdl_image SDL2_image)
 dio_package(sqlite sqlite3)
 dio_package(stb stb)
+dio_package(websockets libwebsockets)
 dio_package(zstd libzstd)
-if(PROJECT_IS_TOP_LEVEL)
-  dio_package(websockets libwebsockets)
+if(PROJECT_IS_TOP_LEVEL) # for the server
+  dio_package(postgres libpq)
+  dio_package(sodium libsodium)
 endif()
 
 find_package(meshoptimizer REQUIRED GLOBAL)

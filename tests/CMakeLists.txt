@@ -86,6 +86,7 @@ dio_test(cli/recipe dio_test_stage)
 dio_test(figure/figure dio_test_stage diorama::figure)
 add_subdirectory(audio)
 add_subdirectory(map)
+add_subdirectory(net)
 
 add_library(dio_test_level STATIC support/level.c)
 dio_configure(dio_test_level)

@@ -11,6 +11,7 @@ store: base platform
 asset: base platform
 audio: base platform asset
 sim: base
+net: base platform sim store
 figure: base asset
 scene: base asset
 render: base asset scene

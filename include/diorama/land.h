@@ -50,6 +50,25 @@ extern const char *const DIO_BIOME_NAMES[];
 
 /* ---- The plan ---- */
 
+/* Where players may put one: diorama/building.h. */
+typedef enum dio_snap {
+    DIO_SNAP_NEVER,
+    DIO_SNAP_FREE,
+    DIO_SNAP_TILE, /* on whole metres */
+    DIO_SNAP_CELL, /* on multiples of DIO_CELL_METRES */
+    DIO_SNAP_EDGE, /* between two cells */
+} dio_snap;
+
+typedef enum dio_role {
+    DIO_ROLE_PLAIN,
+    DIO_ROLE_WALL,        /* floors and roofs hang from its top */
+    DIO_ROLE_FLOOR,       /* hangs from walls, floors and the heads of stairs */
+    DIO_ROLE_ROOF,        /* rises along its own +Z */
+    DIO_ROLE_ROOF_CORNER, /* rises to its corner at +X, +Z */
+    DIO_ROLE_STAIRS,      /* rise along their own +Z */
+    DIO_ROLE_DEED,
+} dio_role;
+
 typedef struct dio_prop_kind {
     const char *name;
     const dio_collider_desc *solids; /* boxes and cylinders, in the prop's own axes */
@@ -57,6 +76,9 @@ typedef struct dio_prop_kind {
     float wild[DIO_BIOMES];    /* how many grow on a hundred tiles */
     float scatter[DIO_BIOMES]; /* likewise, of those that are only drawn: flowers, fungi and pebbles */
     float variety;             /* the share by which either may be larger or smaller */
+    dio_vec3 size;             /* of the box that it takes up, which stands on its origin */
+    dio_snap snap;
+    dio_role role;
 } dio_prop_kind;
 
 typedef struct dio_prop {
@@ -65,6 +87,7 @@ typedef struct dio_prop {
     float turn; /* radians about Y */
     dio_dvec3 position;
     dio_vec3 scale;
+    uint64_t owner; /* the player who built it, or zero */
 } dio_prop;
 
 enum {
@@ -72,6 +95,7 @@ enum {
     DIO_AREA_GROUND = 2,
     DIO_AREA_WATER = 4,
     DIO_AREA_PROTECTED = 8,
+    DIO_AREA_RESERVED = 16, /* players may only demolish */
 };
 
 /* Authored ground, where nothing grows wild. It is the rectangle between two corners, or with a width, what
@@ -108,6 +132,10 @@ dio_biome dio_plan_biome(const dio_land_plan *plan, double x, double z);
 
 /* Whether players may not change a tile. */
 bool dio_plan_protects(const dio_land_plan *plan, int32_t x, int32_t z);
+bool dio_plan_reserves(const dio_land_plan *plan, int32_t x, int32_t z);
+
+/* False if no kind has that name. */
+bool dio_plan_kind(const dio_land_plan *plan, const char *name, uint32_t *kind);
 
 /* The height of the water's surface there, or minus infinity. There is none beneath a prop's pool. */
 float dio_plan_water(const dio_land_plan *plan, dio_dvec3 place);

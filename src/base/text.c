@@ -224,3 +224,16 @@ bool dio_base64_decode(const char *text, dio_buffer *out) {
     out->size = (size_t)(cursor - out->data);
     return *text == 0;
 }
+
+void dio_base64_encode(dio_bytes bytes, dio_buffer *out) {
+    static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t *text = dio_buffer_extend(out, (bytes.size + 2) / 3 * 4);
+    for (size_t i = 0; text && i < bytes.size; i += 3) {
+        size_t left = bytes.size - i;
+        uint32_t bits = (uint32_t)bytes.data[i] << 16 | (left > 1 ? bytes.data[i + 1] << 8 : 0) |
+                        (left > 2 ? bytes.data[i + 2] : 0);
+        for (size_t letter = 0; letter < 4; letter++) {
+            *text++ = letter <= left ? LETTERS[bits >> (18 - 6 * letter) & 63] : '=';
+        }
+    }
+}

@@ -42,6 +42,9 @@ void dio_append_number(dio_buffer *buffer, double value, int digits);
 /* Appends `text` with each %XX replaced by its byte. A stray '%' stays as it is. */
 void dio_percent_decode(const char *text, dio_buffer *out);
 
+/* Appends base64 in the standard alphabet, with padding. */
+void dio_base64_encode(dio_bytes bytes, dio_buffer *out);
+
 /* Appends decoded base64, in either alphabet, skipping white space. False on any other character. */
 bool dio_base64_decode(const char *text, dio_buffer *out);
 

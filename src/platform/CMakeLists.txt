@@ -6,6 +6,8 @@ if(EMSCRIPTEN)
     USES base
     LIBRARIES dep::cjson)
   dio_js_library(platform web/settings.library.js)
+  dio_module(socket SOURCES socket_address.c web/socket.c USES platform)
+  dio_js_library(socket web/socket.library.js)
   dio_module(window SOURCES web/window.c USES platform)
   add_library(dio_draco INTERFACE) # in web/library.js
   add_library(diorama::draco ALIAS dio_draco)
@@ -23,6 +25,8 @@ dio_module(window
   SOURCES desktop/offscreen.c desktop/sdl_events.c desktop/window.c
   USES platform
   LIBRARIES dep::egl dep::sdl)
+
+dio_module(socket SOURCES socket_address.c desktop/socket.c USES platform LIBRARIES dep::websockets)
 
 dio_module(draco SOURCES desktop/draco.cpp LIBRARIES dep::draco)
 

@@ -1,6 +1,7 @@
 dio_module(sim
   SOURCES cast.c character.c collision.c convex.c fields.c form.c mover.c probe.c shape_check.c simplex.c tree.c
           weather.c land/generate.c land/land.c land/plan.c land/query.c land/relief.c land/walker.c
+          building/aim.c building/earthwork.c building/judge.c building/pieces.c building/site.c
   USES base)
 
 # A target of its own, so that only programs with rigid bodies carry Bullet.

@@ -46,6 +46,10 @@ bool dio_plan_protects(const dio_land_plan *plan, int32_t x, int32_t z) {
     return area_at(plan, (float)x + 0.5f, (float)z + 0.5f, DIO_AREA_PROTECTED, 0) != NULL;
 }
 
+bool dio_plan_reserves(const dio_land_plan *plan, int32_t x, int32_t z) {
+    return area_at(plan, (float)x + 0.5f, (float)z + 0.5f, DIO_AREA_RESERVED, 0) != NULL;
+}
+
 float dio_plan_water(const dio_land_plan *plan, dio_dvec3 place) {
     const dio_land_area *area = area_at(plan, (float)place.x, (float)place.z, DIO_AREA_WATER, 0);
     return area && (area->width == 0 || place.y >= area->height) ? area->water : -INFINITY;

@@ -11,20 +11,40 @@ int32_t dio_chunk_of(double tile) {
                          DIO_FIRST_CHUNK + DIO_LAND_CHUNKS);
 }
 
-dio_land_chunk *dio_chunk_copy(const dio_land_chunk *chunk) {
+dio_land_chunk *dio_chunk_with(const dio_land_chunk *chunk, const dio_prop *props, uint32_t count) {
+    uint32_t total = chunk->prop_count + count;
     struct block {
         dio_land_chunk chunk;
         dio_prop props[];
-    } *block = dio_alloc_raw(1, sizeof *block + chunk->prop_count * sizeof(dio_prop));
+    } *block = dio_alloc_raw(1, sizeof *block + total * sizeof(dio_prop));
     if (!block) {
         return NULL;
     }
     block->chunk = *chunk;
     block->chunk.props = block->props;
-    for (uint32_t i = 0; i < chunk->prop_count; i++) {
-        block->props[i] = chunk->props[i];
+    block->chunk.prop_count = total;
+    for (uint32_t i = 0; i < total; i++) {
+        block->props[i] = i < chunk->prop_count ? chunk->props[i] : props[i - chunk->prop_count];
     }
     return &block->chunk;
+}
+
+dio_land_chunk *dio_chunk_copy(const dio_land_chunk *chunk) {
+    return dio_chunk_with(chunk, NULL, 0);
+}
+
+dio_land_chunk *dio_chunk_without(const dio_land_chunk *chunk, const char *id) {
+    dio_land_chunk *copy = dio_chunk_copy(chunk);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; copy && i < chunk->prop_count; i++) {
+        if (strcmp(chunk->props[i].id, id) != 0) {
+            ((dio_prop *)copy->props)[kept++] = chunk->props[i];
+        }
+    }
+    if (copy) {
+        copy->prop_count = kept;
+    }
+    return copy;
 }
 
 static dio_land_slot *slot_at(const dio_land *land, int32_t x, int32_t z) {
@@ -32,20 +52,27 @@ static dio_land_slot *slot_at(const dio_land *land, int32_t x, int32_t z) {
                                   : NULL;
 }
 
-dio_land *dio_land_create(const dio_land_plan *plan) {
+dio_land *dio_land_create_blank(const dio_land_plan *plan) {
     dio_land *land = dio_new(dio_land);
     if (!land || !(land->props = dio_collision_create())) {
         dio_free(land);
         return NULL;
     }
     land->plan = plan;
-    dio_plan_survey(plan, &land->far_view);
     for (uint32_t i = 0; i < plan->prop_count; i++) {
         dio_dvec3 place = plan->props[i].position;
         dio_land_slot *slot = slot_at(land, dio_chunk_of(place.x), dio_chunk_of(place.z));
         if (slot) {
             slot->authored = true;
         }
+    }
+    return land;
+}
+
+dio_land *dio_land_create(const dio_land_plan *plan) {
+    dio_land *land = dio_land_create_blank(plan);
+    if (land) {
+        dio_plan_survey(plan, &land->far_view);
     }
     return land;
 }
@@ -107,6 +134,40 @@ static bool add_colliders(dio_land *land, dio_land_slot *slot, const dio_prop *p
     return true;
 }
 
+static bool same_solids(const dio_prop *a, const dio_prop *b) {
+    return a->kind == b->kind && a->turn == b->turn && a->position.x == b->position.x &&
+           a->position.y == b->position.y && a->position.z == b->position.z && a->scale.x == b->scale.x &&
+           a->scale.y == b->scale.y && a->scale.z == b->scale.z;
+}
+
+/* An edit keeps the order of the props that it leaves, so most colliders pass from `old` to `next`. Those
+ * that have are null in `spare`, which starts as a copy of the old ones. */
+static bool carry_colliders(dio_land *land, const dio_land_slot *old, dio_collider *spare,
+                            dio_land_slot *next, dio_error *error) {
+    uint32_t old_count = old->chunk ? old->chunk->prop_count : 0;
+    uint32_t passed = 0;
+    for (uint32_t i = 0; i < next->chunk->prop_count; i++) {
+        const dio_prop *prop = &next->chunk->props[i];
+        while (passed < old_count && !same_solids(&old->chunk->props[passed], prop)) {
+            spare += land->plan->kinds[old->chunk->props[passed++].kind].solid_count;
+        }
+        if (passed == old_count) {
+            if (!add_colliders(land, next, prop, error)) {
+                return false;
+            }
+            continue;
+        }
+        passed++;
+        for (uint32_t solid = 0; solid < land->plan->kinds[prop->kind].solid_count; solid++) {
+            if (!dio_array_push(&next->colliders, *spare)) {
+                return dio_fail_memory(error);
+            }
+            *spare++ = (dio_collider){0};
+        }
+    }
+    return true;
+}
+
 bool dio_land_put(dio_land *land, const dio_land_chunk *chunk, dio_error *error) {
     dio_land_slot *slot = slot_at(land, chunk->x, chunk->z);
     if (!slot) {
@@ -119,10 +180,17 @@ bool dio_land_put(dio_land *land, const dio_land_chunk *chunk, dio_error *error)
         }
     }
     dio_land_slot next = {dio_chunk_copy(chunk), .stamp = ++land->stamps, .authored = slot->authored};
-    bool ok = next.chunk || dio_fail_memory(error);
-    for (uint32_t i = 0; ok && i < chunk->prop_count; i++) {
-        ok = add_colliders(land, &next, &chunk->props[i], error);
+    dio_collider *spare = dio_alloc(slot->colliders.count + 1, sizeof *spare);
+    for (uint32_t i = 0; spare && i < slot->colliders.count; i++) {
+        spare[i] = slot->colliders.items[i];
     }
+    bool ok = next.chunk && spare ? carry_colliders(land, slot, spare, &next, error) : dio_fail_memory(error);
+    for (uint32_t i = 0, carried = 0; spare && i < slot->colliders.count; i++) {
+        if (dio_is_null(spare[i])) { /* the slot that is about to be emptied must not remove it */
+            *(ok ? &slot->colliders.items[i] : &next.colliders.items[carried++]) = spare[i];
+        }
+    }
+    dio_free(spare);
     empty_slot(land, ok ? slot : &next);
     *slot = ok ? next : *slot;
     return ok;

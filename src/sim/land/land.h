@@ -25,6 +25,15 @@ static inline bool dio_chunk_exists(int32_t x, int32_t z) {
            z < DIO_FIRST_CHUNK + DIO_LAND_CHUNKS;
 }
 
+enum {
+    DIO_CHUNK_COUNT = DIO_LAND_CHUNKS * DIO_LAND_CHUNKS
+};
+
+/* Of a chunk that exists. */
+static inline uint32_t dio_chunk_index(int32_t x, int32_t z) {
+    return (uint32_t)((z - DIO_FIRST_CHUNK) * DIO_LAND_CHUNKS + x - DIO_FIRST_CHUNK);
+}
+
 /* relief.c: the land as it would be without its areas. */
 float dio_wild_height(const dio_land_plan *plan, float x, float z);
 dio_ground dio_wild_ground(const dio_land_plan *plan, float x, float z, float height, float slope);
@@ -37,5 +46,13 @@ void dio_plan_survey(const dio_land_plan *plan, dio_far_view *view);
 
 /* land.c: one block that holds the chunk and its props. NULL when memory is out. */
 dio_land_chunk *dio_chunk_copy(const dio_land_chunk *chunk);
+dio_land_chunk *dio_chunk_with(const dio_land_chunk *chunk, const dio_prop *props, uint32_t count);
+dio_land_chunk *dio_chunk_without(const dio_land_chunk *chunk, const char *id);
+
+/* A land whose far view is flat, for whoever is told it instead. */
+dio_land *dio_land_create_blank(const dio_land_plan *plan);
+
+/* query.c: the height of a place that is in the chunk. */
+float dio_chunk_height(const dio_land_chunk *chunk, double x, double z);
 
 #endif

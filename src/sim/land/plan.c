@@ -10,6 +10,8 @@
 
 #define LARGEST_METRES 1000.0f
 #define SMALLEST_METRES 0.01f
+#define STUB_METRES 0.8f /* the size of a kind that has no solids */
+#define LARGEST_PIECE_METRES 8.0f
 
 enum {
     FORMAT_VERSION = 1,
@@ -94,6 +96,36 @@ static void read_densities(const dio_json *at, const char *key, float densities[
     }
 }
 
+static dio_vec3 size_of_solids(const dio_prop_kind *kind) {
+    dio_vec3 size = {0};
+    for (uint32_t i = 0; kind->solids && i < kind->solid_count; i++) {
+        const dio_shape_desc *shape = &kind->solids[i].shape;
+        dio_vec3 middle = dio_dvec3_delta(kind->solids[i].position, (dio_dvec3){0});
+        dio_vec3 half = dio_vec3_max(shape->half_extents, (dio_vec3){shape->radius, 0, shape->radius});
+        size = dio_vec3_max(size, (dio_vec3){2 * (fabsf(middle.x) + half.x), middle.y + half.y,
+                                             2 * (fabsf(middle.z) + half.z)});
+    }
+    return kind->solid_count ? size : (dio_vec3){STUB_METRES, STUB_METRES, STUB_METRES};
+}
+
+/* Whatever grows wild may be planted too. */
+static void read_kit(const dio_json *at, dio_prop_kind *kind) {
+    static const char *const SNAPS[] = {"never", "free", "tile", "cell", "edge", NULL};
+    static const char *const ROLES[] = {"plain",       "wall",   "floor", "roof",
+                                        "roof_corner", "stairs", "deed",  NULL};
+    dio_json kit = dio_json_object(at, "kit");
+    kind->size = dio_json_vec3(&kit, "size", size_of_solids(kind));
+    kind->snap = dio_json_choice(&kit, "snap", SNAPS,
+                                 dio_json_member(at, "wild").value ? DIO_SNAP_FREE : DIO_SNAP_NEVER);
+    kind->role = dio_json_choice(&kit, "role", ROLES, DIO_ROLE_PLAIN);
+    dio_vec3 size = kind->size;
+    if (kit.value && !(dio_minf(size.x, dio_minf(size.y, size.z)) >= SMALLEST_METRES &&
+                       dio_maxf(size.x, dio_maxf(size.y, size.z)) <= LARGEST_PIECE_METRES)) {
+        dio_json_invalid(&kit, "size", "each side must be from %g to %g m", SMALLEST_METRES,
+                         LARGEST_PIECE_METRES);
+    }
+}
+
 static void read_kind(owned_plan *p, const dio_json *at, dio_prop_kind *kind) {
     *kind = (dio_prop_kind){dio_arena_string(&p->arena, at->key),
                             .variety = read_within(at, "variety", 0, 0.9f, 0.2f)};
@@ -116,6 +148,7 @@ static void read_kind(owned_plan *p, const dio_json *at, dio_prop_kind *kind) {
     }
     dio_collider_desc *kept = dio_arena_new(&p->arena, dio_collider_desc, kind->solid_count);
     kind->solids = kept ? memcpy(kept, solids, kind->solid_count * sizeof *kept) : NULL;
+    read_kit(at, kind);
 }
 
 static void add_area(owned_plan *p, const dio_json *at, dio_land_area area) {
@@ -139,7 +172,8 @@ static void read_area(owned_plan *p, const dio_json *at) {
                              (dio_json_member(at, "height").value ? DIO_AREA_HEIGHT : 0) |
                                  (dio_json_member(at, "ground").value ? DIO_AREA_GROUND : 0) |
                                  (dio_json_member(at, "water").value ? DIO_AREA_WATER : 0) |
-                                 (dio_json_bool(at, "protected", false) ? DIO_AREA_PROTECTED : 0),
+                                 (dio_json_bool(at, "protected", false) ? DIO_AREA_PROTECTED : 0) |
+                                 (dio_json_bool(at, "reserved", false) ? DIO_AREA_RESERVED : 0),
                              read_within(at, "height", -LARGEST_METRES, LARGEST_METRES, 0),
                              dio_json_choice(at, "ground", DIO_GROUND_NAMES, DIO_GROUND_GRASS),
                              read_within(at, "water", -LARGEST_METRES, LARGEST_METRES, 0)});
@@ -245,4 +279,13 @@ void dio_land_plan_free(dio_land_plan *plan) {
         dio_arena_free(&p->arena);
         dio_free(p);
     }
+}
+
+bool dio_plan_kind(const dio_land_plan *plan, const char *name, uint32_t *kind) {
+    for (*kind = 0; *kind < plan->kind_count; ++*kind) {
+        if (strcmp(plan->kinds[*kind].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -13,11 +13,7 @@ static int32_t tile_within(double place) {
     return (int32_t)floor(place) & (DIO_CHUNK_TILES - 1);
 }
 
-float dio_land_height(const dio_land *land, double x, double z) {
-    const dio_land_chunk *chunk = chunk_under(land, x, z);
-    if (!chunk) {
-        return -INFINITY;
-    }
+float dio_chunk_height(const dio_land_chunk *chunk, double x, double z) {
     const int16_t *row = &chunk->heights[tile_within(z)][tile_within(x)];
     const int16_t *next_row = &chunk->heights[tile_within(z) + 1][tile_within(x)];
     float across = (float)(x - floor(x));
@@ -25,6 +21,11 @@ float dio_land_height(const dio_land *land, double x, double z) {
     float side = across > down ? row[1] : next_row[0];
     return DIO_HEIGHT_METRES * ((float)row[0] + (side - (float)row[0]) * dio_maxf(across, down) +
                                 ((float)next_row[1] - side) * dio_minf(across, down));
+}
+
+float dio_land_height(const dio_land *land, double x, double z) {
+    const dio_land_chunk *chunk = chunk_under(land, x, z);
+    return chunk ? dio_chunk_height(chunk, x, z) : -INFINITY;
 }
 
 dio_ground dio_land_ground(const dio_land *land, double x, double z) {

@@ -1,0 +1,134 @@
+/* Ten times a second, each client is told of its own body and of the nearest others that have changed. Half
+ * of the clients are told on each tick, and each pose is spelled once for all of them. */
+#include "net/realm/realm.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define VIEW_METRES 192.0f
+
+typedef struct crowd {
+    uint32_t count;
+    dio_seat *seats[DIO_MOST_SEATS];
+    dio_vec2 places[DIO_MOST_SEATS];
+    const dio_sighting *seen[DIO_MOST_SEATS]; /* by the viewer at hand, last time; by seat index */
+} crowd;
+
+/* Hoare's selection. */
+uint32_t dio_keep_nearest(dio_sort_item *items, uint32_t count, uint32_t most) {
+    for (int32_t low = 0, high = (int32_t)count - 1; count > most && low < high;) {
+        uint32_t pivot = items[(low + high) / 2].key;
+        int32_t left = low;
+        int32_t right = high;
+        while (left <= right) {
+            if (items[left].key < pivot) {
+                left++;
+            } else if (items[right].key > pivot) {
+                right--;
+            } else {
+                dio_sort_item swapped = items[left];
+                items[left++] = items[right];
+                items[right--] = swapped;
+            }
+        }
+        low = right < (int32_t)most ? left : low;
+        high = (int32_t)most < left ? right : high;
+    }
+    return DIO_MIN(count, most);
+}
+
+/* Whole numbers with an exponent are JSON too: quick to write, and the same in every locale. */
+static void spell_pose(dio_seat *seat) {
+    const dio_walker *walker = &seat->walker;
+    dio_dvec3 feet = dio_seat_feet(seat);
+    int gait = dio_text_find(DIO_GAIT_NAMES, dio_walker_gait(walker));
+    char pose[sizeof seat->pose];
+    int size = snprintf(pose, sizeof pose,
+                        "{\"id\":\"%016" PRIx64
+                        "\",\"x\":%lde-2,\"y\":%lde-2,\"z\":%lde-2,\"a\":%lde-3,\"g\":%d%s%s}",
+                        seat->id, lround(feet.x * 100), lround(feet.z * 100), lround(feet.y * 100),
+                        lroundf(dio_wire_angle(walker->body.heading) * 1000), gait,
+                        walker->dash_left > 0 ? ",\"d\":true" : "",
+                        strcmp(DIO_GAIT_NAMES[gait], "run") == 0 ? ",\"s\":true" : "");
+    if (strcmp(pose, seat->pose) != 0) {
+        seat->pose_size = (uint32_t)DIO_MIN((size_t)size, sizeof pose - 1);
+        memcpy(seat->pose, pose, seat->pose_size + 1);
+        seat->pose_stamp = ++seat->realm->pose_stamps;
+    }
+}
+
+static uint32_t find_nearest(const crowd *all, uint32_t viewer, dio_sort_item *nearest) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < all->count; i++) {
+        float east = all->places[i].x - all->places[viewer].x;
+        float south = all->places[i].y - all->places[viewer].y;
+        float squared = east * east + south * south;
+        nearest[count] = (dio_sort_item){dio_sort_key(squared), i};
+        count += squared <= VIEW_METRES * VIEW_METRES && i != viewer;
+    }
+    return dio_keep_nearest(nearest, count, DIO_MOST_IN_VIEW);
+}
+
+static void tell(crowd *all, uint32_t viewer) {
+    dio_seat *seat = all->seats[viewer];
+    dio_realm *realm = seat->realm;
+    dio_sort_item nearest[DIO_MOST_SEATS];
+    dio_sighting view[DIO_MOST_IN_VIEW];
+    uint32_t count = find_nearest(all, viewer, nearest);
+    for (uint32_t i = 0; i < seat->view_count; i++) {
+        all->seen[seat->view[i].index] = &seat->view[i];
+    }
+    dio_json_writer *json = dio_frame_begin(&realm->frame, "state");
+    dio_json_write_number(json, "k", (double)realm->tick);
+    dio_json_write_number(json, "now", floor(realm->desc.clock.seconds * 1000));
+    dio_json_open(json, "players", '[');
+    if (seat->received == 0 && seat->moved) { /* it does not predict, so it is told of itself as of anyone */
+        dio_json_write_raw(json, NULL, seat->pose);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const dio_seat *other = all->seats[nearest[i].value];
+        const dio_sighting *seen = all->seen[other->index];
+        view[i] = (dio_sighting){other->id, other->index, other->pose_stamp};
+        if (!seen || seen->stamp != other->pose_stamp) {
+            dio_json_write_raw(json, NULL, other->pose);
+        }
+        all->seen[other->index] = seen && seen->id == other->id ? NULL : seen;
+    }
+    dio_json_close(json, ']');
+    dio_json_open(json, "gone", '[');
+    for (uint32_t i = 0; i < seat->view_count; i++) {
+        if (all->seen[seat->view[i].index]) {
+            dio_wire_write_id(json, NULL, seat->view[i].id);
+        }
+        all->seen[seat->view[i].index] = NULL;
+    }
+    dio_json_close(json, ']');
+    if (seat->moved) {
+        dio_json_write_number(json, "n", seat->stepped);
+        dio_wire_write_body(json, "body", &seat->walker);
+    }
+    dio_seat_send(seat, dio_frame_end(json));
+    memcpy(seat->view, view, count * sizeof *view);
+    seat->view_count = count;
+    seat->moved = false;
+}
+
+void dio_realm_snapshot(dio_realm *realm) {
+    crowd all = {0};
+    dio_seats_each (seat, realm) {
+        if (!seat->resting || seat->moved) {
+            spell_pose(seat);
+        }
+        all.places[all.count] =
+            (dio_vec2){(float)seat->walker.body.position.x, (float)seat->walker.body.position.z};
+        all.seats[all.count++] = seat;
+    }
+    for (uint32_t i = 0; i < all.count; i++) {
+        if ((all.seats[i]->index + realm->tick) % 2 == 0) {
+            tell(&all, i);
+        }
+    }
+}

@@ -1,0 +1,185 @@
+/* The real server, over real sockets: on SQLite, or on the database that TEST_POSTGRES names. */
+#include "party.h"
+#include "server_process.h"
+
+#include <diorama/platform.h>
+
+#include <libpq-fe.h>
+#include <stdlib.h>
+#include <time.h>
+
+#define PATIENCE_SECONDS 60
+
+enum {
+    PLAYERS = 6
+};
+
+static party p;
+static const char *store, *layout;
+
+static void begin(void) {
+    const char *text = "{\"version\": 1, \"level\": 200, \"spawn\": [0, 0], \"spawn_spread\": 28}";
+    party_read_plan(&p, true);
+    dio_land_plan_free(p.plan);
+    dio_document_destroy(p.documents[1]);
+    p.documents[1] = dio_document_parse("layout", (dio_bytes){(const uint8_t *)text, strlen(text)});
+    p.plan = dio_land_plan_read(dio_document_root(p.documents[0]), dio_document_root(p.documents[1]));
+    layout = test_write_text("layout.json", text);
+    store = getenv("TEST_POSTGRES") ? getenv("TEST_POSTGRES") : test_path("realms.sqlite");
+}
+
+static server_process start(const char *realm, const char *port) {
+    return server_start((const char *[]){TEST_SERVER, "--port", port, "--standby", "--store", store,
+                                         "--realm", realm, "--layout", layout, NULL});
+}
+
+static dio_client *connect_to(const server_process *server, const char *program) {
+    return dio_client_create(&(dio_client_desc){p.plan, dio_link_socket(server->url, program, NULL)});
+}
+
+static void nap(void) {
+    nanosleep(&(struct timespec){0, 2000000}, NULL);
+}
+
+static void play_until(dio_client *client, dio_news_kind kind) {
+    dio_news news = {DIO_NEWS_VOICE};
+    for (double began = dio_clock(); !dio_client_news(client, &news) || news.kind != kind; nap()) {
+        assert_true(dio_clock() < began + PATIENCE_SECONDS);
+        dio_client_update(client, &(dio_walker_input){0}, 0.002f);
+    }
+}
+
+static void edit_at_random(dio_client *client) {
+    dio_dvec3 feet = dio_client_actor(client).feet;
+    float x = (float)(feet.x + dio_rng_range(&p.chance, -4, 4));
+    float z = (float)(feet.z + dio_rng_range(&p.chance, -4, 4));
+    dio_edit edit = dio_rng_below(&p.chance, 2) ? party_piece(&p, "Kit_Crate", x, z, NAN, 0)
+                                                : (dio_edit){DIO_TOOL_RAISE, x, z, 3};
+    dio_client_edit(client, &edit);
+}
+
+/* Edits here only add pieces and raise the ground, so what was announced is a floor under what is saved. */
+static void assert_saved(const dio_land *announced, const dio_land *saved) {
+    for (int i = 0; i < DIO_CHUNK_COUNT; i++) {
+        const dio_land_chunk *told = announced->slots[i / DIO_LAND_CHUNKS][i % DIO_LAND_CHUNKS].chunk;
+        if (!told || told->version == 0) {
+            continue;
+        }
+        const dio_land_chunk *kept = dio_land_chunk_at(saved, told->x, told->z);
+        assert_true(kept && kept->version >= told->version && kept->prop_count >= told->prop_count);
+        for (uint32_t prop = 0; prop < told->prop_count; prop++) {
+            assert_string_equal(kept->props[prop].id, told->props[prop].id);
+        }
+        for (int corner = 0; corner < DIO_CHUNK_CORNERS * DIO_CHUNK_CORNERS; corner++) {
+            int row = corner / DIO_CHUNK_CORNERS;
+            assert_true(kept->heights[row][corner % DIO_CHUNK_CORNERS] >=
+                        told->heights[row][corner % DIO_CHUNK_CORNERS]);
+        }
+    }
+}
+
+static dio_vault *await_vault(const char *realm) {
+    dio_vault *vault = NULL;
+    for (double began = dio_clock(); !vault; nap()) {
+        assert_true(dio_clock() < began + PATIENCE_SECONDS);
+        vault =
+            (getenv("TEST_POSTGRES") ? dio_vault_open_postgres : dio_vault_open_sqlite)(store, realm, NULL);
+    }
+    return vault;
+}
+
+/* Returns as soon as that many edits have been announced to their authors. */
+static void edit_heavily(dio_client **clients, int edits) {
+    double began = dio_clock();
+    for (int turn = 0; edits > 0; turn++) {
+        assert_true(dio_clock() < began + PATIENCE_SECONDS);
+        dio_client *client = clients[turn % PLAYERS];
+        if (turn % PLAYERS == 0) {
+            nap();
+        }
+        if (dio_client_update(client, &(dio_walker_input){0}, 0.002f) == DIO_CLIENT_PLAYING &&
+            turn / PLAYERS % 16 == 0) {
+            edit_at_random(client);
+        }
+        for (dio_news news; dio_client_news(client, &news);) {
+            edits -= news.kind == DIO_NEWS_EDIT && news.who == dio_client_self(client)->id;
+        }
+    }
+}
+
+TEST(every_announced_edit_survives_kill_9) {
+    begin();
+    int total = 0;
+    for (int round = 0; round < test_count(3, 50); round++) {
+        server_process server = start("killed", "0");
+        assert_true(server_await(&server));
+        dio_client *clients[PLAYERS];
+        for (int i = 0; i < PLAYERS; i++) {
+            clients[i] = connect_to(&server, NULL);
+        }
+        int edits = 5 + (int)dio_rng_below(&p.chance, 40);
+        edit_heavily(clients, edits);
+        total += edits;
+        assert_int_equal(server_stop(&server, SIGKILL), -1);
+        party_open(&p, (dio_realm_desc){.vault = await_vault("killed")});
+        for (int i = 0; i < PLAYERS; i++) {
+            dio_client_update(clients[i], &(dio_walker_input){0}, 0); /* what was on its way */
+            assert_saved(dio_client_land(clients[i]), dio_realm_land(p.realm));
+            dio_client_destroy(clients[i]);
+        }
+        party_close_realm(&p);
+    }
+    print_message("%d kills, after at least %d announced edits\n", test_count(3, 50), total);
+    party_end(&p);
+}
+
+TEST(a_standby_takes_over_and_players_resume_as_themselves) {
+    begin();
+    setenv("XDG_CONFIG_HOME", test_path("config"), 1);
+    server_process first = start("shared", "0");
+    assert_true(server_await(&first));
+    char port[8];
+    snprintf(port, sizeof port, "%ld", strtol(strrchr(first.url, ':') + 1, NULL, 10) & UINT16_MAX);
+    server_process second = start("shared", port);
+    dio_client *client = connect_to(&first, "durability");
+    play_until(client, DIO_NEWS_CONNECTED);
+    dio_actor before = dio_client_actor(client);
+    for (double began = dio_clock(); dio_client_actor(client).pieces == 0; nap()) {
+        assert_true(dio_clock() < began + PATIENCE_SECONDS);
+        if (dio_rng_below(&p.chance, 100) == 0) {
+            edit_at_random(client);
+        }
+        dio_client_update(client, &(dio_walker_input){0}, 0.002f);
+    }
+    server_stop(&first, SIGKILL);
+    assert_true(server_await(&second));
+    play_until(client, DIO_NEWS_CONNECTED);
+    assert_true(dio_client_actor(client).id == before.id && dio_client_actor(client).pieces > 0);
+    dio_client_destroy(client);
+    client = connect_to(&second, "durability");
+    play_until(client, DIO_NEWS_CONNECTED);
+    assert_true(dio_client_actor(client).id == before.id);
+    assert_int_equal(server_stop(&second, SIGTERM), 0);
+    dio_client_destroy(client);
+    party_end(&p);
+}
+
+TEST(realms_share_a_database_and_a_server_that_loses_it_stops) {
+    if (!getenv("TEST_POSTGRES")) {
+        skip();
+    }
+    begin();
+    server_process servers[] = {start("east", "0"), start("west", "0")};
+    assert_true(server_await(&servers[0]) && server_await(&servers[1]));
+    PGconn *admin = PQconnectdb(store);
+    PQclear(PQexec(admin, "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN dio_realms ON objid = number "
+                          "WHERE locktype = 'advisory' AND realm = 'east'"));
+    PQfinish(admin);
+    assert_int_equal(server_stop(&servers[0], 0), 1);
+    assert_int_equal(server_stop(&servers[1], SIGTERM), 0);
+    party_end(&p);
+}
+
+RUN_TESTS(CASE(every_announced_edit_survives_kill_9),
+          CASE(a_standby_takes_over_and_players_resume_as_themselves),
+          CASE(realms_share_a_database_and_a_server_that_loses_it_stops))
