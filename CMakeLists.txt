@@ -53,6 +53,7 @@ else()
   add_subdirectory(cli)
   include(bench/atlas.cmake)
   include(bench/map.cmake)
+  include(bench/server.cmake)
   include(bench/town.cmake)
 endif()
 

@@ -81,8 +81,10 @@ static void bench_streaming(town *t) {
         double angle = 2 * M_PI * frame / WALK_FRAMES;
         double radius = CIRCUIT_TILES / (2 * M_PI);
         dio_dvec3 place = {72 + radius * sin(angle), 0, 72 + radius * cos(angle)};
-        place.y = fmax(dio_land_height(t->scenery.land, place.x, place.z), 0);
-        dio_walker_place(&t->hero.walker, place, 0);
+        if (frame < 0) {
+            hero_place(t, place, 0);
+        }
+        dio_realm_place(t->session.realm, LONE_PLAYER, (dio_vec2){(float)place.x, (float)place.z}, 0);
         t->paced = frame >= 0;
         double started = dio_clock();
         dio_app_step(t->app, FRAME_SECONDS);

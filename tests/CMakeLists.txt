@@ -140,6 +140,7 @@ dio_test_command(web.package_game ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/p
 dio_test_command(web.courtyard ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/courtyard.test.js)
 dio_test_command(web.factory ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/factory/site.test.js)
 dio_test_command(web.town ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/town.test.js)
+dio_test_command(web.town_online ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/town-online.test.js)
 dio_test_command(web.rooms ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/rooms.test.js)
 dio_test_command(web.input xvfb-run --auto-servernum "--server-args=-screen 0 800x600x24"
   ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/input.test.js)

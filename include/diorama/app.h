@@ -99,6 +99,9 @@ bool dio_app_quit_asked(const dio_app *app);
 /* From `loaded`, when what has arrived calls for more: `loaded` is called again once that has settled too. */
 void dio_app_keep_loading(dio_app *app);
 
+/* Likewise, for what is not an asset, such as a server: `loaded` is called again in the next frame. */
+void dio_app_keep_waiting(dio_app *app);
+
 /* The path of a file that ships with the program, wherever that was started from: beside the executable, or
  * beside the page. The text lasts as long as the app. When memory is out it is `name` itself. */
 const char *dio_app_path(dio_app *app, const char *name);

@@ -76,14 +76,14 @@ typedef struct dio_ground_change {
     int16_t value;
 } dio_ground_change;
 
-typedef struct dio_verdict {
+typedef struct dio_ruling {
     dio_refusal refusal;
     dio_prop piece; /* as it would stand, even if refused, and with no id yet; or the one to demolish */
     uint32_t change_count;
     dio_ground_change changes[DIO_MOST_CHANGES];
-} dio_verdict;
+} dio_ruling;
 
-dio_verdict dio_edit_judge(const dio_land *land, const dio_actor *actor, const dio_edit *edit);
+dio_ruling dio_edit_judge(const dio_land *land, const dio_actor *actor, const dio_edit *edit);
 
 /* The box that a prop takes up, and the tiles that a deed there claims. */
 dio_bounds dio_prop_bounds(const dio_land_plan *plan, const dio_prop *prop);

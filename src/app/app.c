@@ -133,13 +133,14 @@ bool dio_app_load(dio_app *app) {
         return false;
     }
     app->loaded = true;
+    app->waiting = false;
     dio_scene_update(app->scene, 0);
     override_camera(app); /* before, so that framing knows the field of view */
     if (app->desc.loaded) {
         app->desc.loaded(app);
     }
     if (!app->loaded) {
-        return dio_app_load(app);
+        return !app->waiting && dio_app_load(app);
     }
     override_camera(app);
     advance_loads(app);
@@ -334,6 +335,11 @@ bool dio_app_quit_asked(const dio_app *app) {
 
 void dio_app_keep_loading(dio_app *app) {
     app->loaded = false;
+}
+
+void dio_app_keep_waiting(dio_app *app) {
+    app->loaded = false;
+    app->waiting = true;
 }
 
 const char *dio_app_path(dio_app *app, const char *name) {

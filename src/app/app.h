@@ -74,7 +74,7 @@ struct dio_app {
     DIO_ARRAY(dio_event) fed; /* events that come from the program, not the window */
     uint64_t frame;           /* how many updates there have been */
     bool started;
-    bool loaded;
+    bool loaded, waiting;
     bool quit;
     bool quit_held;
     bool quit_asked;

@@ -74,12 +74,12 @@ dio_vault_state dio_vault_poll(dio_vault *vault, bool wait) {
     return vault->state;
 }
 
-void dio_batch_add(dio_buffer *batch, const char *key, const char *value) {
+void dio_entry_add(dio_buffer *batch, const char *key, const char *value) {
     dio_buffer_append(batch, key, strlen(key) + 1);
     dio_buffer_append(batch, value, strlen(value) + 1);
 }
 
-bool dio_batch_next(const dio_buffer *batch, size_t *offset, const char **key, const char **value) {
+bool dio_entry_next(const dio_buffer *batch, size_t *offset, const char **key, const char **value) {
     if (*offset >= batch->size) {
         return false;
     }

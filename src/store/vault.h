@@ -26,10 +26,10 @@ void dio_vault_write(dio_vault *vault, dio_compose_fn *compose, void *user);
 /* `wait` blocks where that is possible. After a failure, `error` says why. */
 dio_vault_state dio_vault_poll(dio_vault *vault, bool wait);
 
-void dio_batch_add(dio_buffer *batch, const char *key, const char *value);
+void dio_entry_add(dio_buffer *batch, const char *key, const char *value);
 
 /* Steps `*offset`, from zero, past the next entry. */
-bool dio_batch_next(const dio_buffer *batch, size_t *offset, const char **key, const char **value);
+bool dio_entry_next(const dio_buffer *batch, size_t *offset, const char **key, const char **value);
 
 /* ---- What a kind of storage provides ---- */
 

@@ -14,3 +14,7 @@ target_compile_definitions(net.durability PRIVATE TEST_SERVER="$<TARGET_FILE:dio
 dio_test_command(net.postgres ${CMAKE_CURRENT_SOURCE_DIR}/with_postgres.sh $<TARGET_FILE:net.durability>)
 dio_test_command(net.server ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
   node --test-reporter=spec ${CMAKE_CURRENT_SOURCE_DIR}/server.test.js)
+
+add_executable(net-partner partner.c)
+dio_configure(net-partner)
+target_link_libraries(net-partner PRIVATE dio_test_net diorama::socket)

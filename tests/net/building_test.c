@@ -175,7 +175,7 @@ TEST(the_ghosts_verdict_and_pose_are_the_servers_for_random_aims) {
         if (!dio_edit_aim(dio_client_land(g->client), &actor, eye, way, &edit)) {
             continue;
         }
-        dio_verdict ghost = dio_edit_judge(dio_client_land(g->client), &actor, &edit);
+        dio_ruling ghost = dio_edit_judge(dio_client_land(g->client), &actor, &edit);
         counts[ghost.refusal]++;
         assert_string_equal(guest_edit(g, edit), dio_refusal_text(ghost.refusal));
         if (ghost.refusal == DIO_ALLOWED && edit.tool == DIO_TOOL_BUILD) {

@@ -74,7 +74,7 @@ TEST(the_hero_falls_into_the_moat_swims_under_the_bridge_and_takes_the_bank_stai
     walk_to(82, 118);
     test_steps(t.app, 60);
     expect(-1.95, "water");
-    assert_string_equal(dio_entity_clip(t.scene, t.hero.entity, NULL), "tread");
+    assert_string_equal(dio_entity_clip(t.scene, t.hero.figure.entity, NULL), "tread");
     walk_to(53, 118);
     walk_to(53, 120);
     walk_to(63.3, 120);
@@ -99,20 +99,28 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
         assert_true(stats.total.draw_calls <= 600 && stats.passes[DIO_PASS_SECONDARY].draw_calls > 0);
     }
 
-    t.clock = (dio_weather_clock){5184.85, DIO_TIME_NIGHT, DIO_WEATHER_RAIN};
-    test_steps(t.app, 3);
+    dio_client_say(t.session.client, "/time night");
+    dio_client_say(t.session.client, "/weather rain");
+    dio_realm_set_clock(t.session.realm, 5184.5);
+    for (int frame = 0; frame < 60 && !(dio_weather_at(t.clock).lightning.flash > 0.1f); frame++) {
+        test_steps(t.app, 1);
+    }
     assert_true(dio_weather_at(t.clock).lightning.flash > 0.1f && dio_app_draw(t.app, NULL));
-    t.clock = (dio_weather_clock){0};
+    dio_client_say(t.session.client, "/time auto");
+    dio_client_say(t.session.client, "/weather auto");
     size_t at_first = dio_memory().live_bytes;
     size_t bytes[2];
     uint64_t gpu_bytes[2];
     for (int lap = 0; lap < 2; lap++) {
         for (int stop = 0; stop < stops; stop++) {
+            dio_realm_set_clock(t.session.realm, 330 + 900.0 * stop / stops); /* through rain and a night */
             double angle = 2 * M_PI * stop / stops;
             hero_place(&t, (dio_dvec3){72 + 1000 / M_PI * sin(angle), 0, 72 + 1000 / M_PI * cos(angle)}, 0);
-            t.clock.seconds = 330 + 900.0 * stop / stops;
             test_steps(t.app, 1);
             assert_true(stop % (stops / 2) != stops / 2 - 1 || dio_app_draw(t.app, NULL));
+        }
+        for (int i = 0; i < 12; i++) { /* until the realm has let go of what lies behind */
+            dio_client_update(t.session.client, &(dio_walker_input){0}, 0.25f);
         }
         bytes[lap] = dio_memory().live_bytes;
         gpu_bytes[lap] = dio_renderer_stats(renderer).gpu_bytes;
@@ -128,6 +136,7 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
 
 TEST(the_menu_switches_presets_and_the_sky_and_saves_the_graphics) {
     setenv("XDG_CONFIG_HOME", test_path("config"), 1);
+    setenv("XDG_DATA_HOME", test_path("data"), 1);
     for (int visit = 0; visit < 2; visit++) {
         t = (town){.settings = "town test"};
         open_town(900, 900);
@@ -141,6 +150,29 @@ TEST(the_menu_switches_presets_and_the_sky_and_saves_the_graphics) {
         assert_false(t.menu_open);
         dio_app_destroy(t.app);
     }
+}
+
+TEST(what_is_built_with_the_tools_is_there_on_the_next_visit) {
+    setenv("XDG_CONFIG_HOME", test_path("config"), 1);
+    setenv("XDG_DATA_HOME", test_path("data"), 1);
+    t = (town){.settings = "town test", .given.at = "50,134"};
+    open_town(64, 36);
+    test_tap_key(t.app, DIO_KEY_5);
+    test_steps(t.app, 30);
+    assert_true(dio_entity_visible(t.scene, t.tools.ghost));
+    test_tap_key(t.app, DIO_KEY_F);
+    test_tap_key(t.app, DIO_KEY_ENTER);
+    test_steps(t.app, 2);
+    test_type(t.app, "/time night");
+    test_tap_key(t.app, DIO_KEY_ENTER);
+    test_steps(t.app, 12);
+    assert_true(t.clock.time == DIO_TIME_NIGHT && !t.chat.typing && !t.map_open);
+    dio_app_destroy(t.app);
+    t = (town){.settings = "town test"};
+    open_town(64, 36);
+    assert_int_equal(dio_client_actor(t.session.client).pieces, 1);
+    assert_near(t.hero.feet.x, 50, 0.01);
+    dio_app_destroy(t.app);
 }
 
 TEST(a_glb_with_the_same_key_replaces_a_piece_and_is_dressed) {
@@ -201,6 +233,7 @@ RUN_TESTS(CASE(the_hero_crosses_the_bridge_passes_under_the_gallery_climbs_to_it
           CASE(the_hero_falls_into_the_moat_swims_under_the_bridge_and_takes_the_bank_stair),
           CASE(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing),
           CASE(the_menu_switches_presets_and_the_sky_and_saves_the_graphics),
+          CASE(what_is_built_with_the_tools_is_there_on_the_next_visit),
           CASE(a_glb_with_the_same_key_replaces_a_piece_and_is_dressed),
           CASE(the_editor_moves_a_prop_and_the_town_then_has_it_there),
           CASE(wrong_flags_and_layouts_are_refused_and_every_glb_is_valid))

@@ -1,13 +1,11 @@
 /* The menu, its saved settings, and the first hint. Lengths are points. */
 #include "town.h"
 
-#define PROGRAM "The Town"
+#include <stdio.h>
+
 #define HINT_FROM_SECONDS 1.0f
 #define HINT_UNTIL_SECONDS 9.0f
 #define BUTTON 34.0f
-#define MARGIN 12.0f
-#define PLATE 0x1E2233B0
-#define CREAM 0xFFF3D9FF
 
 static const char *const PRESET_NAMES[] = {"Low", "Medium", "High"};
 static const dio_quality PRESETS[] = {DIO_QUALITY_LOW, DIO_QUALITY_MEDIUM, DIO_QUALITY_HIGH};
@@ -104,24 +102,47 @@ static void show_volumes(dio_audio *audio, dio_ui *ui) {
     }
 }
 
+/* The figure behind the menu is the preview. */
+static void show_looks(town *t, dio_ui *ui) {
+    static const char *const LOOKS[CHARACTERS] = {"tousled", "bob", "ponytail", "bearded"};
+    dio_profile profile = dio_client_self(t->session.client)->profile;
+    uint32_t character = profile.character % CHARACTERS;
+    uint32_t outfit = profile.outfit % OUTFITS;
+    dio_ui_heading(ui, "You");
+    const char *name = dio_ui_entry(ui, "Name", profile.name);
+    bool changed = dio_ui_dropdown(ui, "Look", &character, LOOKS, CHARACTERS);
+    if (dio_ui_dropdown(ui, "Outfit", &outfit, DIO_FIGURE_OUTFITS, OUTFITS) || changed || name) {
+        dio_profile next = {"", (uint8_t)character, (uint8_t)outfit, character == CHARACTERS - 1};
+        snprintf(next.name, sizeof next.name, "%s", name ? name : profile.name);
+        dio_client_set_profile(t->session.client, &next);
+    }
+}
+
+static void choose_sky(town *t, dio_ui *ui, const char *label, uint32_t mode, const char *const *names,
+                       uint32_t count) {
+    if (dio_ui_dropdown(ui, label, &mode, names, count)) {
+        char command[32];
+        snprintf(command, sizeof command, "/%s %s", label, names[mode]);
+        dio_client_say(t->session.client, command);
+    }
+}
+
 static void show_menu(town *t, dio_ui *ui) {
     if (!dio_ui_begin(ui, &(dio_panel){"Menu", DIO_RIGHT, {2 * MARGIN, 0}, 300})) {
         return;
     }
+    show_looks(t, ui);
     show_graphics(t, ui);
     if (dio_app_audio(t->app)) {
         show_volumes(dio_app_audio(t->app), ui);
     }
     dio_ui_heading(ui, "Sky");
-    uint32_t time = t->clock.time;
-    uint32_t weather = t->clock.weather;
-    dio_ui_dropdown(ui, "Time", &time, DIO_TIME_NAMES, DIO_TIME_NIGHT + 1);
-    dio_ui_dropdown(ui, "Weather", &weather, DIO_WEATHER_NAMES, DIO_WEATHER_RAIN + 1);
-    t->clock = (dio_weather_clock){t->clock.seconds, time, weather};
+    choose_sky(t, ui, "Time", t->clock.time, DIO_TIME_NAMES, DIO_TIME_NIGHT + 1);
+    choose_sky(t, ui, "Weather", t->clock.weather, DIO_WEATHER_NAMES, DIO_WEATHER_RAIN + 1);
     dio_ui_row(ui, 2);
     bool back = dio_ui_button(ui, "Back to start");
     if (back) {
-        hero_place(t, t->hero.home, DIO_PI);
+        dio_client_respawn(t->session.client);
     }
     t->menu_open = !dio_ui_option(ui, "Resume", true) && !back;
     dio_ui_end(ui);
@@ -130,12 +151,12 @@ static void show_menu(town *t, dio_ui *ui) {
 static void show_hint(town *t, dio_ui *ui) {
     float opacity =
         dio_clamp(dio_minf(t->seconds - HINT_FROM_SECONDS, HINT_UNTIL_SECONDS - t->seconds), 0, 1);
-    if (opacity > 0 && !dio_actions_by_touch(dio_app_actions(t->app))) {
+    if (opacity > 0 && !t->tools.armed && !dio_actions_by_touch(dio_app_actions(t->app))) {
         const char *text = "Click to look around   ·   WASD move   ·   Shift sprint   ·   Q dash   ·   Space "
-                           "jump   ·   Esc menu";
+                           "jump   ·   Enter chat   ·   M map   ·   Esc menu";
         dio_vec2 size = dio_ui_size(ui);
         dio_ui_set_opacity(ui, opacity);
-        dio_ui_text(ui, (dio_vec2){size.x / 2, size.y - 2 * MARGIN}, text,
+        dio_ui_text(ui, (dio_vec2){size.x / 2, size.y - 5 * MARGIN}, text,
                     &(dio_text_style){15, CREAM, DIO_BOTTOM, size.x - 2 * MARGIN, .wrap = true, .bold = true,
                                       .shadow = true});
         dio_ui_set_opacity(ui, 1);
@@ -164,5 +185,5 @@ void menu_update(town *t) {
         show_hint(t, ui);
     }
     dio_actions_set_enabled(actions, !t->menu_open);
-    dio_app_want_mouse_look(t->app, !t->menu_open);
+    dio_app_want_mouse_look(t->app, !t->menu_open && !dio_key_down(t->app, DIO_KEY_LEFT_ALT));
 }

@@ -24,7 +24,7 @@ dio_model scenery_model(town *t, const char *key) {
 
 static void dress(void *finishes, const char *path, const char *name, dio_material_desc *material) {
     const char *file = strrchr(path, '/');
-    if (strcmp(file ? file + 1 : path, "hero.glb") == 0) {
+    if (strncmp(file ? file + 1 : path, "hero", strlen("hero")) == 0) {
         dio_finish_apply(finishes, DIO_FINISH_RIM, material);
     } else {
         dio_finishes_dress(finishes, path, name, material);
@@ -64,7 +64,7 @@ static void read_looks(town *t, const dio_json *root) {
     }
 }
 
-bool scenery_build(town *t) {
+bool scenery_read(town *t) {
     scenery *s = &t->scenery;
     const dio_json *kinds = dio_data_json(t->assets, s->kinds_file);
     const dio_json *layout = dio_data_json(t->assets, s->layout_file);
@@ -82,10 +82,21 @@ bool scenery_build(town *t) {
     if (!dio_report_log(kinds->report) || !dio_report_log(layout->report)) {
         return false;
     }
-    ok = ok && (s->land = dio_land_create(s->plan)) &&
-         (s->terrain = dio_terrain_create(t->scene, &(dio_terrain_desc){s->land, s->looks, &t->quality})) &&
-         (s->grass = dio_grass_create(t->scene, s->land, &t->quality)) &&
-         (s->atmosphere = dio_atmosphere_create(t->scene, &(dio_atmosphere_desc){&t->quality, SUN_LEAN}));
+    if (!ok) {
+        dio_log(DIO_ERROR, "out of memory");
+    }
+    return ok;
+}
+
+bool scenery_build(town *t) {
+    scenery *s = &t->scenery;
+    s->own_land = t->session.client ? NULL : dio_land_create(s->plan);
+    s->land = t->session.client ? dio_client_land(t->session.client) : s->own_land;
+    bool ok =
+        s->land &&
+        (s->terrain = dio_terrain_create(t->scene, &(dio_terrain_desc){s->land, s->looks, &t->quality})) &&
+        (s->grass = dio_grass_create(t->scene, s->land, &t->quality)) &&
+        (s->atmosphere = dio_atmosphere_create(t->scene, &(dio_atmosphere_desc){&t->quality, SUN_LEAN}));
     if (!ok) {
         dio_log(DIO_ERROR, "out of memory");
     }
@@ -96,7 +107,11 @@ void scenery_update(town *t, dio_dvec3 focus, const dio_dvec3 *feet, uint32_t co
     scenery *s = &t->scenery;
     bool at_once = s->mounted.builds == 0 || (dio_app_is_headless(t->app) && !t->paced);
     double started = dio_clock();
-    dio_land_stream(s->land, focus, t->quality.detail_ring + 1, at_once ? UINT32_MAX : 1);
+    if (s->own_land) {
+        dio_land_stream(s->own_land, focus, t->quality.detail_ring + 1, at_once ? UINT32_MAX : 1);
+    } else {
+        dio_client_set_ring(t->session.client, t->quality.detail_ring + 1);
+    }
     s->mounted = dio_terrain_update(s->terrain, focus,
                                     at_once ? 0 : fmax(DIO_MOUNT_SECONDS - (dio_clock() - started), 1e-6));
     dio_atmosphere_update(s->atmosphere, t->clock);
@@ -115,7 +130,8 @@ void scenery_destroy(town *t) {
     dio_atmosphere_destroy(s->atmosphere);
     dio_grass_destroy(s->grass);
     dio_terrain_destroy(s->terrain);
-    dio_land_destroy(s->land);
+    dio_land_destroy(s->own_land);
+    session_close(t);
     dio_land_plan_free(s->plan);
     dio_free(s->looks);
     dio_free(s->kinds);

@@ -52,12 +52,12 @@ static void sound_body(town *t, dio_audio *audio, float seconds) {
     t->sound.since_stroke *= !stroke;
     char step[48];
     snprintf(step, sizeof step, "step_%s", sound_underfoot(t));
-    const char *cue = h->splashed                                   ? "splash"
-                      : h->dashed                                   ? "swing"
-                      : h->jumped                                   ? "jump"
-                      : h->landed                                   ? "land"
-                      : stroke || dio_animator_stepped(h->animator) ? step
-                                                                    : NULL;
+    const char *cue = h->splashed                                          ? "splash"
+                      : h->dashed                                          ? "swing"
+                      : h->jumped                                          ? "jump"
+                      : h->landed                                          ? "land"
+                      : stroke || dio_animator_stepped(h->figure.animator) ? step
+                                                                           : NULL;
     if (cue) {
         dio_audio_play_at(audio, cue, h->feet);
     }

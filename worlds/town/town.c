@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define FAIR_MORNING_SECONDS 2130.0 /* the clock at which it opens */
+#define NEAR_METRES 64.0f
 
 static bool read_clock(town *t, dio_error *error) {
     int time = DIO_TIME_AUTO;
@@ -40,30 +41,39 @@ static void start(dio_app *app) {
     }
     menu_begin(t);
     scenery_request(t);
-    hero_request(t);
+    people_request(t);
+    t->session.script_file = dio_data_open(t->assets, dio_app_path(app, "oracle.json"));
     critters_request(t);
     t->sound.file = dio_data_open(t->assets, dio_app_path(app, "sounds.json"));
 }
 
-static bool begin_walk(town *t) {
+static bool begin_session(town *t) {
     float spawn[2] = {t->scenery.plan->center.x, t->scenery.plan->center.y};
     dio_json_floats(dio_data_json(t->assets, t->scenery.layout_file), "spawn", spawn, 2);
-    double place[2] = {spawn[0], spawn[1]};
-    double degrees = 0;
-    read_start(t, place, &degrees, NULL);
-    sound_begin(t);
-    return hero_begin(t, (dio_dvec3){place[0], 0, place[1]}, DIO_PI - (float)degrees * DIO_DEGREES);
+    double start[3] = {spawn[0], spawn[1]};
+    read_start(t, start, &start[2], NULL);
+    start[2] = DIO_PI - (float)start[2] * DIO_DEGREES;
+    return session_open(t, t->given.at || t->given.heading ? start : NULL);
 }
 
-/* Twice: when the layout is there, and when the models that it names are. */
+/* First the layout, then the land, and then the models that they need. */
 static void loaded(dio_app *app) {
     town *t = dio_app_user(app);
-    if (!t->scenery.plan) {
-        if (scenery_build(t)) {
+    bool ok = t->scenery.plan || (scenery_read(t) && (t->given.edit || begin_session(t)));
+    if (ok && !t->scenery.land) {
+        dio_client_state state = t->given.edit ? DIO_CLIENT_PLAYING : session_arrive(t);
+        if (state == DIO_CLIENT_CONNECTING) {
+            dio_app_keep_waiting(app);
+            return;
+        }
+        if (state == DIO_CLIENT_PLAYING && scenery_build(t)) {
             dio_app_keep_loading(app);
             return;
         }
-    } else if (t->given.edit ? edit_begin(t) : begin_walk(t)) {
+    } else if (ok && (t->given.edit ? edit_begin(t) : hero_begin(t))) {
+        if (!t->editor) {
+            sound_begin(t);
+        }
         scenery_update(t,
                        t->editor ? (dio_dvec3){t->scenery.plan->center.x, 0, t->scenery.plan->center.y}
                                  : t->hero.feet,
@@ -73,23 +83,41 @@ static void loaded(dio_app *app) {
     dio_app_quit(app, 1);
 }
 
+/* Land is sent only around a player, so offline the hero goes, unseen, to wherever --eye has put the camera.
+ */
+static dio_dvec3 focus_on_camera(town *t) {
+    dio_dvec3 eye = dio_scene_camera(t->scene)->eye;
+    if (t->session.realm && !t->hero.hidden &&
+        hypot(eye.x - t->hero.feet.x, eye.z - t->hero.feet.z) > NEAR_METRES) {
+        hero_place(t, eye, 0);
+        t->hero.hidden = true;
+        dio_entity_set_visible(t->scene, t->hero.figure.entity, false);
+    }
+    return eye;
+}
+
 static void update(dio_app *app, float seconds) {
     town *t = dio_app_user(app);
     t->seconds += seconds;
-    t->clock.seconds += seconds;
     if (t->editor) {
+        t->clock.seconds += seconds;
         edit_update(t, seconds);
         return;
     }
     hero_update(t, seconds);
+    t->clock = dio_client_clock(t->session.client);
+    chat_listen(t);
     bool aimed = dio_app_apply_camera_flags(app);
-    scenery_update(t, aimed && !t->given.at ? dio_scene_camera(t->scene)->eye : t->hero.feet, &t->hero.feet,
-                   1, seconds);
+    scenery_update(t, aimed && !t->given.at ? focus_on_camera(t) : t->hero.feet, &t->hero.feet, 1, seconds);
+    people_update(t, seconds);
     critters_update(t, seconds);
     sound_update(t, seconds);
     if (!aimed) {
         fixtures_label(t);
+        tools_update(t, seconds);
+        map_show(t);
         menu_update(t);
+        chat_show(t);
     }
 }
 
@@ -101,12 +129,14 @@ static void stop(dio_app *app) {
     town *t = dio_app_user(app);
     dio_editor_close(t->editor);
     dio_free(t->palette);
-    dio_animator_destroy(t->hero.animator);
+    people_destroy(t);
     scenery_destroy(t);
 }
 
 dio_app_desc town_app(town *t) {
     const dio_flag flags[sizeof t->flags / sizeof *t->flags] = {
+        {"--connect", "URL", "join a server, which then decides the sky and where you start",
+         &t->given.connect},
         {"--time", "WHEN", "dawn, day, sunset, night or auto", &t->given.time},
         {"--weather", "KIND", "clear, overcast, rain or auto", &t->given.weather},
         {"--clock", "SECONDS", "where the sky's clock starts; a day is 900", &t->given.clock},
@@ -130,7 +160,7 @@ dio_app_desc town_app(town *t) {
         .usage = "dio run town [OPTIONS]",
         .about =
             "A walled town in a wide land. Click to look around. WASD moves, Shift sprints, Q dashes, Space "
-            "jumps,\nV changes shoulder and Escape opens the menu.",
+            "jumps,\n1 to 6 are tools, Enter chats, M is the map and Escape opens the menu.",
         .flags = t->flags,
     };
 }

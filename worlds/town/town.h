@@ -5,15 +5,26 @@
 #include <diorama/actions.h>
 #include <diorama/animator.h>
 #include <diorama/boom.h>
+#include <diorama/client.h>
 #include <diorama/diorama.h>
 #include <diorama/editor.h>
 #include <diorama/outdoors.h>
-#include <diorama/walker.h>
+#include <diorama/realm.h>
 #include <diorama/water.h>
+
+#define PROGRAM "The Town"
+#define LONE_PLAYER 0x10000 /* the id of whoever plays offline */
+#define MARGIN 12.0f        /* points */
+#define PLATE 0x1E2233B0
+#define CREAM 0xFFF3D9FF
 
 enum {
     FIRST_START_TILE = DIO_FIRST_TILE + 1,
     LAST_START_TILE = DIO_FIRST_TILE + DIO_LAND_CHUNKS * DIO_CHUNK_TILES - 1,
+    CHARACTERS = 4,
+    OUTFITS = 8,
+    MOST_PEOPLE = 64,
+    CHAT_LINES = 8,
     MOST_POOLS = 16,
     LIT_LAMPS = 8,
     CRITTER_RING = 1, /* chunks */
@@ -31,7 +42,8 @@ typedef struct scenery {
     dio_json *kinds; /* each kind's own entry, for what the plan does not hold */
     dio_land_plan *plan;
     dio_prop_look *looks;
-    dio_land *land;
+    const dio_land *land;
+    dio_land *own_land; /* the editor generates its own */
     dio_terrain *terrain;
     dio_grass *grass;
     dio_atmosphere *atmosphere;
@@ -41,14 +53,52 @@ typedef struct scenery {
     dio_terrain_stats mounted;
 } scenery;
 
-typedef struct hero {
+/* The realm, here or far away. */
+typedef struct session {
+    dio_data script_file;
+    dio_realm *realm; /* NULL when it is a server's */
+    dio_client *client;
+    dio_client_state state;
+    double began, polled; /* by dio_clock, while it arrives */
+} session;
+
+/* A player, as drawn. */
+typedef struct person {
+    uint64_t id; /* zero if there is none */
+    uint32_t character, outfit;
     dio_entity entity;
-    dio_model model;
     dio_animator *animator;
-    dio_walker walker;
+} person;
+
+typedef struct chat {
+    struct chat_line {
+        uint64_t who;
+        uint32_t color;
+        float at;
+        char name[4 * DIO_NAME_LETTERS + 1];
+        char text[DIO_NEWS_BYTES];
+    } lines[CHAT_LINES]; /* the newest first */
+    bool typing;
+    char typed[DIO_CHAT_LETTERS + 1];
+} chat;
+
+typedef struct toolbelt {
+    bool armed;
+    dio_edit edit;
+    dio_entity ghost;
+    uint32_t ghost_kind;
+    float wait_seconds;  /* before a held button repeats */
+    dio_dvec3 last_used; /* the target of this press's latest edit */
+    bool held;
+} toolbelt;
+
+typedef struct hero {
+    person figure;
+    dio_walker walker; /* as predicted */
     dio_boom boom;
-    dio_dvec3 home, feet; /* the latter as drawn */
-    float owed_seconds;
+    dio_dvec3 feet; /* as drawn */
+    float side;     /* of the camera: 1 is the right shoulder, and 0 is behind */
+    bool hidden;
     bool jumped, landed, dashed, splashed; /* in this frame */
 } hero;
 
@@ -79,9 +129,9 @@ typedef struct soundscape {
 
 typedef struct town {
     struct {
-        const char *time, *weather, *clock, *at, *heading, *layout, *models, *edit;
+        const char *time, *weather, *clock, *at, *heading, *layout, *models, *edit, *connect;
     } given;
-    dio_flag flags[9];
+    dio_flag flags[10];
 
     dio_app *app;
     dio_scene *scene;
@@ -92,13 +142,18 @@ typedef struct town {
     dio_outdoor_quality quality;
     dio_weather_clock clock;
     scenery scenery;
+    session session;
     hero hero;
+    dio_model characters[CHARACTERS];
+    person people[MOST_PEOPLE];
+    chat chat;
+    toolbelt tools;
     critters critters;
     soundscape sound;
     dio_editor *editor;
     dio_editor_desc editing;
     dio_item_kind *palette;
-    bool menu_open;
+    bool menu_open, map_open;
     bool paced;    /* keep to the time budget even when headless, as the benchmark does */
     float seconds; /* since it began */
 } town;
@@ -111,6 +166,9 @@ dio_app_desc town_app(town *t);
 void scenery_request(town *t);
 
 /* Once the files are there. It starts the models' loads. False, with the cause logged, on failure. */
+bool scenery_read(town *t);
+
+/* Once the land is there too. */
 bool scenery_build(town *t);
 void scenery_update(town *t, dio_dvec3 focus, const dio_dvec3 *feet, uint32_t count, float seconds);
 void scenery_destroy(town *t);
@@ -131,10 +189,35 @@ const dio_prop *fixtures_nearest(const town *t, const char *member, dio_dvec3 pl
 
 /* ---- hero.c ---- */
 
-void hero_request(town *t);
-bool hero_begin(town *t, dio_dvec3 place, float heading);
-void hero_place(town *t, dio_dvec3 place, float heading);
+bool hero_begin(town *t);
 void hero_update(town *t, float seconds);
+
+/* Offline only. The land there has arrived when it returns. */
+void hero_place(town *t, dio_dvec3 place, float heading);
+
+/* ---- session.c ---- */
+
+/* `start` is X, Z and a heading, or NULL for wherever the player last was. False, with the cause logged, on
+ * failure. */
+bool session_open(town *t, const double *start);
+
+/* Moves the arrival along, until the state is no longer DIO_CLIENT_CONNECTING. */
+dio_client_state session_arrive(town *t);
+void session_close(town *t);
+
+/* ---- people.c ---- */
+
+void people_request(town *t);
+void person_show(town *t, person *p, const dio_player *player, float seconds);
+void people_update(town *t, float seconds);
+void people_destroy(town *t);
+
+/* ---- chat.c, tools.c and map.c ---- */
+
+void chat_listen(town *t);
+void chat_show(town *t);
+void tools_update(town *t, float seconds);
+void map_show(town *t);
 
 /* ---- critters.c ---- */
 

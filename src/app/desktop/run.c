@@ -10,6 +10,9 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
+
+#define WAIT_NANOSECONDS 2000000
 
 enum {
     NAME_BYTES = 96,
@@ -75,7 +78,9 @@ static void run_headless(dio_app *app, const dio_options *options) {
     dio_video video = {options->video, (uint32_t)lrintf(1 / DIO_FRAME_SECONDS)};
     dio_error error = {0};
     bool ok = true;
-    dio_app_load(app);
+    while (!dio_app_load(app) && app->waiting && !app->quit) {
+        nanosleep(&(struct timespec){0, WAIT_NANOSECONDS}, NULL);
+    }
     for (uint32_t frame = 0; ok && frame < options->frames && !app->quit && went_well(app); frame++) {
         ok = run_frame(app, options, &measurement, &video, &error);
     }

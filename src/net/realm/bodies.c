@@ -10,17 +10,25 @@
 #define MOST_BACKLOG 4              /* more than this past the burst would be lag for ever, and are skipped */
 #define LOWEST_METRES (-50.0)
 #define HEADROOM_METRES 2.2f /* it starts on whatever is within this much above the ground */
-#define DROP_METRES 200.0f
+#define DROP_METRES 400.0f
+#define BODY_RADIUS 0.3f
 
 static dio_dvec3 footing(const dio_land *land, dio_dvec3 place) {
+    if (!isfinite(dio_land_height(land, place.x, place.z))) {
+        return place; /* an unreadable chunk, on which a body is frozen */
+    }
     dio_query world = dio_land_query(land);
+    dio_cast_desc drop = {place, {0, -DROP_METRES, 0}, {DIO_SHAPE_SPHERE, .radius = BODY_RADIUS}};
+    drop.origin.y = dio_maxf(dio_land_height(land, place.x, place.z), 0) + HEADROOM_METRES;
     dio_contact floor;
-    place.y = dio_maxf(dio_land_height(land, place.x, place.z), 0) + HEADROOM_METRES;
-    place.y -= dio_cast(&world, &(dio_cast_desc){place, {0, -DROP_METRES, 0}}, &floor) ? floor.distance : 0;
+    while (dio_overlap(&world, &drop, &floor, 1) && drop.origin.y < DROP_METRES) {
+        drop.origin.y += BODY_RADIUS; /* it is within a building, and starts on top */
+    }
+    place.y = drop.origin.y - BODY_RADIUS - (dio_cast(&world, &drop, &floor) ? floor.distance : 0);
     return place;
 }
 
-void dio_body_place(dio_seat *seat) {
+void dio_seat_place(dio_seat *seat) {
     dio_realm *realm = seat->realm;
     dio_account *account = dio_account_find(realm, seat->id);
     if (account->start == DIO_AT_SPAWN) {
@@ -30,6 +38,9 @@ void dio_body_place(dio_seat *seat) {
                                     realm->desc.spawn.y + spread * (int16_t)(chance >> 16)};
         account->heading = DIO_PI;
     }
+    const double last = DIO_FIRST_TILE + DIO_LAND_CHUNKS * DIO_CHUNK_TILES - 1;
+    account->feet.x = fmin(fmax(account->feet.x, DIO_FIRST_TILE + 1), last);
+    account->feet.z = fmin(fmax(account->feet.z, DIO_FIRST_TILE + 1), last);
     dio_realm_load_around(realm, account->feet);
     if (account->start != DIO_AT_FEET ||
         account->feet.y < dio_land_height(realm->land, account->feet.x, account->feet.z) - DIO_WALKER_STEP) {
@@ -39,7 +50,8 @@ void dio_body_place(dio_seat *seat) {
     account->unsaved = true;
     dio_walker_place(&seat->walker, account->feet, account->heading);
     seat->moved = true;
-    seat->resting = seat->ready = seat->satisfied = false;
+    seat->resting = seat->satisfied = false;
+    seat->ready &= seat->holds[dio_chunk_index(dio_chunk_of(account->feet.x), dio_chunk_of(account->feet.z))];
 }
 
 void dio_realm_place(dio_realm *realm, uint64_t id, dio_vec2 place, float heading) {
@@ -50,12 +62,12 @@ void dio_realm_place(dio_realm *realm, uint64_t id, dio_vec2 place, float headin
         account->start = DIO_ON_GROUND;
         account->worth_keeping = true;
         if (account->seat) {
-            dio_body_place(account->seat);
+            dio_seat_place(account->seat);
         }
     }
 }
 
-void dio_body_enqueue(dio_seat *seat, const dio_command_in_line *command) {
+void dio_seat_enqueue(dio_seat *seat, const dio_command_in_line *command) {
     if (seat->command_count < DIO_MOST_COMMANDS) {
         seat->commands[(seat->first_command + seat->command_count++) % DIO_MOST_COMMANDS] = *command;
     } else if (command->number == 0) {
@@ -79,7 +91,7 @@ static void step(dio_seat *seat, const dio_walker_input *input) {
     account->worth_keeping |= !idle;
     if (account->feet.y < LOWEST_METRES) {
         account->start = DIO_AT_SPAWN;
-        dio_body_place(seat);
+        dio_seat_place(seat);
     }
 }
 
@@ -87,7 +99,7 @@ static bool may_step(dio_seat *seat) {
     return dio_bucket_take(&seat->steps, seat->realm, STEPS_PER_SECOND, STEPS_BURST);
 }
 
-void dio_body_tick(dio_seat *seat) {
+void dio_seat_tick(dio_seat *seat) {
     dio_realm_load_around(seat->realm, seat->walker.body.position);
     seat->starved_ticks++;
     for (; seat->command_count > 0 && !seat->closed; seat->command_count--, seat->first_command++) {

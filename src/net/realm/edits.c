@@ -30,13 +30,13 @@ static bool propose(dio_realm *realm, dio_land_chunk *chunk, dio_announcement an
 }
 
 /* Writes the list of the changes that fall in the chunk, and returns whether any did. */
-static bool change_ground(dio_json_writer *json, dio_land_chunk *chunk, const dio_verdict *verdict,
+static bool change_ground(dio_json_writer *json, dio_land_chunk *chunk, const dio_ruling *ruling,
                           bool painting) {
     int32_t side = painting ? DIO_CHUNK_TILES : DIO_CHUNK_CORNERS;
     bool changed = false;
     dio_json_open(json, painting ? "surface" : "edits", '[');
-    for (const dio_ground_change *change = verdict->changes;
-         change < verdict->changes + verdict->change_count; change++) {
+    for (const dio_ground_change *change = ruling->changes; change < ruling->changes + ruling->change_count;
+         change++) {
         int32_t column = change->x - chunk->x * DIO_CHUNK_TILES;
         int32_t row = change->z - chunk->z * DIO_CHUNK_TILES;
         if (DIO_MIN(column, row) < 0 || DIO_MAX(column, row) >= side) {
@@ -54,7 +54,7 @@ static bool change_ground(dio_json_writer *json, dio_land_chunk *chunk, const di
     return changed;
 }
 
-static bool terraform(dio_seat *seat, const dio_edit *edit, const dio_verdict *verdict) {
+static bool terraform(dio_seat *seat, const dio_edit *edit, const dio_ruling *ruling) {
     const float spread = DIO_LARGEST_BRUSH + 1;
     dio_realm *realm = seat->realm;
     bool first = true;
@@ -72,7 +72,7 @@ static bool terraform(dio_seat *seat, const dio_edit *edit, const dio_verdict *v
             if (edit->tool == DIO_TOOL_PAINT) {
                 dio_json_write_raw(json, "edits", "[]");
             }
-            if (!change_ground(json, &next, verdict, edit->tool == DIO_TOOL_PAINT)) {
+            if (!change_ground(json, &next, ruling, edit->tool == DIO_TOOL_PAINT)) {
                 continue;
             }
             if (!propose(realm, dio_chunk_copy(&next),
@@ -115,18 +115,18 @@ void dio_seat_edit(dio_seat *seat, const dio_edit *edit) {
     const char *refusal = "Not so fast.";
     if (dio_bucket_take(&account->edits, realm, DIO_EDITS_PER_SECOND, DIO_EDITS_PER_SECOND)) {
         dio_actor actor = {seat->id, dio_seat_feet(seat), account->pieces, account->deeds};
-        dio_verdict verdict = dio_site_judge(&(dio_site){&realm->plan, latest, realm}, &actor, edit);
-        if (verdict.refusal == DIO_ALLOWED) {
+        dio_ruling ruling = dio_site_judge(&(dio_site){&realm->plan, latest, realm}, &actor, edit);
+        if (ruling.refusal == DIO_ALLOWED) {
             account->worth_keeping = true;
             if (!(edit->tool < DIO_TOOL_BUILD
-                      ? terraform(seat, edit, &verdict)
-                      : place_or_remove(seat, edit->tool == DIO_TOOL_BUILD, verdict.piece))) {
+                      ? terraform(seat, edit, &ruling)
+                      : place_or_remove(seat, edit->tool == DIO_TOOL_BUILD, ruling.piece))) {
                 dio_realm_fail(realm, &(dio_error){DIO_ERROR_MEMORY,
                                                    "out of memory"}); /* half an edit must not be saved */
             }
             return;
         }
-        refusal = dio_refusal_text(verdict.refusal);
+        refusal = dio_refusal_text(ruling.refusal);
     }
     realm->stats.refusals++;
     dio_seat_tell(seat, "reject", refusal);

@@ -44,7 +44,7 @@ static void on_move(dio_seat *seat, const dio_json *at) {
     } else if (passed(at) && command.number > seat->received) {
         seat->received = command.number;
         seat->held = (dio_walker_input){0};
-        dio_body_enqueue(seat, &command);
+        dio_seat_enqueue(seat, &command);
     }
 }
 
@@ -61,7 +61,7 @@ static void on_action(dio_seat *seat, const dio_json *at) {
     seat->held.dash |= kind == DASH;
     if (kind == RESPAWN && dio_bucket_take(&account->respawns, seat->realm, 1 / RESPAWN_SECONDS, 1)) {
         account->start = DIO_AT_SPAWN;
-        dio_body_place(seat);
+        dio_seat_place(seat);
     } else if (kind == RESPAWN) {
         dio_seat_tell(seat, "reject", "You can go back to the start once in 30 seconds.");
     }
@@ -105,7 +105,7 @@ static void on_profile(dio_seat *seat, const dio_json *at) {
 
 static void enqueue_edit(dio_seat *seat, const dio_json *at, dio_edit edit) {
     if (passed(at)) {
-        dio_body_enqueue(seat, &(dio_command_in_line){.edit = edit});
+        dio_seat_enqueue(seat, &(dio_command_in_line){.edit = edit});
     }
 }
 

@@ -18,7 +18,7 @@ static dio_json_writer *begin_value(dio_json_writer *json, const char *tag) {
 
 static void end_value(dio_json_writer *json, const char *key, dio_buffer *batch) {
     batch->failed |= dio_frame_end(json).bytes.size == 0;
-    dio_batch_add(batch, key, dio_buffer_text(&json->out));
+    dio_entry_add(batch, key, dio_buffer_text(&json->out));
 }
 
 /* On the vault's thread. It reads the group and the plan, neither of which changes meanwhile. */

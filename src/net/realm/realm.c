@@ -127,7 +127,7 @@ void dio_realm_tick(dio_realm *realm) {
         if (realm->tick - seat->heard_tick > SILENCE_TICKS) {
             dio_seat_kick(seat, "Nothing was heard from you for a minute.", false);
         } else {
-            dio_body_tick(seat);
+            dio_seat_tick(seat);
         }
     }
     dio_ledger_submit(realm, false);

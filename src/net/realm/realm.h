@@ -199,9 +199,9 @@ void dio_seat_introduce(dio_seat *seat);
 
 /* ---- bodies.c ---- */
 
-void dio_body_place(dio_seat *seat);
-void dio_body_enqueue(dio_seat *seat, const dio_command_in_line *command);
-void dio_body_tick(dio_seat *seat);
+void dio_seat_place(dio_seat *seat);
+void dio_seat_enqueue(dio_seat *seat, const dio_command_in_line *command);
+void dio_seat_tick(dio_seat *seat);
 
 /* ---- streaming.c ---- */
 

@@ -77,7 +77,7 @@ static bool restore_chunk(dio_realm *realm, const char *key, const dio_json *val
 static bool restore_all(dio_realm *realm, const dio_buffer *batch, const char *prefix, restore_fn *restore,
                         dio_error *error) {
     const char *key, *text;
-    for (size_t offset = 0; dio_batch_next(batch, &offset, &key, &text);) {
+    for (size_t offset = 0; dio_entry_next(batch, &offset, &key, &text);) {
         if (!dio_text_starts_folded(key, prefix)) {
             continue;
         }

@@ -20,7 +20,7 @@ dio_account *dio_account_open(dio_realm *realm, uint64_t id) {
         return dio_account_find(realm, id);
     }
     uint64_t chance = dio_hash_mix(id);
-    dio_account account = {id, {"", (uint8_t)(chance >> 32), (uint8_t)(chance >> 40)}};
+    dio_account account = {id, {"", (uint8_t)(id >> 8), (uint8_t)id}};
     snprintf(account.profile.name, sizeof account.profile.name, "%s %u", TRADES[chance % DIO_COUNT(TRADES)],
              (unsigned)(chance >> 8 & 0xFFFF) % 900 + 100);
     bool ok = dio_array_reserve(&realm->accounts, realm->accounts.count + 1) &&
@@ -166,7 +166,7 @@ dio_seat *dio_realm_join(dio_realm *realm, uint64_t id, bool is_operator) {
     }
     *seat = (dio_seat){realm, id, index, is_operator, .heard_tick = realm->tick, .ring = DIO_LEAST_RING};
     account->seat = seat;
-    dio_body_place(seat);
+    dio_seat_place(seat);
     welcome(seat, account);
     dio_seat_introduce(seat);
     realm->seats[index] = seat;

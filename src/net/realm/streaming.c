@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #define EVICTION_TICKS DIO_TICKS(60)
-#define SWEEP_TICKS DIO_TICKS(5)
+#define SWEEP_TICKS DIO_TICKS(1) /* which is also how long a lone player's chunks are kept behind them */
 
 enum {
     CALM_MAIL_BYTES = 1 << 18, /* chunks wait while a client has more than this to read */
@@ -158,7 +158,8 @@ static void sweep(dio_realm *realm) {
         dio_chunk_record *record = &realm->chunks[index];
         const dio_land_chunk *chunk =
             realm->land->slots[index / DIO_LAND_CHUNKS][index % DIO_LAND_CHUNKS].chunk;
-        if (!chunk || realm->tick - record->used_tick < EVICTION_TICKS) {
+        if (!chunk ||
+            realm->tick - record->used_tick < (realm->stats.players > 1 ? EVICTION_TICKS : SWEEP_TICKS)) {
             continue;
         }
         const dio_seat *holder = dio_seat_from(realm, 0);

@@ -22,26 +22,26 @@ static dio_bounds tiles_around(int32_t x, int32_t z, int32_t spread) {
     return dio_bounds_around((dio_dvec3){x, 0, z}, (dio_vec3){(float)spread + 1, 0, (float)spread + 1});
 }
 
-static void paint(const dio_site *site, const dio_edit *edit, dio_verdict *verdict) {
+static void paint(const dio_site *site, const dio_edit *edit, dio_ruling *ruling) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < verdict->change_count; i++) {
-        dio_ground_change tile = verdict->changes[i];
+    for (uint32_t i = 0; i < ruling->change_count; i++) {
+        dio_ground_change tile = ruling->changes[i];
         dio_ground now =
             dio_site_chunk(site, tile.x, tile.z)->grounds[within_chunk(tile.z)][within_chunk(tile.x)];
         if (now != edit->ground && now != DIO_GROUND_HOLE) {
-            verdict->changes[kept++] = (dio_ground_change){tile.x, tile.z, (int16_t)edit->ground};
+            ruling->changes[kept++] = (dio_ground_change){tile.x, tile.z, (int16_t)edit->ground};
         }
     }
-    verdict->change_count = kept;
+    ruling->change_count = kept;
 }
 
 /* Returns whether a piece held any corner still. */
-static bool shift(const dio_site *site, dio_tool tool, int32_t x, int32_t z, dio_verdict *verdict) {
+static bool shift(const dio_site *site, dio_tool tool, int32_t x, int32_t z, dio_ruling *ruling) {
     uint32_t pinned = 0;
     dio_nearby_each (near, site, ((dio_dvec3){x, 0, z}), DIO_SITE_TILES) {
         dio_bounds box = dio_prop_bounds(site->plan, near.prop);
-        for (uint32_t i = 0; i < verdict->change_count; i++) {
-            dio_bounds tiles = tiles_around(verdict->changes[i].x, verdict->changes[i].z, 0);
+        for (uint32_t i = 0; i < ruling->change_count; i++) {
+            dio_bounds tiles = tiles_around(ruling->changes[i].x, ruling->changes[i].z, 0);
             pinned |= (uint32_t)dio_footprints_cross(box, tiles, DIO_TOUCH_METRES) << i;
         }
     }
@@ -49,21 +49,21 @@ static bool shift(const dio_site *site, dio_tool tool, int32_t x, int32_t z, dio
                : tool == DIO_TOOL_RAISE ? HIGHEST_STEPS
                                         : LOWEST_STEPS;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < verdict->change_count; i++) {
-        dio_ground_change corner = verdict->changes[i];
+    for (uint32_t i = 0; i < ruling->change_count; i++) {
+        dio_ground_change corner = ruling->changes[i];
         int now = corner_height(site, corner.x, corner.z);
         int step = DIO_MAX(DIO_MIN(goal - now, tool == DIO_TOOL_LOWER ? 0 : STROKE_STEPS),
                            tool == DIO_TOOL_RAISE ? 0 : -STROKE_STEPS);
         if (step != 0 && !(pinned >> i & 1)) {
-            verdict->changes[kept++] = (dio_ground_change){corner.x, corner.z, (int16_t)(now + step)};
+            ruling->changes[kept++] = (dio_ground_change){corner.x, corner.z, (int16_t)(now + step)};
         }
     }
-    verdict->change_count = kept;
+    ruling->change_count = kept;
     return pinned != 0;
 }
 
 dio_refusal dio_judge_earthwork(const dio_site *site, const dio_actor *actor, const dio_edit *edit,
-                                dio_verdict *verdict) {
+                                dio_ruling *ruling) {
     bool painting = edit->tool == DIO_TOOL_PAINT;
     if (painting && (uint32_t)edit->ground >= DIO_GROUND_SNOW) {
         return DIO_REFUSED_KIND;
@@ -89,14 +89,14 @@ dio_refusal dio_judge_earthwork(const dio_site *site, const dio_actor *actor, co
     }
     for (int32_t row = z - spread; row <= z + spread; row++) {
         for (int32_t column = x - spread; column <= x + spread; column++) {
-            verdict->changes[verdict->change_count++] = (dio_ground_change){column, row};
+            ruling->changes[ruling->change_count++] = (dio_ground_change){column, row};
         }
     }
     bool pinned = false;
     if (painting) {
-        paint(site, edit, verdict);
+        paint(site, edit, ruling);
     } else {
-        pinned = shift(site, edit->tool, x, z, verdict);
+        pinned = shift(site, edit->tool, x, z, ruling);
     }
-    return verdict->change_count ? DIO_ALLOWED : pinned ? DIO_REFUSED_UNDER_PIECE : DIO_REFUSED_NO_CHANGE;
+    return ruling->change_count ? DIO_ALLOWED : pinned ? DIO_REFUSED_UNDER_PIECE : DIO_REFUSED_NO_CHANGE;
 }

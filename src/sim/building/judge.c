@@ -97,15 +97,15 @@ static dio_refusal judge_demolition(const dio_site *site, const dio_actor *actor
     return DIO_REFUSED_NOTHING_THERE;
 }
 
-dio_verdict dio_site_judge(const dio_site *site, const dio_actor *actor, const dio_edit *edit) {
-    dio_verdict verdict = {0};
-    verdict.refusal = edit->tool == DIO_TOOL_BUILD      ? judge_building(site, actor, edit, &verdict.piece)
-                      : edit->tool == DIO_TOOL_DEMOLISH ? judge_demolition(site, actor, edit, &verdict.piece)
-                                                        : dio_judge_earthwork(site, actor, edit, &verdict);
-    return verdict;
+dio_ruling dio_site_judge(const dio_site *site, const dio_actor *actor, const dio_edit *edit) {
+    dio_ruling ruling = {0};
+    ruling.refusal = edit->tool == DIO_TOOL_BUILD      ? judge_building(site, actor, edit, &ruling.piece)
+                     : edit->tool == DIO_TOOL_DEMOLISH ? judge_demolition(site, actor, edit, &ruling.piece)
+                                                       : dio_judge_earthwork(site, actor, edit, &ruling);
+    return ruling;
 }
 
-dio_verdict dio_edit_judge(const dio_land *land, const dio_actor *actor, const dio_edit *edit) {
+dio_ruling dio_edit_judge(const dio_land *land, const dio_actor *actor, const dio_edit *edit) {
     dio_site site = dio_site_of(land);
     return dio_site_judge(&site, actor, edit);
 }

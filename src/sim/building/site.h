@@ -18,7 +18,7 @@ typedef struct dio_site {
 } dio_site;
 
 dio_site dio_site_of(const dio_land *land);
-dio_verdict dio_site_judge(const dio_site *site, const dio_actor *actor, const dio_edit *edit);
+dio_ruling dio_site_judge(const dio_site *site, const dio_actor *actor, const dio_edit *edit);
 
 /* NULL, and minus infinity, where nothing is loaded. */
 const dio_land_chunk *dio_site_chunk(const dio_site *site, double x, double z);
@@ -57,7 +57,7 @@ bool dio_prop_is_authored(const dio_prop *prop);
 /* ---- earthwork.c ---- */
 
 dio_refusal dio_judge_earthwork(const dio_site *site, const dio_actor *actor, const dio_edit *edit,
-                                dio_verdict *verdict);
+                                dio_ruling *ruling);
 
 /* ---- pieces.c ---- */
 

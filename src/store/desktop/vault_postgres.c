@@ -61,7 +61,7 @@ static dio_vault_state read_all(dio_vault *vault) {
     database_vault *v = (database_vault *)vault;
     PGresult *rows = ask_of_realm(v, "SELECT key, value FROM dio_entries WHERE realm = $1");
     for (int i = 0; i < PQntuples(rows); i++) {
-        dio_batch_add(&vault->batch, PQgetvalue(rows, i, 0), PQgetvalue(rows, i, 1));
+        dio_entry_add(&vault->batch, PQgetvalue(rows, i, 0), PQgetvalue(rows, i, 1));
     }
     return outcome(v, settle(v, rows, NULL));
 }
@@ -88,7 +88,7 @@ static dio_vault_state write_batch(dio_vault *vault) {
     dio_buffer_append_text(&keys, "{");
     dio_buffer_append_text(&values, "{");
     const char *key, *value;
-    for (size_t offset = 0; dio_batch_next(&vault->batch, &offset, &key, &value);) {
+    for (size_t offset = 0; dio_entry_next(&vault->batch, &offset, &key, &value);) {
         append_element(&keys, key);
         append_element(&values, value);
     }

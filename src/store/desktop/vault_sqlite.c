@@ -33,7 +33,7 @@ static dio_vault_state read_all(dio_vault *vault) {
     for (; step == SQLITE_ROW; step = sqlite3_step(row)) {
         const char *key = (const char *)sqlite3_column_text(row, 0);
         const char *value = (const char *)sqlite3_column_text(row, 1);
-        dio_batch_add(&vault->batch, key ? key : "", value ? value : "");
+        dio_entry_add(&vault->batch, key ? key : "", value ? value : "");
     }
     return dio_sqlite_finish(file, row, step, &vault->error) ? DIO_VAULT_IDLE : DIO_VAULT_FAILED;
 }
@@ -44,7 +44,7 @@ static bool write_rows(dio_vault *vault, const dio_sqlite *file) {
         "INSERT INTO dio_entries VALUES (?1, ?2, ?3) ON CONFLICT (realm, key) DO UPDATE SET value = ?3";
     int step = dio_sqlite_prepare(file, sql, vault->realm, NULL, &change) ? SQLITE_DONE : SQLITE_ERROR;
     const char *key, *value;
-    for (size_t offset = 0; step == SQLITE_DONE && dio_batch_next(&vault->batch, &offset, &key, &value);) {
+    for (size_t offset = 0; step == SQLITE_DONE && dio_entry_next(&vault->batch, &offset, &key, &value);) {
         sqlite3_reset(change);
         sqlite3_bind_text(change, 2, key, -1, SQLITE_STATIC);
         sqlite3_bind_text(change, 3, value, -1, SQLITE_STATIC);

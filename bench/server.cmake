@@ -1,0 +1,7 @@
+add_executable(dio_bench_server bench/server.c)
+dio_configure(dio_bench_server)
+add_dependencies(dio_bench_server dio-server)
+target_include_directories(dio_bench_server PRIVATE src tests)
+target_compile_definitions(dio_bench_server PRIVATE BENCH_SERVER="$<TARGET_FILE:dio-server>")
+target_link_libraries(dio_bench_server PRIVATE diorama::socket dep::curl)
+set_target_properties(dio_bench_server PROPERTIES OUTPUT_NAME dio-bench-server)
