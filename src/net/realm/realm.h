@@ -164,9 +164,10 @@ struct dio_realm {
 };
 
 /* Visits the seats that are in play. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name */
 #define dio_seats_each(seat, realm)                                                                          \
-    for (dio_seat *seat = dio_seat_from(realm, 0); seat;                                                     \
-         (seat) = dio_seat_from(realm, (seat)->index + 1)) /* NOLINT(bugprone-macro-parentheses) */
+    for (dio_seat *seat = dio_seat_from(realm, 0); seat; (seat) = dio_seat_from(realm, (seat)->index + 1))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline dio_seat *dio_seat_from(const dio_realm *realm, uint32_t index) {
     while (index < realm->seat_limit && (!realm->seats[index] || realm->seats[index]->closed)) {
