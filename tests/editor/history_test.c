@@ -6,7 +6,8 @@
 #include <diorama/random.h>
 
 enum {
-    EDITS = 60
+    EDITS = 60,
+    MOST_ITEMS = 200 /* since selecting all and duplicating doubles them each time */
 };
 
 static float between(dio_rng *rng, float low, float high) {
@@ -135,6 +136,9 @@ TEST(any_input_at_all_can_be_undone) {
                                     ? (dio_event){DIO_EVENT_TEXT, '0' + (int32_t)dio_rng_below(&rng, 10)}
                                     : (dio_event){type, KEYS[dio_rng_below(&rng, DIO_COUNT(KEYS))]});
         test_steps(desk->app, (int)dio_rng_below(&rng, 2));
+        if (desk->editor->sheet.count > MOST_ITEMS) {
+            dio_editor_undo(desk->editor);
+        }
     }
     test_steps(desk->app, 10);
     assert_true(desk->editor->history.done > 10);
