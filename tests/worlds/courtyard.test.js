@@ -136,5 +136,6 @@ test(FULL ? 'two thumbs win the game' : 'two thumbs push the crate and climb it'
   for (const leg of ROUTE.slice(0, 4)) {
     await playLeg(game, hands, leg);
   }
-  assert.ok(game.places.hero[1] > 2);
+  const [, feet] = game.places.hero;
+  assert.ok(feet > 1.95, `the terrace is 2 m high, and the hero is at ${feet}`);
 });

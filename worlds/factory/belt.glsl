@@ -7,7 +7,8 @@ const int LEFT = 8;
 const float DECK_TOP = 0.16;
 const float SIDE_LANE = 0.26; // where a merge's inlet arrows begin, from its centre line
 
-// How far along the flow a point is, and how far from its middle. The belt runs along +x, with +y to its right.
+// How far along the flow a point is, and how far from its middle. The belt runs along +x, with +y to its
+// right.
 vec2 flow_at(vec2 point, int inlets) {
     if (inlets == RIGHT || inlets == LEFT) {
         vec2 to_pivot = 0.5 - point * vec2(1.0, inlets == RIGHT ? 1.0 : -1.0);
@@ -25,7 +26,8 @@ void draw_belt(inout Surface surface) {
     float pixel = length(fwidth(surface.position.xz)) * 0.5;
     float phase = (flow.x + abs(flow.y) * 0.7 - time_seconds() * surface.data.w) * 2.0;
     float from_stripe = abs(fract(phase) - 0.5) * 0.5;
-    float chevron = smoothstep(-pixel, pixel, 0.045 - from_stripe) * smoothstep(-pixel, pixel, 0.23 - abs(flow.y));
+    float chevron =
+        smoothstep(-pixel, pixel, 0.045 - from_stripe) * smoothstep(-pixel, pixel, 0.23 - abs(flow.y));
     bool on_deck = surface.normal.y > 0.9 && surface.position.y < DECK_TOP;
     surface.emissive = vec3(on_deck ? chevron : 0.0);
     surface.roughness = on_deck ? 0.9 : 0.5;

@@ -1,9 +1,9 @@
 // A patch of blades, stood on the ground that two wrapping textures describe.
 //
-// A vertex has its blade's root in X and Z and its share of the height in Y. Its normal holds the blade's heading
-// and which edge it is; its colour the blade's rank, height, shade and lean.
-// hook_texture_0: the ground's colour, and how thick the sward is. hook_texture_1: its height and its normal.
-// parameters[0]: density, where the fade starts, where it ends, and where thinning starts. [1] to [4]: bodies.
+// A vertex has its blade's root in X and Z and its share of the height in Y. Its normal holds the blade's
+// heading and which edge it is; its colour the blade's rank, height, shade and lean. hook_texture_0: the
+// ground's colour, and how thick the sward is. hook_texture_1: its height and its normal. parameters[0]:
+// density, where the fade starts, where it ends, and where thinning starts. [1] to [4]: bodies.
 
 #pragma reach 0.8
 
@@ -14,7 +14,8 @@ const float PUSH_METRES = 0.85;
 
 vec3 corner_at(ivec2 tile) {
     vec4 texel = texelFetch(hook_texture_1, tile & (textureSize(hook_texture_1, 0) - 1), 0);
-    return vec3(((round(texel.r * 255.0) - 128.0) * 256.0 + round(texel.g * 255.0)) * 0.05, texel.ba * 2.0 - 1.0);
+    return vec3(((round(texel.r * 255.0) - 128.0) * 256.0 + round(texel.g * 255.0)) * 0.05,
+                texel.ba * 2.0 - 1.0);
 }
 
 // Height and normal, on the same two triangles as the terrain's.
@@ -23,7 +24,8 @@ vec3 ground_at(vec2 place) {
     vec2 within = place - floor(place);
     vec3 first = corner_at(tile);
     vec3 side = corner_at(tile + (within.x > within.y ? ivec2(1, 0) : ivec2(0, 1)));
-    return first + (side - first) * max(within.x, within.y) + (corner_at(tile + 1) - side) * min(within.x, within.y);
+    return first + (side - first) * max(within.x, within.y) +
+           (corner_at(tile + 1) - side) * min(within.x, within.y);
 }
 
 // A steady sway, gusts that roll across the field, and each blade's own trembling. Z is the gust.
@@ -42,7 +44,8 @@ vec2 push_at(vec3 root) {
     for (int i = 1; i <= 4; i++) {
         vec3 away = root - parameters[i].xyz;
         float contact = parameters[i].w * smoothfall(0.3, 0.6, abs(away.y));
-        push += away.xz / max(length(away.xz), 0.05) * (smoothfall(0.15, PUSH_METRES, length(away.xz)) * contact);
+        push +=
+            away.xz / max(length(away.xz), 0.05) * (smoothfall(0.15, PUSH_METRES, length(away.xz)) * contact);
     }
     return push;
 }
@@ -58,7 +61,8 @@ void grow_blade(inout Vertex vertex) {
     float sward = smoothstep(0.55, 1.0, pigment.a);
     float size = smoothfall(0.8, 1.0, blade.r / max(kept * sward, 1e-4));
     float fade = smoothfall(parameters[0].y, parameters[0].z, range);
-    float tufts = 0.8 + 0.25 * sin(place.x * 1.3 + 2.0 * sin(place.y * 0.7)) * sin(place.y * 1.1 + sin(place.x * 0.5));
+    float tufts =
+        0.8 + 0.25 * sin(place.x * 1.3 + 2.0 * sin(place.y * 0.7)) * sin(place.y * 1.1 + sin(place.x * 0.5));
     float height = BLADE_METRES * blade.g * size * tufts * mix(0.5, 1.0, sward) * mix(0.4, 1.0, fade);
 
     float up = vertex.position.y;
@@ -66,7 +70,8 @@ void grow_blade(inout Vertex vertex) {
     vec2 bend = (vec2(-vertex.normal.z, vertex.normal.x) * blade.a + wind.xy + push_at(root) * 1.8) * up * up;
     vec3 stem = normalize(vec3(bend.x, up + 1e-3, bend.y)) * (up * height);
     vec2 edge = vertex.normal.xz * (vertex.normal.y * BLADE_HALF_WIDTH * size * pow(kept, -0.42));
-    vertex.offset = vec3(vertex.position.x + edge.x, root.y - vertex.origin.y - 0.01, vertex.position.z + edge.y) + stem;
+    vertex.offset =
+        vec3(vertex.position.x + edge.x, root.y - vertex.origin.y - 0.01, vertex.position.z + edge.y) + stem;
     vertex.position = vec3(0.0);
     vertex.uv = ground.yz + bend * 0.25;
     vec3 tip = vec3(1.45, 1.3, 0.95) * (0.8 + 0.4 * blade.b + 0.5 * wind.z);

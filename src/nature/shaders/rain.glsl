@@ -17,7 +17,8 @@ void place_drop(inout Vertex vertex) {
     vec3 across = normalize(cross(up, place + 1e-4)) * (0.003 + 0.0007 * range);
     float shown = step(vertex.color.a, parameters[0].z);
     vertex.position = place + (across * vertex.uv.x + up * (vertex.uv.y * 0.32)) * shown;
-    vertex.color = vec4(parameters[1].rgb, 0.42 * smoothstep(0.6, 2.0, range) * smoothfall(0.2 * side, 0.55 * side, range));
+    vertex.color = vec4(parameters[1].rgb,
+                        0.42 * smoothstep(0.6, 2.0, range) * smoothfall(0.2 * side, 0.55 * side, range));
 }
 #endif
 

@@ -1,7 +1,7 @@
 // Wind in leaves and cloth.
 //
-// parameters[2]: metres of sway for each metre of height, metres of flutter, and the flap of the far end of U and
-// of V.
+// parameters[2]: metres of sway for each metre of height, metres of flutter, and the flap of the far end of U
+// and of V.
 
 #pragma reach 0.6
 
@@ -16,7 +16,8 @@ vec3 wind_offset(Vertex vertex) {
     vec3 downwind = vec3(climate.x, 0.0, climate.y);
     float flap = dot(parameters[2].zw, vertex.uv);
     return downwind * (gust * min(parameters[2].x * max(vertex.position.y, 0.0), 0.3)) +
-           flutter * (parameters[2].y * strength) + (downwind * gust + flutter * vec3(0.5, 0.2, 0.5)) * (flap * strength);
+           flutter * (parameters[2].y * strength) +
+           (downwind * gust + flutter * vec3(0.5, 0.2, 0.5)) * (flap * strength);
 }
 #else
 // Light passes through what is thin, so both sides of a card are shaded as the canopy is.

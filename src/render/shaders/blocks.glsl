@@ -28,12 +28,12 @@ layout(std140) uniform Frame {
     vec4 sun_color;     // w: exposure
     vec4 irradiance[9]; // spherical harmonics of the sky and the hemisphere light
     vec4 fog_color;
-    vec4 fog; // start, 1 / length, density
-    vec4 fog_glow;       // w: the strength of bloom
-    vec4 glow_direction; // w: the radius of occlusion
-    vec4 focus;          // w: 1 / the distance from it at which occlusion has faded
-    vec4 climate;        // wind along X and Z, wetness, darkness
-    vec4 shadow_axes[3]; // the first's w: the width of a shadow's edge
+    vec4 fog;                          // start, 1 / length, density
+    vec4 fog_glow;                     // w: the strength of bloom
+    vec4 glow_direction;               // w: the radius of occlusion
+    vec4 focus;                        // w: 1 / the distance from it at which occlusion has faded
+    vec4 climate;                      // wind along X and Z, wetness, darkness
+    vec4 shadow_axes[3];               // the first's w: the width of a shadow's edge
     vec4 cascade_scale[MAX_CASCADES];  // w: a texel, in metres
     vec4 cascade_offset[MAX_CASCADES]; // w: 1 if shadows fade out at its edge
     ivec4 counts;                      // cascades, lights, channel

@@ -16,7 +16,8 @@ const float BRIGHTEST = 6.0; // so that one glint does not flash
 const float WIDER_SHARE = 0.75;
 
 vec3 tap(float x, float y) {
-    vec3 light = textureLod(u_picture, v_screen * 0.5 + 0.5 + vec2(x, y) / vec2(textureSize(u_picture, 0)), 0.0).rgb;
+    vec3 light =
+        textureLod(u_picture, v_screen * 0.5 + 0.5 + vec2(x, y) / vec2(textureSize(u_picture, 0)), 0.0).rgb;
     if (u_draw.x != STEP_FIRST) {
         return light;
     }

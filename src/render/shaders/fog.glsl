@@ -13,5 +13,6 @@ vec3 fog_towards(vec3 direction) {
 }
 
 vec3 apply_fog(vec3 color, vec3 position) {
-    return mix(fog_towards(position * inversesqrt(max(dot(position, position), 1e-12))), color, clearness(position));
+    return mix(fog_towards(position * inversesqrt(max(dot(position, position), 1e-12))), color,
+               clearness(position));
 }

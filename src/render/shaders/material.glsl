@@ -28,7 +28,7 @@ const int ALPHA_BLEND = 2;
 // u_draw holds the geometry's vertex count, its morph target count, its sets of four joints, and these bits.
 const int DRAW_HAS_NORMALS = 1;
 const int DRAW_IS_TRIANGLES = 2;
-const int DRAW_HAS_LOOKS = 4; // otherwise no instance is tinted or glows
+const int DRAW_HAS_LOOKS = 4;  // otherwise no instance is tinted or glows
 const int DRAW_SOFT_EDGES = 8; // alpha becomes coverage
 
 #ifdef HOOKED

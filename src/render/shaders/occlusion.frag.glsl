@@ -1,6 +1,6 @@
 // Ambient occlusion from the depth buffer: Jimenez and others, "Practical Real-Time Strategies for Accurate
-// Indirect Occlusion" (2016). The first step searches at half size, turning its slices in a 4 x 4 pattern. The
-// second averages that pattern away, among texels of like depth, and darkens the picture.
+// Indirect Occlusion" (2016). The first step searches at half size, turning its slices in a 4 x 4 pattern.
+// The second averages that pattern away, among texels of like depth, and darkens the picture.
 
 #include "blocks.glsl"
 #include "fog.glsl"
@@ -23,7 +23,8 @@ vec3 place_at(ivec2 pixel) {
     float near = eye_right.w;
     float far = eye_up.w;
     float z = eye_forward.w > 0.0 ? mix(near, far, depth) : near * far / (far - depth * (far - near));
-    vec2 across = ((vec2(pixel) + 0.5) / vec2(size) * 2.0 - 1.0) * vec2(length(eye_right.xyz), length(eye_up.xyz));
+    vec2 across =
+        ((vec2(pixel) + 0.5) / vec2(size) * 2.0 - 1.0) * vec2(length(eye_right.xyz), length(eye_up.xyz));
     return vec3(across * (eye_forward.w > 0.0 ? 1.0 : z), z);
 }
 
@@ -53,9 +54,11 @@ float arc(float horizon, float lean) {
 
 float search(ivec2 pixel, vec3 place) {
     float height = float(textureSize(u_picture, 0).y);
-    float radius = glow_direction.w * height / (2.0 * length(eye_up.xyz) * (eye_forward.w > 0.0 ? 1.0 : place.z));
+    float radius =
+        glow_direction.w * height / (2.0 * length(eye_up.xyz) * (eye_forward.w > 0.0 ? 1.0 : place.z));
     radius = min(radius, WIDEST_OF_HEIGHT * height);
-    vec3 normal = normalize(cross(tangent_at(pixel, place, ivec2(0, 1)), tangent_at(pixel, place, ivec2(1, 0))));
+    vec3 normal =
+        normalize(cross(tangent_at(pixel, place, ivec2(0, 1)), tangent_at(pixel, place, ivec2(1, 0))));
     vec3 to_eye = eye_forward.w > 0.0 ? vec3(0.0, 0.0, -1.0) : normalize(-place);
     ivec2 cell = pixel / 2 & 3;
     float turn = (float(((cell.x + cell.y) & 3) * 4 + cell.x) + 0.5) / 16.0;
@@ -78,7 +81,8 @@ float search(ivec2 pixel, vec3 place) {
 float average(ivec2 pixel, float z) {
     vec2 sum = vec2(1e-4);
     for (int i = 0; i < 16; i++) {
-        ivec2 at = clamp(pixel / 2 + ivec2(i & 3, i >> 2) - 2 + (pixel & 1), ivec2(0), textureSize(u_effect, 0) - 1);
+        ivec2 at =
+            clamp(pixel / 2 + ivec2(i & 3, i >> 2) - 2 + (pixel & 1), ivec2(0), textureSize(u_effect, 0) - 1);
         vec2 found = texelFetch(u_effect, at, 0).rg;
         sum += vec2(found.x, 1.0) * max(1.0 - abs(found.y - z) / (0.05 * z), 0.0);
     }
@@ -96,6 +100,7 @@ void main() {
     } else if (searching) {
         fragment = vec4(search(pixel, place), place.z, 0.0, 0.0);
     } else {
-        fragment = vec4(0.0, 0.0, 0.0, (1.0 - pow(average(pixel, place.z), STRENGTH)) * strength * clearness(position));
+        fragment = vec4(0.0, 0.0, 0.0,
+                        (1.0 - pow(average(pixel, place.z), STRENGTH)) * strength * clearness(position));
     }
 }

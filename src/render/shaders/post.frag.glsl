@@ -76,8 +76,10 @@ void main() {
     // A texture has its top row first and encodes sRGB by itself. The screen does neither.
     bool to_texture = u_draw.z != 0;
     vec2 uv = v_screen * vec2(0.5, to_texture ? -0.5 : 0.5) + 0.5;
-    vec4 light = u_draw.y == READ_SMOOTHED ? smoothed_light(uv) : u_draw.y == READ_SCALED ? light_at(uv)
-                               : texelFetch(u_picture, ivec2(uv * vec2(textureSize(u_picture, 0))), 0);
+    vec4 light = u_draw.y == READ_SMOOTHED ? smoothed_light(uv)
+                 : u_draw.y == READ_SCALED
+                     ? light_at(uv)
+                     : texelFetch(u_picture, ivec2(uv * vec2(textureSize(u_picture, 0))), 0);
     if (u_draw.x == TONE_COPY) {
         // Base colour arrives as premultiplied sRGB, and a texture takes straight, linear colour.
         bool encoded = to_texture && counts.z == CHANNEL_BASE_COLOR;
