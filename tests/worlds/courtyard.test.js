@@ -127,15 +127,16 @@ test('the keyboard wins the game', async (t) => {
 });
 
 // Chromium waits for a real frame after each touch, so the whole route is long.
-test(FULL ? 'two thumbs win the game' : 'two thumbs push the crate and climb it', async (t) => {
+test(FULL ? 'two thumbs win the game' : 'two thumbs run to the crate and jump', async (t) => {
   const game = await openGame(t, { hasTouch: true, isMobile: true });
   const hands = await thumbs(game);
   if (FULL) {
     return win(game, hands);
   }
-  for (const leg of ROUTE.slice(0, 4)) {
+  for (const leg of ROUTE.slice(0, 2)) {
     await playLeg(game, hands, leg);
   }
-  const [, feet] = game.places.hero;
-  assert.ok(feet > 1.95, `the terrace is 2 m high, and the hero is at ${feet}`);
+  await hands([0, 0], true, false);
+  await game.frame(LONGEST_FRAME);
+  assert.ok(game.places.hero[1] > 0.3, `the hero is at ${game.places.hero}`);
 });
