@@ -15,6 +15,7 @@ bool dio_quads_add(dio_quads *quads, const void *row, uint32_t width, dio_textur
     if (run && (dio_is_null(texture) || dio_is_null(run->texture) || dio_same(texture, run->texture))) {
         run->texture = dio_is_null(texture) ? run->texture : texture;
         run->count++;
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with a count has items */
     } else if (!dio_array_push(&quads->runs, (dio_quad_run){texture, quads->texels.count / width, 1})) {
         return false;
     }

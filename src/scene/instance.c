@@ -141,6 +141,7 @@ static void fill(dio_scene *scene, dio_instance *instance, dio_instance *old,
     }
     for (const dio_skin *skin = contents->skins; skin < contents->skins + contents->skin_count; skin++) {
         for (uint32_t joint = 0; joint < skin->joint_count; joint++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a failed reserve never gets here */
             scene->flags[instance->rows[skin->joints[joint]]] |= DIO_ENTITY_JOINT;
         }
     }

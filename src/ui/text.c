@@ -52,6 +52,7 @@ static line break_line(dio_ui *ui, const char *text, const char *end, const dio_
     bool at_space = false;
     pen p = {ui, style};
     const char *c = text;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): advance keeps c within the text */
     while (c < end && *c != '\n') {
         const char *before = c;
         float width = p.end;
