@@ -8,7 +8,7 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { startServer } from '../net/server.js';
-import { BUILD, PROGRAMS, ROOT, useBrowser, write } from '../web/support.js';
+import { BUILD, FULL, PROGRAMS, ROOT, useBrowser, write } from '../web/support.js';
 
 const site = useBrowser();
 const TOWN = join(BUILD, 'sites/town');
@@ -40,7 +40,7 @@ async function playUntil(page, done) {
 
 const playFor = (page, steps) => playUntil(page, () => steps-- === 0);
 
-test('a browser and a desktop client see each other move and build', async (t) => {
+test('a browser and a desktop client see each other move and build', { skip: !FULL && 'needs --full' }, async (t) => {
   const layout = { ...JSON.parse(readFileSync(join(ROOT, 'worlds/town/town.json'))), spawn: SPAWN, spawn_spread: 0 };
   const { url } = await startServer(t, ['--site', TOWN, '--layout', write('town.json', JSON.stringify(layout))]);
   const page = await site.open(t, `${url}?connect=/&quality=low`, { prepare });
