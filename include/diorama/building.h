@@ -37,11 +37,11 @@ typedef struct dio_edit {
 } dio_edit;
 
 /* Who asks. */
-typedef struct dio_actor {
+typedef struct dio_author {
     uint64_t id;
     dio_dvec3 feet;
     uint32_t pieces, deeds; /* that they own */
-} dio_actor;
+} dio_author;
 
 typedef enum dio_refusal {
     DIO_ALLOWED,
@@ -83,14 +83,15 @@ typedef struct dio_ruling {
     dio_ground_change changes[DIO_MOST_CHANGES];
 } dio_ruling;
 
-dio_ruling dio_edit_judge(const dio_land *land, const dio_actor *actor, const dio_edit *edit);
+dio_ruling dio_edit_judge(const dio_land *land, const dio_author *author, const dio_edit *edit);
 
 /* The box that a prop takes up, and the tiles that a deed there claims. */
 dio_bounds dio_prop_bounds(const dio_land_plan *plan, const dio_prop *prop);
 dio_bounds dio_plot_bounds(dio_dvec3 post);
 
 /* Aims `tool`, whose tool, size, ground, kind and turn are set, along a ray from the camera. What lies past
- * the actor's reach is walked back to it. False if the ray leaves nothing to aim at. */
-bool dio_edit_aim(const dio_land *land, const dio_actor *actor, dio_dvec3 eye, dio_vec3 way, dio_edit *tool);
+ * the author's reach is walked back to it. False if the ray leaves nothing to aim at. */
+bool dio_edit_aim(const dio_land *land, const dio_author *author, dio_dvec3 eye, dio_vec3 way,
+                  dio_edit *tool);
 
 #endif

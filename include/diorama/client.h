@@ -80,7 +80,7 @@ const dio_player *dio_client_peer(const dio_client *client, uint32_t index);
 const dio_walker *dio_client_walker(const dio_client *client);
 
 /* For dio_edit_aim and dio_edit_judge. */
-dio_actor dio_client_actor(const dio_client *client);
+dio_author dio_client_author(const dio_client *client);
 
 /* ---- Requests. All but a profile and voice being on are dropped unless it is playing ---- */
 

@@ -15,8 +15,8 @@ static const dio_land *land(void) {
 }
 
 static void expect(guest *g, dio_edit edit, dio_refusal refusal) {
-    dio_actor actor = dio_client_actor(g->client);
-    assert_int_equal(dio_edit_judge(dio_client_land(g->client), &actor, &edit).refusal, refusal);
+    dio_author author = dio_client_author(g->client);
+    assert_int_equal(dio_edit_judge(dio_client_land(g->client), &author, &edit).refusal, refusal);
     assert_string_equal(guest_edit(g, edit), dio_refusal_text(refusal));
 }
 
@@ -59,11 +59,11 @@ TEST(a_house_of_two_storeys_goes_up_and_its_stairs_can_be_climbed) {
     expect_built(party_piece(&p, "Kit_Floor", 8, 14, 1.6f, 0), 8, 2.5, 14); /* from their head */
     move(ann, 8, 10);
     ann->input.direction.z = 1;
-    for (int i = 0; i < 300 && dio_client_actor(ann->client).feet.z < 13.8; i++) {
+    for (int i = 0; i < 300 && dio_client_author(ann->client).feet.z < 13.8; i++) {
         party_run(&p, FRAME_SECONDS);
     }
-    assert_near(dio_client_actor(ann->client).feet.y, 2.7, 0.05);
-    assert_int_equal(dio_client_actor(ann->client).pieces, 11);
+    assert_near(dio_client_author(ann->client).feet.y, 2.7, 0.05);
+    assert_int_equal(dio_client_author(ann->client).pieces, 11);
     party_end(&p);
 }
 
@@ -97,7 +97,7 @@ TEST(plots_locks_and_the_edge_keep_players_out) {
     expect(bob, party_piece(&p, "Kit_Torch", 15, 12, NAN, 0), DIO_ALLOWED);
     expect(ann, party_piece(&p, "Kit_Deed", 10, 8, NAN, 0), DIO_REFUSED_OTHERS_PIECES);
     expect(ann, demolition(15, 12), DIO_ALLOWED);
-    assert_int_equal(dio_client_actor(bob->client).pieces, 0);
+    assert_int_equal(dio_client_author(bob->client).pieces, 0);
     expect(ann, party_piece(&p, "Kit_Deed", 10, 8, NAN, 0), DIO_ALLOWED);
     dio_edit post = demolition(10, 8);
     expect(ann, party_piece(&p, "Kit_Deed", 8, 8, NAN, 0), DIO_REFUSED_SECOND_DEED);
@@ -116,7 +116,7 @@ TEST(plots_locks_and_the_edge_keep_players_out) {
     expect(ann, (dio_edit){DIO_TOOL_DEMOLISH, .id = "town:225"}, DIO_REFUSED_LOCKED);
     move(ann, -445, 0);
     expect(ann, (dio_edit){DIO_TOOL_RAISE, -448, 0, 1}, DIO_REFUSED_BOUNDS);
-    dio_actor spent = dio_client_actor(ann->client);
+    dio_author spent = dio_client_author(ann->client);
     spent.pieces = DIO_MOST_PIECES;
     dio_edit crate = party_piece(&p, "Kit_Crate", -443, 0, NAN, 0);
     assert_int_equal(dio_edit_judge(land(), &spent, &crate).refusal, DIO_REFUSED_BUDGET);
@@ -126,9 +126,9 @@ TEST(plots_locks_and_the_edge_keep_players_out) {
 }
 
 static dio_edit aimed(const char *kind, dio_dvec3 eye, dio_dvec3 at) {
-    dio_actor actor = dio_client_actor(ann->client);
+    dio_author author = dio_client_author(ann->client);
     dio_edit edit = party_piece(&p, kind, 0, 0, NAN, 0);
-    assert_true(dio_edit_aim(land(), &actor, eye, dio_dvec3_delta(at, eye), &edit));
+    assert_true(dio_edit_aim(land(), &author, eye, dio_dvec3_delta(at, eye), &edit));
     return edit;
 }
 
@@ -164,18 +164,18 @@ TEST(the_ghosts_verdict_and_pose_are_the_servers_for_random_aims) {
         g->input.direction = (dio_vec3){(float)dio_rng_range(r, -1, 1), 0, (float)dio_rng_range(r, -1, 1)};
         party_run(&p, 0.15);
         g->input.direction = (dio_vec3){0};
-        dio_actor actor = dio_client_actor(g->client);
+        dio_author author = dio_client_author(g->client);
         uint32_t tool = dio_rng_below(r, 12);
         dio_edit edit = {tool > DIO_TOOL_DEMOLISH ? DIO_TOOL_BUILD : tool, .size = 1 + dio_rng_below(r, 3),
                          .ground = dio_rng_below(r, 7), .kind = first_kit + dio_rng_below(r, 15),
                          .turn = (float)dio_rng_range(r, -7, 7)};
         dio_vec3 way = {(float)dio_rng_range(r, -1, 1), (float)dio_rng_range(r, -1, 0.3),
                         (float)dio_rng_range(r, -1, 1)};
-        dio_dvec3 eye = dio_dvec3_offset(actor.feet, dio_vec3_add_scaled((dio_vec3){0, 1.8f, 0}, way, -2));
-        if (!dio_edit_aim(dio_client_land(g->client), &actor, eye, way, &edit)) {
+        dio_dvec3 eye = dio_dvec3_offset(author.feet, dio_vec3_add_scaled((dio_vec3){0, 1.8f, 0}, way, -2));
+        if (!dio_edit_aim(dio_client_land(g->client), &author, eye, way, &edit)) {
             continue;
         }
-        dio_ruling ghost = dio_edit_judge(dio_client_land(g->client), &actor, &edit);
+        dio_ruling ghost = dio_edit_judge(dio_client_land(g->client), &author, &edit);
         counts[ghost.refusal]++;
         assert_string_equal(guest_edit(g, edit), dio_refusal_text(ghost.refusal));
         if (ghost.refusal == DIO_ALLOWED && edit.tool == DIO_TOOL_BUILD) {

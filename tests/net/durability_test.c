@@ -50,7 +50,7 @@ static void play_until(dio_client *client, dio_news_kind kind) {
 }
 
 static void edit_at_random(dio_client *client) {
-    dio_dvec3 feet = dio_client_actor(client).feet;
+    dio_dvec3 feet = dio_client_author(client).feet;
     float x = (float)(feet.x + dio_rng_range(&p.chance, -4, 4));
     float z = (float)(feet.z + dio_rng_range(&p.chance, -4, 4));
     dio_edit edit = dio_rng_below(&p.chance, 2) ? party_piece(&p, "Kit_Crate", x, z, NAN, 0)
@@ -143,8 +143,8 @@ TEST(a_standby_takes_over_and_players_resume_as_themselves) {
     server_process second = start("shared", port);
     dio_client *client = connect_to(&first, "durability");
     play_until(client, DIO_NEWS_CONNECTED);
-    dio_actor before = dio_client_actor(client);
-    for (double began = dio_clock(); dio_client_actor(client).pieces == 0; nap()) {
+    dio_author before = dio_client_author(client);
+    for (double began = dio_clock(); dio_client_author(client).pieces == 0; nap()) {
         assert_true(dio_clock() < began + PATIENCE_SECONDS);
         if (dio_rng_below(&p.chance, 100) == 0) {
             edit_at_random(client);
@@ -154,11 +154,11 @@ TEST(a_standby_takes_over_and_players_resume_as_themselves) {
     server_stop(&first, SIGKILL);
     assert_true(server_await(&second));
     play_until(client, DIO_NEWS_CONNECTED);
-    assert_true(dio_client_actor(client).id == before.id && dio_client_actor(client).pieces > 0);
+    assert_true(dio_client_author(client).id == before.id && dio_client_author(client).pieces > 0);
     dio_client_destroy(client);
     client = connect_to(&second, "durability");
     play_until(client, DIO_NEWS_CONNECTED);
-    assert_true(dio_client_actor(client).id == before.id);
+    assert_true(dio_client_author(client).id == before.id);
     assert_int_equal(server_stop(&second, SIGTERM), 0);
     dio_client_destroy(client);
     party_end(&p);

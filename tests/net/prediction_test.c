@@ -67,14 +67,14 @@ TEST(a_correction_never_pulls_a_runner_back_and_leaves_an_idler_still) {
         }
     }
     assert_true(dio_client_statistics(g->client).mispredictions >= 10);
-    assert_near(drawn(g).x, dio_client_actor(g->client).feet.x, 0.2);
+    assert_near(drawn(g).x, dio_client_author(g->client).feet.x, 0.2);
     dio_buffer_free(&g->up.items[--g->up.count].bytes);
     g->input.direction.x = 0;
     party_run(&p, 0.25);
     dio_dvec3 stopped = drawn(g);
     party_run(&p, 3);
     assert_near(drawn(g).x, stopped.x, 1e-4);
-    assert_true(stopped.x - dio_client_actor(g->client).feet.x > 0.1);
+    assert_true(stopped.x - dio_client_author(g->client).feet.x > 0.1);
     party_end(&p);
 }
 
@@ -87,7 +87,7 @@ TEST(a_wall_that_was_predicted_through_is_never_glided_through) {
     assert_string_equal(guest_edit(builder, party_piece(&p, "Kit_Wall", 10.9f, 10, 0, 0)), "");
     for (int frame = 0; frame < 120; frame++) {
         party_run(&p, FRAME_SECONDS);
-        bool corrected = dio_client_actor(g->client).feet.x < 11;
+        bool corrected = dio_client_author(g->client).feet.x < 11;
         assert_true(!corrected || drawn(g).x < 10.85);
     }
     assert_true(dio_client_statistics(g->client).mispredictions > 0);

@@ -210,8 +210,8 @@ TEST(a_realm_is_there_tomorrow_and_a_damaged_chunk_is_never_regenerated) {
         party_run(&p, 3);
         assert_int_equal(dio_land_plan_of(dio_client_land(g->client))->seed, seed);
         assert_string_equal(dio_client_self(g->client)->profile.name, "Ann");
-        assert_near(dio_client_actor(g->client).feet.x, 13, 0.5);
-        assert_int_equal(dio_client_actor(g->client).deeds, day != 1);
+        assert_near(dio_client_author(g->client).feet.x, 13, 0.5);
+        assert_int_equal(dio_client_author(g->client).deeds, day != 1);
         assert_int_equal(dio_land_chunk_at(dio_client_land(g->client), 0, 0) != NULL, day != 1);
     }
     assert_contains(test_log(), "chunk:0:0");
@@ -231,7 +231,7 @@ TEST(a_full_disk_refuses_edits_and_loses_none) {
     const char *refusal = guest_edit(g, party_piece(&p, "Kit_Crate", 8, 8, NAN, 0));
     setrlimit(RLIMIT_FSIZE, &roomy);
     assert_contains(refusal, "could not be saved");
-    assert_int_equal(dio_client_actor(g->client).pieces, 1);
+    assert_int_equal(dio_client_author(g->client).pieces, 1);
     assert_string_equal(guest_edit(g, party_piece(&p, "Kit_Torch", 8, 8, NAN, 0)), "");
     party_close_realm(&p);
     party_open(&p, on_disk());

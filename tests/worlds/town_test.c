@@ -170,7 +170,7 @@ TEST(what_is_built_with_the_tools_is_there_on_the_next_visit) {
     dio_app_destroy(t.app);
     t = (town){.settings = "town test"};
     open_town(64, 36);
-    assert_int_equal(dio_client_actor(t.session.client).pieces, 1);
+    assert_int_equal(dio_client_author(t.session.client).pieces, 1);
     assert_near(t.hero.feet.x, 50, 0.01);
     dio_app_destroy(t.app);
 }

@@ -74,7 +74,7 @@ static void show_choice(town *t, dio_ui *ui) {
     char text[128] = "Click or F removes";
     if (edit->tool == DIO_TOOL_BUILD) {
         snprintf(text, sizeof text, "%.31s   ·   Z X or wheel choose   ·   R turn   ·   %u of %d used",
-                 kind + (strstr(kind, "Kit_") == kind ? 4 : 0), dio_client_actor(t->session.client).pieces,
+                 kind + (strstr(kind, "Kit_") == kind ? 4 : 0), dio_client_author(t->session.client).pieces,
                  DIO_MOST_PIECES);
     } else if (edit->tool != DIO_TOOL_DEMOLISH) {
         bool painting = edit->tool == DIO_TOOL_PAINT;
@@ -196,12 +196,12 @@ void tools_update(town *t, float seconds) {
     dio_ui_fill(ui, (dio_area){cross.x - 3, cross.y - 3, 6, 6},
                 &(dio_fill){CREAM, .radius = 3, .border = 1, .border_color = PLATE});
     dio_ray ray = dio_camera_ray(dio_scene_camera(t->scene), dio_app_aspect(t->app), point);
-    dio_actor actor = dio_client_actor(t->session.client);
+    dio_author author = dio_client_author(t->session.client);
     dio_edit edit = belt->edit;
-    if (!dio_edit_aim(t->scenery.land, &actor, ray.origin, ray.direction, &edit)) {
+    if (!dio_edit_aim(t->scenery.land, &author, ray.origin, ray.direction, &edit)) {
         return;
     }
-    dio_ruling ruling = dio_edit_judge(t->scenery.land, &actor, &edit);
+    dio_ruling ruling = dio_edit_judge(t->scenery.land, &author, &edit);
     if (ruling.refusal) {
         dio_ui_text(ui, (dio_vec2){cross.x, cross.y + 2 * MARGIN}, dio_refusal_text(ruling.refusal),
                     &(dio_text_style){14, CREAM, DIO_TOP, .bold = true, .shadow = true});

@@ -159,10 +159,10 @@ const dio_walker *dio_client_walker(const dio_client *client) {
     return &client->prediction.walker;
 }
 
-dio_actor dio_client_actor(const dio_client *client) {
+dio_author dio_client_author(const dio_client *client) {
     dio_dvec3 feet =
         dio_dvec3_offset(client->prediction.walker.body.position, (dio_vec3){0, -DIO_WALKER_HEIGHT / 2, 0});
-    return (dio_actor){client->self.id, feet, client->pieces, client->deeds};
+    return (dio_author){client->self.id, feet, client->pieces, client->deeds};
 }
 
 dio_client_stats dio_client_statistics(const dio_client *client) {

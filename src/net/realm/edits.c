@@ -114,8 +114,8 @@ void dio_seat_edit(dio_seat *seat, const dio_edit *edit) {
     dio_account *account = dio_account_find(realm, seat->id);
     const char *refusal = "Not so fast.";
     if (dio_bucket_take(&account->edits, realm, DIO_EDITS_PER_SECOND, DIO_EDITS_PER_SECOND)) {
-        dio_actor actor = {seat->id, dio_seat_feet(seat), account->pieces, account->deeds};
-        dio_ruling ruling = dio_site_judge(&(dio_site){&realm->plan, latest, realm}, &actor, edit);
+        dio_author author = {seat->id, dio_seat_feet(seat), account->pieces, account->deeds};
+        dio_ruling ruling = dio_site_judge(&(dio_site){&realm->plan, latest, realm}, &author, edit);
         if (ruling.refusal == DIO_ALLOWED) {
             account->worth_keeping = true;
             if (!(edit->tool < DIO_TOOL_BUILD

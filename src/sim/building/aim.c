@@ -67,9 +67,9 @@ static bool enter_box(const ray *r, dio_bounds box, hit *entry) {
     return entry->distance > 0 && entry->distance <= leaves;
 }
 
-static hit first_hit(const dio_site *site, const dio_actor *actor, const ray *r) {
+static hit first_hit(const dio_site *site, const dio_author *author, const ray *r) {
     hit first = {distance_to_ground(site, r)};
-    dio_nearby_each (near, site, actor->feet, DIO_SITE_TILES) {
+    dio_nearby_each (near, site, author->feet, DIO_SITE_TILES) {
         hit entry;
         if (enter_box(r, dio_prop_bounds(site->plan, near.prop), &entry) && entry.distance < first.distance) {
             first = (hit){entry.distance, near.prop, entry.normal};
@@ -78,11 +78,12 @@ static hit first_hit(const dio_site *site, const dio_actor *actor, const ray *r)
     return first;
 }
 
-/* How far along the ray reach ends: where it leaves a circle about the actor. Negative if it never is inside.
+/* How far along the ray reach ends: where it leaves a circle about the author. Negative if it never is
+ * inside.
  */
-static double end_of_reach(const dio_actor *actor, const ray *r) {
+static double end_of_reach(const dio_author *author, const ray *r) {
     const double radius = DIO_EDIT_REACH - REACH_SLACK_METRES;
-    dio_dvec3 from = dio_d3_level(dio_d3_sub(r->eye, actor->feet));
+    dio_dvec3 from = dio_d3_level(dio_d3_sub(r->eye, author->feet));
     dio_dvec3 way = dio_d3_level(r->way);
     double a = dio_d3_dot(way, way);
     double b = dio_d3_dot(from, way);
@@ -101,7 +102,7 @@ static void aim_at(dio_edit *edit, dio_dvec3 place) {
 }
 
 /* A hole in a floor or a roof has nothing to hit: take the first open cell whose level the ray crosses. */
-static bool aim_at_gap(const dio_site *site, const dio_actor *actor, const ray *r, double length,
+static bool aim_at_gap(const dio_site *site, const dio_author *author, const ray *r, double length,
                        dio_edit *edit) {
     for (int step = 1; step * MARCH_METRES < length + MARCH_METRES && r->way.y != 0; step++) {
         dio_edit trial = *edit;
@@ -112,7 +113,7 @@ static bool aim_at_gap(const dio_site *site, const dio_actor *actor, const ray *
         dio_dvec3 offset = dio_d3_sub(along(r, crossing), slab.position);
         if (hangs && fabs(slab.position.y - trial.height) <= LEVEL_METRES && crossing > 0 &&
             crossing < length && fmax(fabs(offset.x), fabs(offset.z)) <= DIO_CELL_METRES / 2 &&
-            dio_within_reach(actor, slab.position.x, slab.position.z) &&
+            dio_within_reach(author, slab.position.x, slab.position.z) &&
             dio_piece_fits(site, &slab) != DIO_REFUSED_OVERLAP) {
             *edit = trial;
             return true;
@@ -143,18 +144,19 @@ static dio_dvec3 across_face(const dio_site *site, const dio_prop_kind *armed, c
 }
 
 /* Snapping can carry a pose past the reach that its aim was within. */
-static void pull_in(const dio_site *site, const dio_actor *actor, dio_edit *edit) {
+static void pull_in(const dio_site *site, const dio_author *author, dio_edit *edit) {
     for (int pulls = 0; pulls < DIO_EDIT_REACH; pulls++) {
         dio_dvec3 place = dio_piece_pose(site, edit, NULL).position;
-        if (dio_within_reach(actor, place.x, place.z)) {
+        if (dio_within_reach(author, place.x, place.z)) {
             return;
         }
         dio_dvec3 aim = {edit->x, edit->height, edit->z};
-        aim_at(edit, dio_d3_add(aim, dio_d3_normalize(dio_d3_level(dio_d3_sub(actor->feet, aim)))));
+        aim_at(edit, dio_d3_add(aim, dio_d3_normalize(dio_d3_level(dio_d3_sub(author->feet, aim)))));
     }
 }
 
-bool dio_edit_aim(const dio_land *land, const dio_actor *actor, dio_dvec3 eye, dio_vec3 way, dio_edit *tool) {
+bool dio_edit_aim(const dio_land *land, const dio_author *author, dio_dvec3 eye, dio_vec3 way,
+                  dio_edit *tool) {
     dio_site site = dio_site_of(land);
     ray r = {eye, dio_d3_normalize(dio_d3(way))};
     bool building = tool->tool == DIO_TOOL_BUILD;
@@ -162,11 +164,11 @@ bool dio_edit_aim(const dio_land *land, const dio_actor *actor, dio_dvec3 eye, d
         (building && tool->kind >= site.plan->kind_count)) {
         return false;
     }
-    double reach = end_of_reach(actor, &r);
-    hit first = building || tool->tool == DIO_TOOL_DEMOLISH ? first_hit(&site, actor, &r)
+    double reach = end_of_reach(author, &r);
+    hit first = building || tool->tool == DIO_TOOL_DEMOLISH ? first_hit(&site, author, &r)
                                                             : (hit){distance_to_ground(&site, &r)};
     dio_dvec3 place = along(&r, fmin(first.distance, reach));
-    if (first.distance > reach || !dio_within_reach(actor, place.x, place.z)) {
+    if (first.distance > reach || !dio_within_reach(author, place.x, place.z)) {
         first = (hit){reach};
         place = along(&r, reach);
     }
@@ -178,13 +180,13 @@ bool dio_edit_aim(const dio_land *land, const dio_actor *actor, dio_dvec3 eye, d
         memcpy(tool->id, first.prop->id, sizeof tool->id);
     }
     const dio_prop_kind *armed = building ? &site.plan->kinds[tool->kind] : NULL;
-    if (armed && dio_may_hang(armed) && aim_at_gap(&site, actor, &r, first.distance, tool)) {
+    if (armed && dio_may_hang(armed) && aim_at_gap(&site, author, &r, first.distance, tool)) {
         return true;
     }
     place.y = fmax(place.y, ground);
     aim_at(tool, armed && first.prop ? across_face(&site, armed, &first, place) : place);
     if (armed) {
-        pull_in(&site, actor, tool);
+        pull_in(&site, author, tool);
     }
     return true;
 }

@@ -62,7 +62,7 @@ static bool shift(const dio_site *site, dio_tool tool, int32_t x, int32_t z, dio
     return pinned != 0;
 }
 
-dio_refusal dio_judge_earthwork(const dio_site *site, const dio_actor *actor, const dio_edit *edit,
+dio_refusal dio_judge_earthwork(const dio_site *site, const dio_author *author, const dio_edit *edit,
                                 dio_ruling *ruling) {
     bool painting = edit->tool == DIO_TOOL_PAINT;
     if (painting && (uint32_t)edit->ground >= DIO_GROUND_SNOW) {
@@ -74,7 +74,7 @@ dio_refusal dio_judge_earthwork(const dio_site *site, const dio_actor *actor, co
     if (edit->size < (edit->tool == DIO_TOOL_FLATTEN ? 2 : 1) || edit->size > DIO_LARGEST_BRUSH) {
         return DIO_REFUSED_BRUSH;
     }
-    if (!dio_within_reach(actor, edit->x, edit->z)) {
+    if (!dio_within_reach(author, edit->x, edit->z)) {
         return DIO_REFUSED_REACH;
     }
     int32_t x = (int32_t)floorf(edit->x + (painting ? 0 : 0.5f));
@@ -83,7 +83,7 @@ dio_refusal dio_judge_earthwork(const dio_site *site, const dio_actor *actor, co
     dio_bounds area = tiles_around(x, z, spread);
     area.min.x += painting;
     area.min.z += painting;
-    dio_refusal refusal = dio_site_permits(site, actor, area, false);
+    dio_refusal refusal = dio_site_permits(site, author, area, false);
     if (refusal || !dio_site_loaded(site, x, z)) {
         return refusal ? refusal : DIO_REFUSED_UNLOADED;
     }

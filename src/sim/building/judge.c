@@ -32,9 +32,9 @@ const char *dio_refusal_text(dio_refusal refusal) {
     return (uint32_t)refusal < DIO_REFUSALS ? TEXTS[refusal] : "";
 }
 
-static bool others_built_in(const dio_site *site, const dio_actor *actor, dio_bounds plot) {
+static bool others_built_in(const dio_site *site, const dio_author *author, dio_bounds plot) {
     dio_nearby_each (near, site, dio_bounds_center(plot), DIO_SITE_TILES) {
-        if (near.prop->owner && near.prop->owner != actor->id &&
+        if (near.prop->owner && near.prop->owner != author->id &&
             dio_footprints_cross(plot, dio_prop_bounds(site->plan, near.prop), DIO_TOUCH_METRES)) {
             return true;
         }
@@ -42,7 +42,7 @@ static bool others_built_in(const dio_site *site, const dio_actor *actor, dio_bo
     return false;
 }
 
-static dio_refusal judge_building(const dio_site *site, const dio_actor *actor, const dio_edit *edit,
+static dio_refusal judge_building(const dio_site *site, const dio_author *author, const dio_edit *edit,
                                   dio_prop *piece) {
     if (edit->kind >= site->plan->kind_count || site->plan->kinds[edit->kind].snap == DIO_SNAP_NEVER) {
         return DIO_REFUSED_KIND;
@@ -52,20 +52,20 @@ static dio_refusal judge_building(const dio_site *site, const dio_actor *actor, 
         return DIO_REFUSED_NUMBERS;
     }
     *piece = dio_piece_pose(site, edit, NULL);
-    piece->owner = actor->id;
+    piece->owner = author->id;
     bool deed = site->plan->kinds[edit->kind].role == DIO_ROLE_DEED;
-    if (actor->pieces >= DIO_MOST_PIECES || (deed && actor->deeds > 0)) {
-        return actor->pieces >= DIO_MOST_PIECES ? DIO_REFUSED_BUDGET : DIO_REFUSED_SECOND_DEED;
+    if (author->pieces >= DIO_MOST_PIECES || (deed && author->deeds > 0)) {
+        return author->pieces >= DIO_MOST_PIECES ? DIO_REFUSED_BUDGET : DIO_REFUSED_SECOND_DEED;
     }
-    if (!dio_within_reach(actor, piece->position.x, piece->position.z)) {
+    if (!dio_within_reach(author, piece->position.x, piece->position.z)) {
         return DIO_REFUSED_REACH;
     }
     dio_bounds area = deed ? dio_plot_bounds(piece->position) : dio_prop_bounds(site->plan, piece);
-    dio_refusal refusal = dio_site_permits(site, actor, area, false);
+    dio_refusal refusal = dio_site_permits(site, author, area, false);
     if (refusal) {
         return refusal;
     }
-    if (deed && others_built_in(site, actor, area)) {
+    if (deed && others_built_in(site, author, area)) {
         return DIO_REFUSED_OTHERS_PIECES;
     }
     if (!dio_site_loaded(site, piece->position.x, piece->position.z)) {
@@ -75,37 +75,37 @@ static dio_refusal judge_building(const dio_site *site, const dio_actor *actor, 
     return crowded ? DIO_REFUSED_CROWDED : dio_piece_fits(site, piece);
 }
 
-static dio_refusal judge_demolition(const dio_site *site, const dio_actor *actor, const dio_edit *edit,
+static dio_refusal judge_demolition(const dio_site *site, const dio_author *author, const dio_edit *edit,
                                     dio_prop *piece) {
-    dio_nearby_each (near, site, actor->feet, DIO_SITE_TILES) {
+    dio_nearby_each (near, site, author->feet, DIO_SITE_TILES) {
         if (strncmp(near.prop->id, edit->id, sizeof edit->id) != 0) {
             continue;
         }
         *piece = *near.prop;
         dio_bounds box = dio_prop_bounds(site->plan, piece);
-        if (!dio_within_reach(actor, fmin(fmax(actor->feet.x, box.min.x), box.max.x),
-                              fmin(fmax(actor->feet.z, box.min.z), box.max.z))) {
+        if (!dio_within_reach(author, fmin(fmax(author->feet.x, box.min.x), box.max.x),
+                              fmin(fmax(author->feet.z, box.min.z), box.max.z))) {
             return DIO_REFUSED_REACH;
         }
         if (dio_prop_is_authored(piece)) {
             return DIO_REFUSED_LOCKED;
         }
-        dio_refusal refusal = dio_site_permits(site, actor, box, true);
+        dio_refusal refusal = dio_site_permits(site, author, box, true);
         return refusal || dio_site_loaded(site, piece->position.x, piece->position.z) ? refusal
                                                                                       : DIO_REFUSED_UNLOADED;
     }
     return DIO_REFUSED_NOTHING_THERE;
 }
 
-dio_ruling dio_site_judge(const dio_site *site, const dio_actor *actor, const dio_edit *edit) {
+dio_ruling dio_site_judge(const dio_site *site, const dio_author *author, const dio_edit *edit) {
     dio_ruling ruling = {0};
-    ruling.refusal = edit->tool == DIO_TOOL_BUILD      ? judge_building(site, actor, edit, &ruling.piece)
-                     : edit->tool == DIO_TOOL_DEMOLISH ? judge_demolition(site, actor, edit, &ruling.piece)
-                                                       : dio_judge_earthwork(site, actor, edit, &ruling);
+    ruling.refusal = edit->tool == DIO_TOOL_BUILD      ? judge_building(site, author, edit, &ruling.piece)
+                     : edit->tool == DIO_TOOL_DEMOLISH ? judge_demolition(site, author, edit, &ruling.piece)
+                                                       : dio_judge_earthwork(site, author, edit, &ruling);
     return ruling;
 }
 
-dio_ruling dio_edit_judge(const dio_land *land, const dio_actor *actor, const dio_edit *edit) {
+dio_ruling dio_edit_judge(const dio_land *land, const dio_author *author, const dio_edit *edit) {
     dio_site site = dio_site_of(land);
-    return dio_site_judge(&site, actor, edit);
+    return dio_site_judge(&site, author, edit);
 }

@@ -94,9 +94,9 @@ bool dio_bands_cross(dio_bounds a, dio_bounds b, double slack) {
     return a.max.y - b.min.y > slack && b.max.y - a.min.y > slack;
 }
 
-bool dio_within_reach(const dio_actor *actor, double x, double z) {
-    double east = x - actor->feet.x;
-    double south = z - actor->feet.z;
+bool dio_within_reach(const dio_author *author, double x, double z) {
+    double east = x - author->feet.x;
+    double south = z - author->feet.z;
     return east * east + south * south <= DIO_EDIT_REACH * DIO_EDIT_REACH;
 }
 
@@ -104,7 +104,7 @@ bool dio_prop_is_authored(const dio_prop *prop) {
     return !prop->owner && strncmp(prop->id, "wild:", strlen("wild:")) != 0;
 }
 
-dio_refusal dio_site_permits(const dio_site *site, const dio_actor *actor, dio_bounds area,
+dio_refusal dio_site_permits(const dio_site *site, const dio_author *author, dio_bounds area,
                              bool demolishing) {
     dio_dvec3 first = {area.min.x + DIO_TOUCH_METRES, 0, area.min.z + DIO_TOUCH_METRES};
     dio_dvec3 last = {area.max.x - DIO_TOUCH_METRES, 0, area.max.z - DIO_TOUCH_METRES};
@@ -121,7 +121,7 @@ dio_refusal dio_site_permits(const dio_site *site, const dio_actor *actor, dio_b
         }
     }
     dio_nearby_each (near, site, dio_bounds_center(area), DIO_SITE_TILES) {
-        if (near.kind->role == DIO_ROLE_DEED && near.prop->owner && near.prop->owner != actor->id &&
+        if (near.kind->role == DIO_ROLE_DEED && near.prop->owner && near.prop->owner != author->id &&
             dio_footprints_cross(area, dio_plot_bounds(near.prop->position), DIO_TOUCH_METRES)) {
             return DIO_REFUSED_PLOT;
         }

@@ -18,7 +18,7 @@ typedef struct dio_site {
 } dio_site;
 
 dio_site dio_site_of(const dio_land *land);
-dio_ruling dio_site_judge(const dio_site *site, const dio_actor *actor, const dio_edit *edit);
+dio_ruling dio_site_judge(const dio_site *site, const dio_author *author, const dio_edit *edit);
 
 /* NULL, and minus infinity, where nothing is loaded. */
 const dio_land_chunk *dio_site_chunk(const dio_site *site, double x, double z);
@@ -46,17 +46,18 @@ void dio_nearby_next(dio_nearby *near);
 bool dio_footprints_cross(dio_bounds a, dio_bounds b, double slack);
 bool dio_bands_cross(dio_bounds a, dio_bounds b, double slack);
 
-bool dio_within_reach(const dio_actor *actor, double x, double z);
+bool dio_within_reach(const dio_author *author, double x, double z);
 
 /* Bounds, locks and plots, for all the tiles that `area` touches. */
-dio_refusal dio_site_permits(const dio_site *site, const dio_actor *actor, dio_bounds area, bool demolishing);
+dio_refusal dio_site_permits(const dio_site *site, const dio_author *author, dio_bounds area,
+                             bool demolishing);
 
 /* Whether the layout put it there, rather than nature or a player. */
 bool dio_prop_is_authored(const dio_prop *prop);
 
 /* ---- earthwork.c ---- */
 
-dio_refusal dio_judge_earthwork(const dio_site *site, const dio_actor *actor, const dio_edit *edit,
+dio_refusal dio_judge_earthwork(const dio_site *site, const dio_author *author, const dio_edit *edit,
                                 dio_ruling *ruling);
 
 /* ---- pieces.c ---- */
