@@ -9,6 +9,10 @@
 
 #include <diorama/app.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_MAX_ACTIONS 32
 #define DIO_MAX_TOUCH_BUTTONS 6
 
@@ -58,5 +62,9 @@ bool dio_actions_by_touch(const dio_actions *actions);
  */
 void dio_action_set(dio_actions *actions, const char *id, bool held);
 void dio_actions_steer(dio_actions *actions, dio_vec2 move);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

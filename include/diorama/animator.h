@@ -7,6 +7,10 @@
 
 #include <diorama/scene.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_animator dio_animator;
 
 typedef struct dio_clip_alias {
@@ -54,5 +58,9 @@ bool dio_animator_stepped(const dio_animator *animator);
 
 /* The clip that a name means, or NULL. */
 const char *dio_animator_clip(const dio_animator *animator, const char *name);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

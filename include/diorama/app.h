@@ -7,6 +7,10 @@
 #include <diorama/render.h>
 #include <diorama/ui.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_app dio_app;
 
 /* Any callback may be NULL. In a browser dio_run returns at once and the app lives on, so whatever `user`
@@ -187,5 +191,9 @@ void dio_viewer_update(dio_viewer *viewer, dio_app *app, float seconds);
 
 /* Plays a clip, and returns the bounds that the entity stays within meanwhile, from a few poses. */
 dio_bounds dio_viewer_play(dio_app *app, dio_entity entity, dio_model model, const dio_play_desc *play);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -12,6 +12,10 @@
 #include <diorama/json.h>
 #include <diorama/math.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 DIO_HANDLE(dio_model);
 DIO_HANDLE(dio_mesh);
 DIO_HANDLE(dio_material);
@@ -356,5 +360,9 @@ dio_model dio_model_with_clips(dio_assets *assets, dio_model rig, dio_model libr
 
 /* A clip's length in seconds. */
 float dio_model_clip_seconds(const dio_assets *assets, dio_model model, uint32_t index);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -9,6 +9,10 @@
 
 #include <diorama/asset.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_AUDIO_RATE 48000 /* frames a second */
 #define DIO_MAX_VOICES 64
 #define DIO_MAX_STREAMS 16
@@ -217,5 +221,9 @@ dio_voice dio_stream_start(dio_audio *audio, uint32_t rate, const dio_voice_desc
 /* Queues mono samples from -1 to 1. The stream gathers 60 ms before it speaks, to ride out uneven arrival,
  * and skips ahead when it is more than half a second behind. */
 void dio_stream_feed(dio_audio *audio, dio_voice stream, const float *samples, uint32_t count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

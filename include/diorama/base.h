@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_VERSION "0.1.0"
 
 #ifdef __GNUC__
@@ -133,5 +137,9 @@ DIO_PRINTF(2) void dio_log(dio_severity severity, const char *format, ...);
 
 /* "info", "warning" or "error". */
 const char *dio_severity_name(dio_severity severity);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,6 +6,10 @@
 #include <diorama/collision.h>
 #include <diorama/scene.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Start from dio_boom_from(). The first group may be changed at any time. */
 typedef struct dio_boom {
     float yaw;   /* about Y; at zero the camera is on the pivot's +Z side */
@@ -49,5 +53,9 @@ dio_vec3 dio_boom_direction(const dio_boom *boom, dio_vec2 move);
  * `walls` may be NULL. */
 void dio_boom_update(dio_boom *boom, dio_camera *camera, dio_dvec3 pivot, const dio_query *walls,
                      float seconds);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

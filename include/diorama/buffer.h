@@ -4,6 +4,10 @@
 
 #include <diorama/base.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Bytes that someone else owns. */
 typedef struct dio_bytes {
     const uint8_t *data;
@@ -32,5 +36,9 @@ static inline dio_bytes dio_buffer_bytes(const dio_buffer *buffer) {
 static inline const char *dio_buffer_text(const dio_buffer *buffer) {
     return buffer->data ? (const char *)buffer->data : "";
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

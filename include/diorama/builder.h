@@ -7,6 +7,10 @@
 
 #include <diorama/asset.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_builder dio_builder;
 
 /* NULL when memory is out. Every call accepts that NULL, and dio_builder_glb then reports it. */
@@ -137,5 +141,9 @@ typedef struct dio_keys_desc {
 } dio_keys_desc;
 
 void dio_build_keys(dio_builder *builder, const dio_keys_desc *desc);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -7,6 +7,10 @@
 
 #include <diorama/land.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_EDIT_REACH 6.0f /* metres, measured level */
 #define DIO_EDITS_PER_SECOND 8
 #define DIO_MOST_PIECES 500 /* of one player */
@@ -93,5 +97,9 @@ dio_bounds dio_plot_bounds(dio_dvec3 post);
  * the author's reach is walked back to it. False if the ray leaves nothing to aim at. */
 bool dio_edit_aim(const dio_land *land, const dio_author *author, dio_dvec3 eye, dio_vec3 way,
                   dio_edit *tool);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

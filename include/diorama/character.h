@@ -8,6 +8,10 @@
 
 #include <diorama/collision.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Start from dio_character_defaults(). They may change between steps. */
 typedef struct dio_character_settings {
     float radius;
@@ -103,5 +107,9 @@ dio_pose dio_character_pose(const dio_character *character, float blend);
 
 /* A hash of the state, for replays. It leaves out handles, which differ between copies of a world. */
 uint64_t dio_character_hash(const dio_character *character, uint64_t seed);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

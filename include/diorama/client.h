@@ -15,6 +15,10 @@
 #include <diorama/walker.h>
 #include <diorama/weather.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_NAME_LETTERS 20
 #define DIO_CHAT_LETTERS 120
 #define DIO_NEWS_BYTES 1024
@@ -126,5 +130,9 @@ typedef struct dio_client_stats {
 } dio_client_stats;
 
 dio_client_stats dio_client_statistics(const dio_client *client);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

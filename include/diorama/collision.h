@@ -11,6 +11,10 @@
 #include <diorama/base.h>
 #include <diorama/math.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 DIO_HANDLE(dio_collider);
 
 typedef struct dio_pose {
@@ -152,5 +156,9 @@ bool dio_collider_remove(dio_collision *collision, dio_collider collider);
  * handle is stale or the pose is not finite. */
 bool dio_collider_move(dio_collision *collision, dio_collider collider, dio_pose pose);
 dio_pose dio_collider_pose(const dio_collision *collision, dio_collider collider);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -7,6 +7,10 @@
 
 #include <diorama/actions.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_MAX_CHOICES 6
 #define DIO_UNANSWERED (-1)
 
@@ -62,5 +66,9 @@ bool dio_dialogue_active(const dio_dialogue *dialogue);
 
 /* Drops every line, unanswered. Not for a renderer to call. */
 void dio_dialogue_clear(dio_dialogue *dialogue);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -9,6 +9,10 @@
 #include <diorama/json.h>
 #include <diorama/level.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_editor dio_editor;
 
 /* A list of objects in the file. All but `key` and `title` are paths within one of them, such as "x" or
@@ -139,5 +143,9 @@ bool dio_inspect_color(dio_editor *editor, const dio_item *item, const dio_item_
 /* One of the NULL-terminated `choices`, the first if absent. Returns the new one, or NULL for no change. */
 const char *dio_inspect_choice(dio_editor *editor, const dio_item *item, const dio_item_row *row,
                                const char *const *choices);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

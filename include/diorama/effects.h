@@ -8,6 +8,10 @@
 
 #include <diorama/scene.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_MAX_SPRITES 200000 /* billboards and lines in a frame; and, apart from them, live particles */
 
 /* How a billboard, a line or a particle is coloured. */
@@ -75,5 +79,9 @@ bool dio_entity_set_emitter(dio_scene *scene, dio_entity entity, const dio_parti
 /* Releases `count` particles at once. */
 bool dio_scene_burst(dio_scene *scene, dio_dvec3 position, uint32_t count, const dio_particles_desc *desc);
 uint32_t dio_scene_particle_count(const dio_scene *scene);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include <diorama/app.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum dio_verdict {
     DIO_VISIBLE,
     DIO_LOADING,
@@ -33,5 +37,9 @@ bool dio_entity_explain(dio_app *app, dio_entity entity, dio_explanation *explan
 
 /* The same by id, as dio_scene_find takes it. The error for an unknown one lists some that exist. */
 bool dio_app_explain(dio_app *app, const char *id, dio_explanation *explanation, dio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,6 +6,10 @@
 #include <diorama/base.h>
 #include <diorama/math.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Metres a second at which planted feet do not slide. For another speed, scale the clip's to match. */
 #define DIO_FIGURE_JOG_SPEED 3.2f
 #define DIO_FIGURE_SPRINT_SPEED 5.12f
@@ -37,5 +41,9 @@ extern const char *const DIO_FIGURE_OUTFITS[];
 /* The GLB, to save or to give to dio_model_open. Free it with dio_free. On one platform, the same desc gives
  * the same bytes. `desc` may be NULL. NULL on failure. */
 void *dio_figure_glb(const dio_figure_desc *desc, size_t *size, dio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

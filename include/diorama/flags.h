@@ -4,6 +4,10 @@
 
 #include <diorama/base.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A table of flags ends with a zeroed entry. Both "--size 64x64" and "--size=64x64" are accepted. */
 typedef struct dio_flag {
     const char *name;    /* "--size", or NULL for an argument that is given without a flag */
@@ -47,5 +51,9 @@ bool dio_flags_numbers(const char *name, const char *text, char separator, doubl
 /* Reads a flag's value as one of the NULL-terminated `choices`, which the error lists. */
 bool dio_flags_choice(const char *name, const char *text, const char *const *choices, int *choice,
                       dio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

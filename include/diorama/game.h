@@ -13,6 +13,10 @@
 #include <diorama/level.h>
 #include <diorama/physics.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* The layers that bodies are on unless their collider names others. The camera avoids only the first. */
 #define DIO_LAYER_SCENERY 1u
 #define DIO_LAYER_HIDDEN 2u /* of an entity that is authored as not visible */
@@ -114,5 +118,9 @@ typedef struct dio_actor {
 /* NULL if there is none. */
 dio_actor *dio_game_player(dio_game *game);
 dio_actor *dio_game_actor(dio_game *game, dio_entity entity);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

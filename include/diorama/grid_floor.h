@@ -9,6 +9,10 @@
 
 #include <diorama/scene.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Start from dio_grid_floor_defaults(). */
 typedef struct dio_grid_floor_desc {
     dio_dvec3 corner;     /* of least X and Z, where lines cross */
@@ -26,5 +30,9 @@ dio_grid_floor_desc dio_grid_floor_defaults(void);
 /* Null on failure. The entity owns all that it uses. To change a grid, spawn the new one and then despawn
  * the old: that compiles no shader. */
 dio_entity dio_grid_floor_spawn(dio_scene *scene, const dio_grid_floor_desc *desc);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

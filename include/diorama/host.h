@@ -12,6 +12,10 @@
 #include <diorama/app.h>
 #include <diorama/json.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_host dio_host;
 DIO_HANDLE(dio_call);
 
@@ -104,5 +108,9 @@ const dio_reply *dio_host_reply(const dio_host *host, dio_call call);
 /* Every call is released once, or else when the app ends. One that is under way carries on, and a failure is
  * then logged, so dio_host_release(host, dio_host_set(...)) is a whole save. */
 void dio_host_release(dio_host *host, dio_call call);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

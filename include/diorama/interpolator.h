@@ -11,6 +11,10 @@
 
 #include <diorama/scene.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_interpolator dio_interpolator;
 
 typedef struct dio_sample {
@@ -41,5 +45,9 @@ void dio_interpolator_show(dio_interpolator *interpolator, float blend);
 
 /* Null if the id is not in the latest snapshot. */
 dio_entity dio_interpolator_entity(const dio_interpolator *interpolator, uint32_t id);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -10,6 +10,10 @@
 
 #include <diorama/app.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Start zeroed. Any field may be changed at any time. */
 typedef struct dio_isometric {
     dio_dvec3 focus;
@@ -28,5 +32,9 @@ void dio_isometric_update(dio_isometric *rig, dio_app *app, float seconds);
 
 /* The camera alone, for another view or a scene without an app. */
 dio_camera dio_isometric_camera(const dio_isometric *rig);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -9,6 +9,10 @@
 #include <diorama/buffer.h>
 #include <diorama/math.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* ---- Reading ---- */
 
 /* A place in a document. It points at its parent, which must outlive it. */
@@ -122,5 +126,9 @@ void dio_json_write_value(dio_json_writer *json, const char *key, const dio_json
 
 /* Ends the text with a newline and hands it over, for dio_free. NULL if memory ran out on the way. */
 char *dio_json_finish(dio_json_writer *json);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

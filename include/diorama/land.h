@@ -8,6 +8,10 @@
 #include <diorama/collision.h>
 #include <diorama/json.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_CHUNK_TILES 32
 #define DIO_CHUNK_CORNERS 33
 #define DIO_HEIGHT_METRES 0.05f /* one step of a stored height */
@@ -196,5 +200,9 @@ dio_ground dio_land_ground(const dio_land *land, double x, double z);
 
 /* It lasts as long as the land. A prop's `user` is its kind plus one, and the ground's is zero. */
 dio_query dio_land_query(const dio_land *land);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -7,6 +7,10 @@
 
 #include <diorama/asset.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 DIO_HANDLE(dio_level);
 
 typedef struct dio_level_desc {
@@ -45,5 +49,9 @@ dio_model dio_level_model(const dio_assets *assets, dio_level level, const char 
 
 /* The path of the scene's file, once that is known; otherwise NULL. */
 const char *dio_level_scene_path(const dio_assets *assets, dio_level level);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

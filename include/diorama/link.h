@@ -6,6 +6,10 @@
 
 #include <diorama/buffer.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* More than this waiting in either direction closes a link, so that a reader who stops costs no more. */
 #define DIO_LINK_MOST_BYTES ((size_t)8 << 20)
 
@@ -41,5 +45,9 @@ struct dio_link {
  * The link keeps the cookie that the server gives it. On the desktop that goes in the preferences of
  * `program`, unless that is NULL. NULL on failure. */
 dio_link *dio_link_socket(const char *url, const char *program, dio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

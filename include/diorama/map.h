@@ -5,6 +5,10 @@
 
 #include <diorama/base.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_MAP_SCHEMA_VERSION "mapv10-artifacts-v1"
 
 /* Of the run that the atlas shows when it is given none. */
@@ -58,5 +62,9 @@ typedef struct dio_map_export_desc {
 
 /* Converts a run. Each output is written whole or not at all. */
 bool dio_map_export(const dio_map_export_desc *desc, dio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -9,6 +9,10 @@
 
 #include <diorama/app.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_map_view dio_map_view;
 
 typedef struct dio_map_point {
@@ -289,5 +293,9 @@ void dio_map_view_stop_trace(dio_map_view *view);
 
 /* The latest trace, stopped or not, for dio_free. NULL if there is none, or memory is out. */
 char *dio_map_view_trace_json(const dio_map_view *view);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -7,6 +7,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_PI 3.14159265358979323846f
 #define DIO_DEGREES (DIO_PI / 180.0f) /* 45 * DIO_DEGREES is in radians */
 
@@ -195,5 +199,9 @@ static inline dio_color dio_color_add(dio_color a, dio_color b) {
 static inline dio_color dio_color_lerp(dio_color a, dio_color b, float t) {
     return (dio_color){dio_lerp(a.r, b.r, t), dio_lerp(a.g, b.g, t), dio_lerp(a.b, b.b, t)};
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -10,6 +10,10 @@
 #include <diorama/render.h>
 #include <diorama/weather.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* ---- Quality ---- */
 
 /* The parts below keep a pointer to one and read it at each update, so change it to switch in play. NULL
@@ -129,5 +133,9 @@ void dio_finish_apply(const dio_finishes *finishes, dio_finish finish, dio_mater
 /* A dio_dresser, whose `user` is the finishes: a material with a finish's name gets that finish, and so does
  * "masonry.001". */
 void dio_finishes_dress(void *finishes, const char *path, const char *name, dio_material_desc *material);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,6 +6,10 @@
 
 #include <diorama/asset.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 DIO_HANDLE(dio_pack);
 
 typedef struct dio_pack_entry {
@@ -37,5 +41,9 @@ dio_model dio_pack_model(dio_assets *assets, dio_pack pack, const char *id);
 
 /* Writes a pack, whole or not at all. The same entries in the same order give the same bytes. */
 bool dio_pack_write(const char *path, const dio_pack_entry *entries, uint32_t count, dio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

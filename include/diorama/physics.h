@@ -11,6 +11,10 @@
 #include <diorama/character.h>
 #include <diorama/collision.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 DIO_HANDLE(dio_body);
 
 /* ---- Worlds ---- */
@@ -147,5 +151,9 @@ typedef struct dio_contact_event {
 
 /* What began and ended in the last step. The list lasts until the next, even if bodies come and go. */
 const dio_contact_event *dio_physics_events(const dio_physics *physics, size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

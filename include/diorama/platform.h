@@ -4,6 +4,10 @@
 
 #include <diorama/base.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Seconds on a steady clock whose zero is arbitrary. */
 double dio_clock(void);
 
@@ -63,5 +67,9 @@ typedef enum dio_key {
     DIO_KEY_LIMIT = 320
 } dio_key;
 /* clang-format on */
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -7,6 +7,10 @@
 
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_rng {
     uint32_t state;
 } dio_rng;
@@ -36,5 +40,9 @@ static inline uint32_t dio_rng_below(dio_rng *rng, uint32_t count) {
 static inline double dio_rng_range(dio_rng *rng, double low, double high) {
     return low + (high - low) * dio_rng_next(rng);
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -10,6 +10,10 @@
 #include <diorama/walker.h>
 #include <diorama/weather.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_MOST_FRAME_BYTES 4096 /* from a client */
 #define DIO_MOST_SEATS 1024
 #define DIO_SECRET_BYTES 32
@@ -103,5 +107,9 @@ typedef struct dio_realm_stats {
 } dio_realm_stats;
 
 dio_realm_stats dio_realm_statistics(const dio_realm *realm);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

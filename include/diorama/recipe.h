@@ -4,6 +4,10 @@
 
 #include <diorama/base.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_recipe_file {
     const char *path;
     const void *bytes;
@@ -29,5 +33,9 @@ typedef struct dio_recipe_desc {
 /* The model as a GLB, to save or to give to dio_model_open. Free it with dio_free. The same files give the
  * same bytes. NULL on failure, with the first error in `error`. */
 void *dio_recipe_bake(const dio_recipe_desc *desc, size_t *size, dio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -11,6 +11,10 @@
 
 #include <diorama/asset.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 DIO_HANDLE(dio_registry);
 
 typedef struct dio_registry_desc {
@@ -46,5 +50,9 @@ uint32_t dio_registry_swaps(const dio_assets *assets, dio_registry registry);
 
 /* Looks for changed files now. dio_assets_update does this four times a second. */
 void dio_registry_check(dio_assets *assets, dio_registry registry);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 
 #include <diorama/scene.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_MAX_LIGHTS 64 /* in one view; beyond that, the nearest are kept */
 #define DIO_MAX_CASCADES 4
 
@@ -108,5 +112,9 @@ void dio_renderer_time_passes(dio_renderer *renderer, double (*clock)(void));
 
 /* The GPU's name, as its driver gives it. */
 const char *dio_renderer_device(const dio_renderer *renderer);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -11,6 +11,10 @@
 
 #include <diorama/asset.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 DIO_HANDLE(dio_entity);
 
 /* ---- Cameras ---- */
@@ -288,5 +292,9 @@ void dio_entity_triangles(dio_scene *scene, dio_entity entity,
 
 /* Finds the nearest visible triangle along a ray, as now posed. It ignores alpha and vertex hooks. */
 bool dio_scene_pick(dio_scene *scene, dio_ray ray, dio_hit *hit);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -11,6 +11,10 @@
 
 #include <diorama/scene.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Square tiles on a level plane. Zeroed, they are a metre wide, and tile (0, 0) starts at the origin. */
 typedef struct dio_tiles {
     dio_dvec3 corner;
@@ -51,5 +55,9 @@ void dio_ghost_hide(dio_ghost *ghost, dio_scene *scene);
 
 /* Cyan, or red where it is blocked. */
 dio_color dio_ghost_color(bool blocked);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -10,6 +10,10 @@
 #include <diorama/platform.h>
 #include <diorama/scene.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_ui dio_ui; /* from dio_app_ui */
 
 typedef struct dio_area {
@@ -228,5 +232,9 @@ typedef struct dio_keystroke {
 /* Takes this frame's next key that no field has used. However slow the frame, none is lost or reordered. */
 bool dio_ui_next_key(dio_ui *ui, dio_keystroke *stroke);
 uint32_t dio_ui_modifiers(const dio_ui *ui);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

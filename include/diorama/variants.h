@@ -8,6 +8,10 @@
 #include <diorama/json.h>
 #include <diorama/scene.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_RULE_PREFIX "IF_"
 
 typedef struct dio_rules dio_rules;
@@ -31,5 +35,9 @@ void dio_entity_apply_rules(dio_scene *scene, dio_entity entity, const dio_rules
  * Each is drawn with its mesh's first material otherwise unchanged, so textures and vertex colours still
  * multiply. dio_entity_set_material on the node undoes it. Returns how many there were. */
 uint32_t dio_entity_recolor(dio_scene *scene, dio_entity entity, const char *node, dio_color color);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

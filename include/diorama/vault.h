@@ -9,6 +9,10 @@
 
 #include <diorama/base.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct dio_vault dio_vault;
 
 /* A program's own, on this machine: a file in the user's data folder, or IndexedDB. A browser tells of a
@@ -23,5 +27,9 @@ dio_vault *dio_vault_open_postgres(const char *url, const char *realm, dio_error
 
 /* Waits for a write that is under way. A realm closes the vault that it was given. */
 void dio_vault_close(dio_vault *vault);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -8,6 +8,10 @@
 #include <diorama/character.h>
 #include <diorama/land.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_WALKER_TICK_SECONDS 0.05f
 #define DIO_WALKER_HEIGHT 1.7f
 #define DIO_WALKER_STEP 0.5f
@@ -37,5 +41,9 @@ dio_pose dio_walker_pose(const dio_walker *walker, float blend);
 
 /* "idle", "walk", "run", "jump", "fall", "swim" or "tread". */
 const char *dio_walker_gait(const dio_walker *walker);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 
 #include <diorama/outdoors.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* ---- Jets ---- */
 
 typedef struct dio_jet {
@@ -79,5 +83,9 @@ void dio_shallows_strike(dio_shallows *shallows, dio_vec2 place, float radius, f
 float dio_shallows_height(const dio_shallows *shallows, dio_vec2 place);
 float dio_shallows_foam(const dio_shallows *shallows, dio_vec2 place);
 double dio_shallows_volume(const dio_shallows *shallows);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 
 #include <diorama/math.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define DIO_DAY_SECONDS 900.0 /* midnight is at zero */
 
 typedef enum dio_time_mode {
@@ -54,5 +58,9 @@ typedef struct dio_weather {
 } dio_weather;
 
 dio_weather dio_weather_at(dio_weather_clock clock);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
