@@ -5,7 +5,7 @@
 #include <assert.h>
 
 enum {
-    MAX_HEIGHT = 64 /* a balanced tree of 2^32 leaves is 46 high */
+    MOST_LEAN = 6 /* levels by which one child may be higher than the other, where that saves area */
 };
 
 bool dio_tree_reserve(dio_tree *tree, uint32_t total) {
@@ -62,24 +62,52 @@ static void replace_child(dio_tree *tree, uint32_t parent, uint32_t old, uint32_
     }
 }
 
-/* Refits from `index` to the root. Where one child is two higher than the other, the low child changes places
- * with the high one's higher child. */
+static uint32_t excess_lean(uint32_t height, uint32_t other_height) {
+    uint32_t lean = height > other_height ? height - other_height : other_height - height;
+    return lean > MOST_LEAN ? lean - MOST_LEAN : 0;
+}
+
+/* One way to arrange what is under a node: `inner`, which holds `pair`, beside `outer`. */
+typedef struct rotation {
+    uint32_t inner, outer;
+    uint32_t pair[2];
+    uint32_t excess_lean;
+    float saved_area;
+} rotation;
+
+/* The child on `side` gives up its child `raised`, and takes the node's other child in its place. */
+static rotation try_rotation(const dio_tree_node *nodes, const uint32_t children[2], int side, int raised) {
+    const dio_tree_node *inner = &nodes[children[side]];
+    rotation turned = {children[side], inner->children[raised], {inner->children[!raised], children[!side]}};
+    const dio_tree_node *a = &nodes[turned.pair[0]];
+    const dio_tree_node *b = &nodes[turned.pair[1]];
+    turned.excess_lean = excess_lean(a->height, b->height) +
+                         excess_lean(DIO_MAX(a->height, b->height) + 1, nodes[turned.outer].height);
+    turned.saved_area = joint_area(inner, inner) - joint_area(a, b);
+    return turned;
+}
+
+/* Refits from `index` to the root, and takes at each node the rotation that saves most area (Kopta and
+ * others, "Fast, Effective BVH Updates for Animated Scenes", 2012). A strict balance would pair boxes that
+ * lie far apart; none at all would turn boxes that coincide into a list. */
 static void repair(dio_tree_node *nodes, uint32_t index) {
     for (; index; index = nodes[index].parent) {
         const uint32_t *children = nodes[index].children;
-        int side = nodes[children[1]].height > nodes[children[0]].height;
-        uint32_t high = children[side];
-        uint32_t low = children[!side];
-        if (nodes[high].height > nodes[low].height + 1) {
-            uint32_t a = nodes[high].children[0];
-            uint32_t b = nodes[high].children[1];
-            bool a_stays = nodes[a].height == nodes[b].height
-                               ? joint_area(&nodes[a], &nodes[low]) < joint_area(&nodes[b], &nodes[low])
-                               : nodes[a].height < nodes[b].height;
-            join(nodes, high, a_stays ? a : b, low);
-            low = a_stays ? b : a;
+        rotation best = {children[0], children[1],
+                         .excess_lean = excess_lean(nodes[children[0]].height, nodes[children[1]].height)};
+        for (int side = 0; side < 2; side++) {
+            for (int raised = 0; raised < 2 && nodes[children[side]].height; raised++) {
+                rotation turned = try_rotation(nodes, children, side, raised);
+                if (turned.excess_lean < best.excess_lean ||
+                    (turned.excess_lean == best.excess_lean && turned.saved_area > best.saved_area)) {
+                    best = turned;
+                }
+            }
         }
-        join(nodes, index, high, low);
+        if (best.pair[0]) {
+            join(nodes, best.inner, best.pair[0], best.pair[1]);
+        }
+        join(nodes, index, best.inner, best.outer);
     }
 }
 
@@ -147,27 +175,45 @@ static bool clip_span(double span[2], double origin, double motion, double low, 
     return span[0] <= span[1];
 }
 
+static bool path_meets(const dio_tree_node *node, dio_dvec3 origin, dio_dvec3 motion, dio_dvec3 half) {
+    double span[2] = {0, 1};
+    return clip_span(span, origin.x, motion.x, node->min.x - half.x, node->max.x + half.x) &&
+           clip_span(span, origin.z, motion.z, node->min.z - half.z, node->max.z + half.z) &&
+           clip_span(span, origin.y, motion.y, node->min.y - half.y, node->max.y + half.y);
+}
+
+static bool overlap(const dio_tree_node *a, const dio_tree_node *b) {
+    return (a->min.x <= b->max.x) & (b->min.x <= a->max.x) & (a->min.z <= b->max.z) & (b->min.z <= a->max.z) &
+           (a->min.y <= b->max.y) & (b->min.y <= a->max.y);
+}
+
+/* The node that a walk comes to when it has done with all that is under `index`. */
+static uint32_t skip(const dio_tree_node *nodes, uint32_t index) {
+    for (uint32_t parent; (parent = nodes[index].parent); index = parent) {
+        if (nodes[parent].children[1] == index) {
+            return nodes[parent].children[0];
+        }
+    }
+    return 0;
+}
+
 void dio_tree_sweep(const dio_tree *tree, dio_dvec3 origin, dio_dvec3 motion, dio_dvec3 half_extents,
                     dio_tree_fn *visit, void *context) {
-    uint32_t stack[MAX_HEIGHT] = {tree->root};
-    int depth = tree->root != 0;
-    while (depth > 0) {
-        const dio_tree_node *node = &tree->nodes.items[stack[--depth]];
-        double span[2] = {0, 1};
-        if (!clip_span(span, origin.x, motion.x, node->min.x - half_extents.x,
-                       node->max.x + half_extents.x) ||
-            !clip_span(span, origin.z, motion.z, node->min.z - half_extents.z,
-                       node->max.z + half_extents.z) ||
-            !clip_span(span, origin.y, motion.y, node->min.y - half_extents.y,
-                       node->max.y + half_extents.y)) {
-            continue;
-        }
-        if (node->height == 0) {
+    const dio_tree_node *nodes = tree->nodes.items;
+    dio_tree_node swept = {narrow_outwards((dio_dvec3){origin.x + DIO_MIN(motion.x, 0) - half_extents.x,
+                                                       origin.y + DIO_MIN(motion.y, 0) - half_extents.y,
+                                                       origin.z + DIO_MIN(motion.z, 0) - half_extents.z},
+                                           -1),
+                           narrow_outwards((dio_dvec3){origin.x + DIO_MAX(motion.x, 0) + half_extents.x,
+                                                       origin.y + DIO_MAX(motion.y, 0) + half_extents.y,
+                                                       origin.z + DIO_MAX(motion.z, 0) + half_extents.z},
+                                           1)};
+    for (uint32_t index = tree->root; index;) {
+        const dio_tree_node *node = &nodes[index];
+        bool met = overlap(node, &swept) && path_meets(node, origin, motion, half_extents);
+        if (met && node->height == 0) {
             visit(context, node->children[0]);
-        } else {
-            assert(depth + 2 <= MAX_HEIGHT);
-            stack[depth++] = node->children[0];
-            stack[depth++] = node->children[1];
         }
+        index = met && node->height ? node->children[1] : skip(nodes, index);
     }
 }

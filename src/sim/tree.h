@@ -1,4 +1,4 @@
-/* A height-balanced tree of boxes: the broad phase over colliders, and over each mesh's triangles. A zeroed
+/* A loosely balanced tree of boxes: the broad phase over colliders, and over each mesh's triangles. A zeroed
  * tree is empty. */
 #ifndef DIO_SIM_TREE_H
 #define DIO_SIM_TREE_H

@@ -8,7 +8,7 @@ endif()
 add_library(dio_test_yard STATIC yard.c)
 dio_configure(dio_test_yard)
 target_link_libraries(dio_test_yard PUBLIC dio_test_support diorama::physics)
-foreach(test collision events jumping physics walking)
+foreach(test collision events jumping physics tree walking)
   dio_test(sim/${test} dio_test_yard)
 endforeach()
 
