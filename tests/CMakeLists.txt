@@ -47,6 +47,8 @@ dio_test(base/decimal)
 dio_test(base/flags)
 dio_test(base/json)
 dio_test(base/math)
+dio_test(base/rounding)
+target_compile_options(base.rounding PRIVATE -O2 -fno-sanitize=all) # as a release is built
 dio_test(base/text)
 dio_test(platform/preferences)
 

@@ -23,20 +23,15 @@ bool dio_realm_put(dio_realm *realm, const dio_land_chunk *chunk, dio_error *err
     return true;
 }
 
-/* Volatile, because GCC 12 at -O2 drops a rounding like this when it does two of them in one vector. */
-static double as_sent(double metres) {
-    volatile float rounded = (float)metres;
-    return rounded;
-}
-
 dio_land_chunk *dio_realm_furnish(const dio_realm *realm, const dio_land_chunk *chunk) {
     DIO_ARRAY(dio_prop) props = {0};
     bool ok = true;
     for (uint32_t i = 0; i < realm->plan.prop_count; i++) {
         dio_prop prop = realm->plan.props[i];
         if (dio_chunk_of(prop.position.x) == chunk->x && dio_chunk_of(prop.position.z) == chunk->z) {
+            /* Rounded as on the wire, so that both sides collide with the same thing. */
             prop.position =
-                (dio_dvec3){as_sent(prop.position.x), as_sent(prop.position.y), as_sent(prop.position.z)};
+                (dio_dvec3){(float)prop.position.x, (float)prop.position.y, (float)prop.position.z};
             ok &= dio_array_push(&props, prop);
         }
     }
