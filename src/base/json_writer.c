@@ -12,10 +12,20 @@ enum {
     EXACT_DIGITS = 17
 };
 
+/* How much of the text's start is ASCII that needs no escape. */
+static size_t plain_length(const char *text) {
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~' && text[length] != '"' && text[length] != '\\') {
+        length++;
+    }
+    return length;
+}
+
 static void append_quoted(dio_buffer *out, const char *text) {
     dio_buffer_append_text(out, "\"");
     while (*text) {
-        size_t length = dio_utf8_length(text);
+        size_t length = plain_length(text);
+        length = length ? length : dio_utf8_length(text);
         if (length == 0) {
             dio_buffer_append_text(out, "\\ufffd");
         } else if (*text == '"' || *text == '\\') {

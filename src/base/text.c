@@ -7,7 +7,9 @@
 #include <string.h>
 
 enum {
-    NUMBER_BYTES = 64
+    NUMBER_BYTES = 64,
+    SMALL_DIGITS = 9,
+    SMALL_LIMIT = 1000000000
 };
 
 size_t dio_utf8_length(const char *text) {
@@ -159,7 +161,22 @@ const char *dio_parse_number(const char *text, double *value) {
     return end != local && isfinite(*value) ? text + (end - local) : NULL;
 }
 
+/* Most numbers that are written are small and whole, and printf is slow over them. */
+static void append_small_whole(dio_buffer *buffer, int value) {
+    char text[SMALL_DIGITS];
+    size_t start = sizeof text;
+    do {
+        text[--start] = (char)('0' + value % 10);
+        value /= 10;
+    } while (value > 0);
+    dio_buffer_append(buffer, text + start, sizeof text - start);
+}
+
 void dio_append_number(dio_buffer *buffer, double value, int digits) {
+    if (digits >= SMALL_DIGITS && fabs(value) < SMALL_LIMIT && value == (int)value && !signbit(value)) {
+        append_small_whole(buffer, (int)value);
+        return;
+    }
     char text[NUMBER_BYTES];
     snprintf(text, sizeof text, "%.*g", digits, value);
     size_t whole = strspn(text, "-0123456789");

@@ -38,6 +38,22 @@ TEST(messages_keep_letters_and_lose_control_characters) {
                                        "[?");
 }
 
-RUN_TESTS(CASE(base64_takes_either_alphabet_any_padding_and_line_breaks), CASE(a_stray_percent_sign_stays),
+TEST(whole_numbers_are_written_as_printf_writes_them) {
+    static const double VALUES[] = {0, -0.0, 7, -7, 10, 999999999, 1e9, 123456789, 2147483648.0, 1e300};
+    for (size_t i = 0; i < DIO_COUNT(VALUES); i++) {
+        for (int digits = 1; digits <= 17; digits++) {
+            dio_buffer ours = {0};
+            dio_buffer theirs = {0};
+            dio_append_number(&ours, VALUES[i], digits);
+            dio_buffer_format(&theirs, "%.*g", digits, VALUES[i]);
+            assert_string_equal(dio_buffer_text(&ours), dio_buffer_text(&theirs));
+            dio_buffer_free(&ours);
+            dio_buffer_free(&theirs);
+        }
+    }
+}
+
+RUN_TESTS(CASE(whole_numbers_are_written_as_printf_writes_them),
+          CASE(base64_takes_either_alphabet_any_padding_and_line_breaks), CASE(a_stray_percent_sign_stays),
           CASE(overlong_surrogate_and_cut_utf8_is_not_valid),
           CASE(messages_keep_letters_and_lose_control_characters))
