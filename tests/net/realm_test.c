@@ -184,6 +184,23 @@ TEST(voice_is_opt_in_near_and_limited) {
     party_end(&p);
 }
 
+TEST(speech_that_piled_up_is_forgiven_and_a_flood_of_it_is_not) {
+    begin((dio_realm_desc){0});
+    dio_seat *loud = dio_realm_join(p.realm, 2, false);
+    const dio_message packet = {{(const uint8_t *)"\1\0\0opus", 7}, true};
+    int sent = 0;
+    for (; sent < 10 * 50; sent++) {
+        dio_seat_receive(loud, packet);
+    }
+    assert_int_equal(dio_realm_statistics(p.realm).bad_frames, 0);
+    for (; !dio_seat_closed(loud); sent++) {
+        assert_true(sent < 2000);
+        dio_seat_receive(loud, packet);
+    }
+    dio_seat_leave(loud);
+    party_end(&p);
+}
+
 static void alter_store(const char *sql) {
     sqlite3 *db;
     assert_int_equal(sqlite3_open(test_path("realm.sqlite"), &db), SQLITE_OK);
@@ -246,5 +263,6 @@ RUN_TESTS(CASE(bad_frames_are_refused_by_cause_and_disturb_nobody),
           CASE(a_client_that_stops_reading_is_dropped_and_idle_chunks_go),
           CASE(chat_stays_text_the_sky_is_shared_and_the_oracle_answers),
           CASE(voice_is_opt_in_near_and_limited),
+          CASE(speech_that_piled_up_is_forgiven_and_a_flood_of_it_is_not),
           CASE(a_realm_is_there_tomorrow_and_a_damaged_chunk_is_never_regenerated),
           CASE(a_full_disk_refuses_edits_and_loses_none))

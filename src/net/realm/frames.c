@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define FRAMES_PER_SECOND 120
+#define PACKETS_BURST 1200   /* the speech that piles up while a link stalls is no fault of the client's */
 #define STRIKES_PER_SECOND 2 /* that are forgiven */
 #define MOST_STRIKES 200
 #define WORDS_PER_SECOND 1 /* lines of chat, and changes of profile */
@@ -189,6 +190,11 @@ static bool dispatch(dio_seat *seat, dio_bytes text, dio_error *error) {
     return ok;
 }
 
+static bool is_in_time(dio_seat *seat, dio_message message) {
+    return message.binary ? dio_bucket_take(&seat->packets, seat->realm, FRAMES_PER_SECOND, PACKETS_BURST)
+                          : dio_bucket_take(&seat->frames, seat->realm, FRAMES_PER_SECOND, FRAMES_PER_SECOND);
+}
+
 void dio_seat_receive(dio_seat *seat, dio_message message) {
     dio_realm *realm = seat->realm;
     if (seat->closed) {
@@ -199,11 +205,11 @@ void dio_seat_receive(dio_seat *seat, dio_message message) {
     dio_error error;
     if (message.bytes.size > DIO_MOST_FRAME_BYTES) {
         dio_fail(&error, DIO_ERROR_LIMIT, "a frame can have %d bytes", DIO_MOST_FRAME_BYTES);
+    } else if (!is_in_time(seat, message)) {
+        dio_fail(&error, DIO_ERROR_LIMIT, "a client can send %d frames a second", FRAMES_PER_SECOND);
     } else if (message.binary) {
         dio_voice_relay(seat, message.bytes);
         return;
-    } else if (!dio_bucket_take(&seat->frames, realm, FRAMES_PER_SECOND, FRAMES_PER_SECOND)) {
-        dio_fail(&error, DIO_ERROR_LIMIT, "a client can send %d frames a second", FRAMES_PER_SECOND);
     } else if (dispatch(seat, message.bytes, &error)) {
         return;
     }

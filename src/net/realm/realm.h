@@ -62,7 +62,7 @@ struct dio_seat {
     bool is_operator, closed;
     dio_mailbox mail;
     uint64_t heard_tick;
-    dio_bucket frames, strikes, speech;
+    dio_bucket frames, packets, strikes, speech;
 
     /* bodies.c */
     dio_walker walker;
