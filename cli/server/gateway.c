@@ -7,10 +7,12 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 #define TICK_SECONDS 0.05
 #define MOST_LAG_SECONDS 1.0 /* ticks that are further behind are given up */
 #define FAREWELL_SECONDS 2   /* for a client to take its last frames */
+#define REST_SECONDS_PER_VISITOR 1e-5
 
 enum {
     WRITE_BYTES = 1 << 16,
@@ -81,11 +83,13 @@ static bool arrive(struct lws *connection, visitor *v) {
         v->next->link = &v->next;
     }
     s->visitors = v;
+    s->visitor_count++;
     return true;
 }
 
 static void depart(visitor *v) {
     if (v->seat) {
+        server_of(v->connection)->visitor_count--;
         *v->link = v->next;
         if (v->next) {
             v->next->link = v->link;
@@ -201,6 +205,15 @@ static void on_timer(lws_sorted_usec_list_t *timer) {
     }
 }
 
+/* A poll costs as much as there are sockets, so waking for each frame would cost the square of their number.
+ * A rest lets frames gather, and ends in time for the tick that uses them. */
+static void rest(const server *s) {
+    double seconds = fmin(s->visitor_count * REST_SECONDS_PER_VISITOR, s->next_tick - dio_clock());
+    if (seconds > 0) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+    }
+}
+
 bool gateway_run(server *s, dio_error *error) {
     static const struct lws_protocols PROTOCOLS[] = {
         {"http", on_event, sizeof(visitor), DIO_MOST_FRAME_BYTES, .tx_packet_size = 1 << 20}, {0}};
@@ -223,6 +236,7 @@ bool gateway_run(server *s, dio_error *error) {
         s->next_tick = dio_clock();
         on_timer(&s->timer);
         while ((!s->closing || s->visitors) && lws_service(s->context, 0) >= 0) {
+            rest(s);
         }
         lws_sul_schedule(s->context, 0, &s->timer, NULL, LWS_SET_TIMER_USEC_CANCEL);
     }

@@ -29,6 +29,7 @@ typedef struct server {
     struct lws_context *context;
     lws_sorted_usec_list_t timer;
     struct visitor *visitors;
+    uint32_t visitor_count;
     double next_tick;
     double tick_seconds, longest_tick_seconds;
     uint64_t late_ticks;
