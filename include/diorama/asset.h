@@ -214,6 +214,7 @@ typedef struct dio_material_desc {
     dio_vec4 parameters[DIO_HOOK_PARAMETERS];
     uint32_t traits; /* dio_trait bits */
     bool double_sided;
+    int8_t blend_order; /* blended surfaces are drawn from the lowest order up, and far to near within one */
 } dio_material_desc;
 
 /* White, opaque, not metal, half rough. */

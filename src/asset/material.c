@@ -94,7 +94,7 @@ dio_material dio_material_share(dio_assets *assets, const dio_material_desc *des
     }
     /* Every field before double_sided is four bytes wide, so there is no padding among the hashed bytes. */
     uint64_t key = dio_share_key(DIO_ASSET_MATERIAL, desc, offsetof(dio_material_desc, double_sided),
-                                 desc->double_sided);
+                                 desc->double_sided | (uint32_t)(uint8_t)desc->blend_order << 1);
     dio_material_data *existing = dio_store_share(assets, key);
     return existing ? DIO_HANDLE_OF(dio_material, existing) : create(assets, desc, key);
 }

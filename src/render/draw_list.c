@@ -173,7 +173,7 @@ static dio_draw_range sort_opaque(dio_frame *frame, uint32_t view) {
     return range;
 }
 
-/* Farthest first, by the middle of the part. Shadow catchers go before everything. */
+/* Farthest first, by the middle of the part. Shadow catchers go before the rest. */
 static uint32_t depth_key(const dio_frame *frame, const dio_surface *surface, uint32_t slot) {
     if (surface->material->desc.shading == DIO_SHADING_SHADOW_CATCHER) {
         return 0;
@@ -186,6 +186,20 @@ static uint32_t depth_key(const dio_frame *frame, const dio_surface *surface, ui
             center, dio_f4_to_vec3(dio_affine_apply(dio_mirror_axes(frame->mirror, slot), offset)));
     }
     return dio_sort_key(-dio_vec3_dot(dio_dvec3_delta(center, frame->eye), frame->basis.forward));
+}
+
+/* The sort is stable, so each blend order keeps its depths in order. */
+static void sort_by_blend_order(const dio_frame *frame, const dio_draw *singles, uint32_t count) {
+    dio_sort_item *order = frame->order.items;
+    bool mixed = false;
+    for (uint32_t i = 0; i < count; i++) {
+        const dio_surface *surface = &frame->surfaces.items[singles[order[i].value].surface];
+        order[i].key = (uint32_t)(surface->material->desc.blend_order - INT8_MIN);
+        mixed |= order[i].key != order[0].key;
+    }
+    if (mixed) {
+        dio_sort(order, order + count, count);
+    }
 }
 
 /* Sorts blended instances one by one, then joins neighbours that can share a draw. */
@@ -202,6 +216,7 @@ static dio_draw_range sort_blended(dio_frame *frame) {
         }
     }
     dio_sort(order, order + count, count);
+    sort_by_blend_order(frame, singles, count);
     dio_draw_range range = {frame->draws.count, 0};
     dio_draw *last = NULL;
     for (uint32_t i = 0; i < count; i++) {

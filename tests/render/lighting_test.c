@@ -144,6 +144,19 @@ TEST(blended_surfaces_draw_far_to_near_and_hide_behind_opaque_ones) {
     test_close(&stage);
 }
 
+TEST(a_lower_blend_order_draws_first_however_near) {
+    test_stage stage = open_dark_wall(test_unlit((dio_color){0}));
+    dio_material_desc glass = test_unlit((dio_color){0, 0, 1});
+    glass.alpha_mode = DIO_ALPHA_BLEND;
+    glass.opacity = 0.5f;
+    glass.blend_order = -1;
+    test_box(&stage, (dio_dvec3){0, 0, 3}, (dio_vec3){1, 1, 0.1f}, glass);
+    hang_pane(&stage, 2, (dio_color){1, 0, 0});
+    hang_pane(&stage, 1, (dio_color){0, 1, 0});
+    assert_color(test_look(&stage, DIO_CHANNEL_COLOR, 0), 0xBC8963);
+    test_close(&stage);
+}
+
 TEST(a_blended_surface_keeps_its_colour_over_a_clear_background) {
     test_stage stage = test_open_app();
     hang_pane(&stage, 0, dio_srgb(0x4080C0));
@@ -162,4 +175,5 @@ RUN_TESTS(CASE(sunlight_follows_the_cosine_and_pi_lux_is_white),
           CASE(a_mirror_ball_reflects_the_sky_above_and_the_ground_below),
           CASE(fog_is_linear_or_exponential_past_its_start),
           CASE(blended_surfaces_draw_far_to_near_and_hide_behind_opaque_ones),
+          CASE(a_lower_blend_order_draws_first_however_near),
           CASE(a_blended_surface_keeps_its_colour_over_a_clear_background))

@@ -8,16 +8,7 @@
 
 #define SEA_PART_KM 200
 #define YARD_M 70.0f /* from a house to where its yard has faded out */
-#define YARD_KEEL_M (-1.75e7f)
 #define FOUNDATION_M 5.0f /* how far a building's foot is below the ground */
-
-/* The renderer blends the farthest mesh first, going by the middle of its bounds. Each part has one vertex
- * that no triangle uses, far below it, which settles that order from any view above: sea, yards, rivers,
- * lakes, routes, and then whatever else the scene has. */
-static const float KEEL_M[MAP_CARGO_KINDS] = {[MAP_CARGO_SEA] = -2e7f,
-                                              [MAP_CARGO_RIVERS] = -1.5e7f,
-                                              [MAP_CARGO_LAKES] = -1e7f,
-                                              [MAP_CARGO_ROUTES] = -5e6f};
 
 /* As the channel stores them. */
 typedef struct stored_vertex {
@@ -45,10 +36,10 @@ typedef struct streams {
     uint32_t *indices;
 } streams;
 
-/* Makes room for a part's vertices, its keel and its indices. The streams are NULL when memory is out. */
+/* Makes room for a part's vertices and indices. The streams are NULL when memory is out. */
 static streams begin_part(cutter *cut, map_part *part) {
     const size_t VERTEX_BYTES = sizeof(dio_vec3) + sizeof(dio_vec2) + sizeof(dio_vec4);
-    uint32_t count = ++part->vertex_count;
+    uint32_t count = part->vertex_count;
     part->start = (uint32_t)cut->bytes.size;
     streams to = {(dio_vec3 *)dio_buffer_extend(&cut->bytes,
                                                 count * VERTEX_BYTES + part->index_count * sizeof(uint32_t))};
@@ -58,14 +49,6 @@ static streams begin_part(cutter *cut, map_part *part) {
         to.indices = (uint32_t *)(to.traits + count);
     }
     return to;
-}
-
-static bool end_part(cutter *cut, const map_part *part, streams to, float keel_m) {
-    uint32_t keel = part->vertex_count - 1;
-    to.positions[keel] = dio_vec3_add(to.positions[0], (dio_vec3){0, keel_m});
-    to.sides[keel] = to.sides[0];
-    to.traits[keel] = to.traits[0];
-    return dio_array_push(&cut->parts, *part);
 }
 
 /* A house's feet come before the rest of it. */
@@ -118,7 +101,6 @@ static bool add_part(cutter *cut, dio_vec2 origin_km, const dio_sort_item *trian
             cut->places[vertex] = ++part.vertex_count;
         }
     }
-    uint32_t used = part.vertex_count;
     streams to = begin_part(cut, &part);
     if (!to.positions) {
         return false;
@@ -127,12 +109,12 @@ static bool add_part(cutter *cut, dio_vec2 origin_km, const dio_sort_item *trian
         to.indices[i] = cut->places[cut->corners[3 * triangles[i / 3].value + i % 3]] - 1;
     }
     dio_vec2 shift_m = {shift_km.x * MAP_METRES_PER_KM, shift_km.y * MAP_METRES_PER_KM};
-    for (uint32_t i = 0; i < used; i++) {
+    for (uint32_t i = 0; i < part.vertex_count; i++) {
         write_vertex(cut, &cut->vertices[cut->used[i]], shift_m, to, i);
         cut->places[cut->used[i]] = 0;
     }
     part.area_km2 = area_km2(to.positions, to.indices, part.index_count);
-    return end_part(cut, &part, to, KEEL_M[cut->cargo]);
+    return dio_array_push(&cut->parts, part);
 }
 
 /* A level square about each house. */
@@ -154,7 +136,7 @@ static bool add_yards(cutter *cut, dio_vec2 origin_km, uint32_t vertex_count) {
     for (uint32_t i = 0; to.positions && i < part.index_count; i++) {
         to.indices[i] = i / 6 * 4 + CORNERS[i % 6];
     }
-    return to.positions && end_part(cut, &part, to, YARD_KEEL_M);
+    return to.positions && dio_array_push(&cut->parts, part);
 }
 
 static uint32_t part_key(const cutter *cut, uint32_t triangle) {

@@ -20,7 +20,7 @@ static const dio_hook_desc HOOKS[HOOK_COUNT] = {
     [COMMON] = {"map"},
     [TERRAIN] = {"map terrain", NULL, "raise(vertex);", "draw_terrain(surface);"},
     [WATER] = {"map water", NULL, "place_water(vertex);", "draw_water(surface);", .reach = 50},
-    [RIBBON] = {"map ribbon", NULL, "widen(vertex);", "draw_ribbon(surface);", .reach = 50},
+    [RIBBON] = {"map ribbon", NULL, "widen(vertex);", "draw_ribbon(surface);", .reach = 1000},
     [BUILDING] = {"map building", NULL, "build(vertex);", "draw_building(surface);", .reach = 50},
 };
 
@@ -40,6 +40,7 @@ static bool create_paints(map_painter *painter, const dio_hook *hooks, dio_textu
         dio_material_desc desc = dio_material_defaults();
         desc.shading = DIO_SHADING_UNLIT;
         desc.alpha_mode = paint >= MAP_PAINT_SEA ? DIO_ALPHA_BLEND : DIO_ALPHA_OPAQUE;
+        desc.blend_order = (int8_t)((int)paint - MAP_PAINTS);
         desc.hooks[0] = hooks[COMMON];
         desc.hooks[1] = hooks[PAINTS[paint].hook];
         desc.parameters[MAP_OWN_PARAMETERS].x = PAINTS[paint].variant;

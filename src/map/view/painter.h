@@ -25,7 +25,7 @@ enum {
     MAP_OWN_PARAMETERS = sizeof(map_look) / sizeof(dio_vec4) /* the first that is a material's own */
 };
 
-/* Those from the sea on are blended. */
+/* Those from the sea on are blended, in this order and before whatever else the scene has. */
 typedef enum map_paint {
     MAP_PAINT_TERRAIN,
     MAP_PAINT_HOUSE,
