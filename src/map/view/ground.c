@@ -1,7 +1,8 @@
 #include "map/view/ground.h"
 
-#define STEEPEST 1.5       /* rise over run that a stride allows for */
-#define LEAST_STRIDE 0.002 /* of the distance so far */
+#define STEEPEST 1.5            /* rise over run that a stride allows for */
+#define LEAST_STRIDE 0.002      /* of the distance so far */
+#define LEAST_SIGHT_STRIDE 0.01 /* a label is worth less care than a pick */
 
 enum {
     MOST_STRIDES = 4096,
@@ -46,24 +47,44 @@ static double clearance(map_ground ground, dio_ray ray, double metres) {
     return place.y - dio_map_surface_place(ground, map_point_of(place)).y;
 }
 
+/* The last two distances of a march along a ray. */
+typedef struct stride {
+    double from, to;
+    bool struck; /* the second is below the surface */
+} stride;
+
+/* Each stride is as long as the clearance proves safe. */
+static stride march(map_ground ground, dio_ray ray, double limit, double least_stride) {
+    double closing =
+        STEEPEST * ground.exaggeration * hypotf(ray.direction.x, ray.direction.z) + fabsf(ray.direction.y);
+    stride last = {0};
+    for (int i = 0; i < MOST_STRIDES && last.to < limit; i++) {
+        double gap = clearance(ground, ray, last.to);
+        last.struck = !(gap > 0);
+        if (last.struck) {
+            break;
+        }
+        last = (stride){last.to, last.to + fmax(gap / closing, least_stride * last.to)};
+    }
+    return last;
+}
+
 bool dio_map_cast(map_ground ground, dio_ray ray, dio_dvec3 *hit) {
     if (!(ray.direction.y < -1e-4f)) {
         return false;
     }
-    double closing =
-        STEEPEST * ground.exaggeration * hypotf(ray.direction.x, ray.direction.z) - ray.direction.y;
-    double above = 0;
-    double below = 0;
-    double gap = clearance(ground, ray, 0);
-    for (int i = 0; i < MOST_STRIDES && gap > 0; i++) {
-        above = below;
-        below += fmax(gap / closing, LEAST_STRIDE * below);
-        gap = clearance(ground, ray, below);
-    }
+    stride last = march(ground, ray, HUGE_VAL, LEAST_STRIDE);
     for (int i = 0; i < HALVINGS; i++) {
-        double middle = (above + below) / 2;
-        *(clearance(ground, ray, middle) > 0 ? &above : &below) = middle;
+        double middle = (last.from + last.to) / 2;
+        *(clearance(ground, ray, middle) > 0 ? &last.from : &last.to) = middle;
     }
-    *hit = along(ray, below);
+    *hit = along(ray, last.to);
     return true;
+}
+
+bool dio_map_hides(map_ground ground, dio_dvec3 eye, dio_dvec3 place) {
+    dio_vec3 way = dio_dvec3_delta(place, eye);
+    float metres = dio_vec3_length(way);
+    return metres > 0 &&
+           march(ground, (dio_ray){eye, dio_vec3_scale(way, 1 / metres)}, metres, LEAST_SIGHT_STRIDE).struck;
 }

@@ -18,6 +18,9 @@ dio_dvec3 dio_map_surface_place(map_ground ground, dio_map_point point);
 /* Where a ray first meets that surface, on the map or beyond it. False if the ray does not descend. */
 bool dio_map_cast(map_ground ground, dio_ray ray, dio_dvec3 *hit);
 
+/* Whether the surface stands between an eye and a place above it. */
+bool dio_map_hides(map_ground ground, dio_dvec3 eye, dio_dvec3 place);
+
 static inline dio_map_point map_point_of(dio_dvec3 place) {
     return (dio_map_point){place.x / MAP_METRES_PER_KM, place.z / MAP_METRES_PER_KM};
 }

@@ -12,6 +12,12 @@
 #define FADE_START 1.7f
 #define FADE_END 2.3f
 
+/* How far above its place a sign counts as standing, in points. One that shows stands taller, so that a
+ * ridge at its very edge cannot make it blink. */
+#define HIDDEN_HEIGHT 4.0f
+#define SHOWN_HEIGHT 10.0f
+#define SIGHT_FADES 0.25f /* from one line of sight to the next, as it is the dearest thing about a sign */
+
 bool dio_map_project(const map_lettering_job *job, dio_map_point point, dio_vec2 *at) {
     dio_vec2 size = dio_ui_size(job->ui);
     dio_vec2 screen;
@@ -21,6 +27,13 @@ bool dio_map_project(const map_lettering_job *job, dio_map_point point, dio_vec2
     }
     *at = (dio_vec2){screen.x * size.x, screen.y * size.y};
     return true;
+}
+
+bool dio_map_is_hidden(const map_lettering_job *job, dio_map_point point, float height) {
+    dio_dvec3 place = dio_map_surface_place(job->ground, point);
+    place.y +=
+        height * job->showing->point_radians * dio_vec3_length(dio_dvec3_delta(place, job->camera->eye));
+    return dio_map_hides(job->ground, job->camera->eye, place);
 }
 
 static bool is_focus(const map_lettering_job *job, const map_name *name) {
@@ -101,6 +114,15 @@ static void forget_the_unseen(map_labels *labels, const map_lettering_job *job) 
     }
 }
 
+static void check_sight(map_sign *sign, const map_lettering_job *job) {
+    sign->sight_due -= job->showing->step;
+    if (sign->sight_due <= 0) {
+        sign->sight_due = SIGHT_FADES;
+        sign->hidden = dio_map_is_hidden(job, (dio_map_point){sign->name.km.x, sign->name.km.y},
+                                         sign->has_text || sign->has_marker ? SHOWN_HEIGHT : HIDDEN_HEIGHT);
+    }
+}
+
 static bool overlaps(dio_area a, dio_area b, float gap) {
     return a.x < b.x + b.width + gap && b.x < a.x + a.width + gap && a.y < b.y + b.height + gap / 2 &&
            b.y < a.y + a.height + gap / 2;
@@ -128,6 +150,11 @@ static void arrange(map_labels *labels, const map_lettering_job *job) {
     labels->taken.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         map_sign *sign = &labels->signs.items[labels->order.items[i].value];
+        check_sight(sign, job);
+        if (sign->hidden) {
+            sign->has_marker = sign->has_text = false;
+            continue;
+        }
         bool marked = wants_marker(job->showing, &sign->name);
         uint32_t others = labels->taken.count;
         sign->has_marker = marked && claim(labels, dio_map_marker_area(sign), sign->has_marker, others);

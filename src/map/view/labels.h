@@ -10,7 +10,9 @@ typedef struct map_sign {
     map_name name;
     dio_vec2 size; /* of its text, in points */
     dio_vec2 at;
-    float fade; /* with distance */
+    float fade;      /* with distance */
+    float sight_due; /* the part of a fade that is left until `hidden` is found anew */
+    bool hidden;     /* by higher ground */
     float text_opacity, marker_opacity;
     bool has_text, has_marker; /* there was room, and the policy wants it */
 } map_sign;
@@ -43,6 +45,9 @@ const map_name *dio_map_feature_at(const map_labels *labels, dio_vec2 at);
 
 /* In points. False if it is behind the camera. */
 bool dio_map_project(const map_lettering_job *job, dio_map_point point, dio_vec2 *at);
+
+/* Whether higher ground hides a mark that stands so many points above its place. */
+bool dio_map_is_hidden(const map_lettering_job *job, dio_map_point point, float height);
 
 /* ---- signs.c: how they look ---- */
 

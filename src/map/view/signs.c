@@ -9,6 +9,7 @@
 #define GOLD 0xFFD766FFu
 #define INK 0x1C1712FFu
 #define HALO 0x14120FD8u
+#define SHADE 0x14120F48u /* behind a name, so that it can be read on snow */
 #define TEXT_GAP 4.0f
 #define BRIDGE_REACH 2.0f /* in distances to the camera's target */
 
@@ -85,6 +86,8 @@ void dio_map_draw_text(dio_ui *ui, const map_sign *sign, bool emphasised) {
     dio_text_style style = spell(&sign->name, text);
     style.color = emphasised ? GOLD : style.color;
     dio_vec2 middle = dio_area_point(dio_map_text_area(sign), DIO_CENTER);
+    dio_ui_fill(ui, dio_area_inset(dio_map_text_area(sign), -1, 1),
+                &(dio_fill){SHADE, .radius = style.size, .blur = style.size / 2});
     dio_overlay *shapes = &ui->layers[ui->layer];
     uint32_t first = shapes->count;
     dio_ui_text(ui, middle, text, &style);
@@ -152,7 +155,7 @@ uint32_t dio_map_draw_bridges(const map_lettering_job *job, const map_crossing *
         dio_map_point point = {bridge->km.x, bridge->km.y};
         dio_vec2 at, ahead;
         if (hypot(point.x - middle.x, point.y - middle.y) > reach_km / 2 ||
-            !dio_map_project(job, point, &at) ||
+            !dio_map_project(job, point, &at) || dio_map_is_hidden(job, point, HALF_LENGTH) ||
             !dio_map_project(job,
                              (dio_map_point){point.x + 0.01 * cosf(bridge->heading),
                                              point.y + 0.01 * sinf(bridge->heading)},
