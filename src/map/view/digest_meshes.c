@@ -4,10 +4,11 @@
 
 #include "base/array.h"
 #include "base/hash.h"
+#include "base/map.h"
 #include "base/sort.h"
 
 #define SEA_PART_KM 200
-#define YARD_M 70.0f /* from a house to where its yard has faded out */
+#define YARD_M 70.0f      /* from a house to where its yard has faded out */
 #define FOUNDATION_M 5.0f /* how far a building's foot is below the ground */
 
 /* As the channel stores them. */
@@ -25,6 +26,7 @@ typedef struct cutter {
     /* Of the mesh that is being cut. */
     const stored_vertex *vertices;
     const int32_t *corners;
+    uint32_t vertex_count, triangle_count;
     uint32_t *places; /* by vertex: its place in the part, plus one */
     uint32_t *used;   /* the part's vertices */
 } cutter;
@@ -66,6 +68,7 @@ static void write_vertex(const cutter *cut, const stored_vertex *vertex, dio_vec
                          uint32_t at) {
     dio_vec2 side = {(float)vertex->side_cm[0] / 100, (float)vertex->side_cm[1] / 100};
     to.sides[at] = side;
+    side = cut->cargo == MAP_CARGO_LAKES ? (dio_vec2){0} : side; /* a ribbon's goes back to its centreline */
     to.positions[at] =
         (dio_vec3){(float)(vertex->east_dm / 10.0 - shift_m.x - side.x), (float)vertex->up_dm / 10,
                    (float)(vertex->south_dm / 10.0 - shift_m.y - side.y)};
@@ -118,10 +121,10 @@ static bool add_part(cutter *cut, dio_vec2 origin_km, const dio_sort_item *trian
 }
 
 /* A level square about each house. */
-static bool add_yards(cutter *cut, dio_vec2 origin_km, uint32_t vertex_count) {
+static bool add_yards(cutter *cut, dio_vec2 origin_km) {
     static const uint32_t CORNERS[] = {0, 2, 1, 1, 2, 3};
     uint32_t houses = 0;
-    for (uint32_t i = 0; i < vertex_count; i++) {
+    for (uint32_t i = 0; i < cut->vertex_count; i++) {
         cut->used[houses] = i;
         houses += foot_of(cut, &cut->vertices[i]) == &cut->vertices[i];
     }
@@ -139,6 +142,60 @@ static bool add_yards(cutter *cut, dio_vec2 origin_km, uint32_t vertex_count) {
     return to.positions && dio_array_push(&cut->parts, part);
 }
 
+/* Corner `i` begins an edge of its triangle. */
+static uint32_t edge_end(const cutter *cut, uint32_t i) {
+    return (uint32_t)cut->corners[i - i % 3 + (i + 1) % 3];
+}
+
+/* Turns the pair of a shore's vertices to face across one more of its edges. */
+static void face_across(stored_vertex pair[2], dio_vec2 inwards) {
+    for (int side = 0; side < 2; side++) {
+        pair[side].side_cm[0] += (int32_t)((side ? -50 : 50) * inwards.x);
+        pair[side].side_cm[1] += (int32_t)((side ? -50 : 50) * inwards.y);
+    }
+}
+
+/* Adds a strip of no width along each edge that only one triangle has, for the shader to widen. Each vertex
+ * gains two copies: kind 1 for the water's side, and kind 2 for the land's. */
+static bool add_shore(cutter *cut, dio_arena *arena) {
+    uint32_t count = cut->vertex_count;
+    uint32_t edge_count = 3 * cut->triangle_count;
+    stored_vertex *vertices = dio_arena_new(arena, stored_vertex, 3 * (size_t)count);
+    int32_t *corners = dio_arena_new(arena, int32_t, 7 * (size_t)edge_count);
+    dio_map edges = {0};
+    bool ok = !arena->failed;
+    for (uint32_t i = 0; ok && i < 3 * count; i++) {
+        const stored_vertex *own = &cut->vertices[i < count ? i : (i - count) / 2];
+        vertices[i] = (stored_vertex){own->east_dm, own->up_dm, own->south_dm, .entity = own->entity,
+                                      .kind = i < count ? 0 : (int32_t)(1 + (i - count) % 2)};
+    }
+    for (uint32_t i = 0; ok && i < edge_count; i++) {
+        corners[i] = cut->corners[i];
+        ok = dio_map_put(&edges, (uint64_t)corners[i] << 32 | edge_end(cut, i), 0);
+    }
+    for (uint32_t i = 0; ok && i < edge_count; i++) {
+        uint32_t from = (uint32_t)corners[i];
+        uint32_t to = edge_end(cut, i);
+        dio_vec2 across = {(float)vertices[to].south_dm - (float)vertices[from].south_dm,
+                           (float)vertices[from].east_dm - (float)vertices[to].east_dm};
+        float length = dio_maxf(hypotf(across.x, across.y), 1);
+        if (!dio_map_get(&edges, (uint64_t)to << 32 | from, NULL)) {
+            int32_t a = (int32_t)(count + 2 * from);
+            int32_t b = (int32_t)(count + 2 * to);
+            face_across(vertices + a, (dio_vec2){across.x / length, across.y / length});
+            face_across(vertices + b, (dio_vec2){across.x / length, across.y / length});
+            memcpy(corners + 3 * (size_t)cut->triangle_count, (int32_t[]){a + 1, b + 1, b, a + 1, b, a},
+                   6 * sizeof *corners);
+            cut->triangle_count += 2;
+        }
+    }
+    dio_map_free(&edges);
+    cut->vertices = vertices;
+    cut->vertex_count = 3 * count;
+    cut->corners = corners;
+    return ok;
+}
+
 static uint32_t part_key(const cutter *cut, uint32_t triangle) {
     const int32_t PART_DM = SEA_PART_KM * MAP_METRES_PER_KM * 10;
     const stored_vertex *vertex = &cut->vertices[cut->corners[3 * (size_t)triangle]];
@@ -147,28 +204,36 @@ static uint32_t part_key(const cutter *cut, uint32_t triangle) {
                                                     DIO_MAX(vertex->east_dm, 0) / PART_DM);
 }
 
-static bool add_mesh(cutter *cut, dio_vec2 origin_km, const map_payload *payload, dio_arena *arena,
-                     dio_error *error) {
+static bool read_mesh(cutter *cut, const map_payload *payload, dio_error *error) {
     const map_plane *vertices = dio_map_find_plane(payload, MAP_CHANNEL_VERTICES);
     const map_plane *indices = dio_map_find_plane(payload, MAP_CHANNEL_INDICES);
     if (!vertices || !indices) {
         return dio_fail(error, DIO_ERROR_INVALID, "the mesh lacks its vertices or its indices");
     }
-    uint32_t vertex_count = vertices->width * vertices->height;
-    uint32_t count = indices->width * indices->height;
-    for (size_t i = 0; i < 3 * (size_t)count; i++) {
-        if ((uint32_t)indices->values[i] >= vertex_count) {
-            return dio_fail(error, DIO_ERROR_INVALID, "a triangle names vertex %d of %u", indices->values[i],
-                            vertex_count);
+    cut->vertices = (const stored_vertex *)vertices->values;
+    cut->vertex_count = vertices->width * vertices->height;
+    cut->corners = indices->values;
+    cut->triangle_count = indices->width * indices->height;
+    for (size_t i = 0; i < 3 * (size_t)cut->triangle_count; i++) {
+        if ((uint32_t)cut->corners[i] >= cut->vertex_count) {
+            return dio_fail(error, DIO_ERROR_INVALID, "a triangle names vertex %d of %u", cut->corners[i],
+                            cut->vertex_count);
         }
     }
-    cut->vertices = (const stored_vertex *)vertices->values;
-    cut->corners = indices->values;
-    cut->places = dio_arena_new(arena, uint32_t, vertex_count);
-    cut->used = dio_arena_new(arena, uint32_t, vertex_count);
+    return true;
+}
+
+/* False when memory is out. */
+static bool cut_mesh(cutter *cut, dio_vec2 origin_km, dio_arena *arena) {
+    if (cut->cargo == MAP_CARGO_LAKES && !add_shore(cut, arena)) {
+        return false;
+    }
+    uint32_t count = cut->triangle_count;
+    cut->places = dio_arena_new(arena, uint32_t, cut->vertex_count);
+    cut->used = dio_arena_new(arena, uint32_t, cut->vertex_count);
     dio_sort_item *triangles = dio_arena_new(arena, dio_sort_item, 2 * (size_t)count);
     if (arena->failed) {
-        return dio_fail_memory(error);
+        return false;
     }
     for (uint32_t i = 0; i < count; i++) {
         triangles[i] = (dio_sort_item){part_key(cut, i), i};
@@ -179,11 +244,10 @@ static bool add_mesh(cutter *cut, dio_vec2 origin_km, const map_payload *payload
             end++;
         }
         if (!add_part(cut, origin_km, triangles + first, end - first)) {
-            return dio_fail_memory(error);
+            return false;
         }
     }
-    return cut->cargo != MAP_CARGO_BUILDINGS || add_yards(cut, origin_km, vertex_count) ||
-           dio_fail_memory(error);
+    return cut->cargo != MAP_CARGO_BUILDINGS || add_yards(cut, origin_km);
 }
 
 bool dio_map_digest_meshes(const map_order *order, dio_bytes bytes, dio_arena *arena, dio_buffer *out,
@@ -194,8 +258,8 @@ bool dio_map_digest_meshes(const map_order *order, dio_bytes bytes, dio_arena *a
          entry++) {
         map_payload payload;
         dio_bytes frame = {bytes.data + (entry->offset - order->offset), entry->length};
-        ok = dio_map_decode(frame, arena, &payload, error) &&
-             add_mesh(&cut, entry->origin_km, &payload, arena, error);
+        ok = dio_map_decode(frame, arena, &payload, error) && read_mesh(&cut, &payload, error) &&
+             (cut_mesh(&cut, entry->origin_km, arena) || dio_fail_memory(error));
     }
     dio_buffer_append(out, &(map_parts){cut.parts.count}, sizeof(map_parts));
     dio_array_each (part, &cut.parts) {

@@ -28,6 +28,7 @@ const int MASK_ENTRIES = 32768;
 
 const vec3 EMPHASIS = vec3(1.0, 0.89, 0.52);
 const vec3 FRESH_WATER = vec3(0.16, 0.41, 0.54);
+const vec3 SURF = vec3(0.86, 0.95, 0.93);
 
 vec4 table(int region, int entry) {
     return texelFetch(hook_texture_1, ivec2(entry & 255, region + (entry >> 8)), 0);
@@ -69,6 +70,13 @@ vec2 pattern_metres() {
 // Mottling; the height and the lighting of tree crowns; the tone of meadows.
 vec4 grain(vec2 metres, float period) {
     return texture(u_base_color, metres / period);
+}
+
+// Falls to nothing at the map's edge, along rounded corners, so that the sea can melt into the backdrop.
+float inshore(vec3 position) {
+    vec2 outwards = abs(2.0 * position.xz / MAP_METRES - 1.0);
+    outwards *= outwards;
+    return 1.0 - smoothstep(0.72, 1.0, sqrt(sqrt(dot(outwards, outwards))));
 }
 
 // `light` is 1 on level ground. Shade turns cool, and sunlight warm.

@@ -259,12 +259,9 @@ vec3 draw_influence(vec3 color, Site site, float share) {
 // The bed as it looks through the water, which grows deep towards the map's edge to meet the backdrop.
 vec3 sea_color(Site site, vec3 position, float metres, float deep_metres, float coast_points) {
     float depth = mix(-metres, max(deep_metres, -metres), smoothstep(0.6, 1.0, metres / FLOOR_METRES));
-    vec2 to_edge = min(position.xz, MAP_METRES - position.xz);
-    float offshore = (1.0 - smoothstep(0.0, 0.07 * MAP_METRES.y, min(to_edge.x, to_edge.y))) *
-                     smoothstep(0.0, 150.0, depth);
+    float offshore = (1.0 - inshore(position)) * smoothstep(0.0, 150.0, depth);
     float at = mix(pow(max(depth, 0.0) / 4000.0, 0.33), 1.0, offshore);
-    vec3 water =
-        mix(ramp(SEA_RAMP, at), vec3(0.86, 0.95, 0.93), 0.4 * (1.0 - smoothstep(0.5, 2.5, coast_points)));
+    vec3 water = mix(ramp(SEA_RAMP, at), SURF, 0.4 * (1.0 - smoothstep(0.5, 2.5, coast_points)));
     return mix(mix(vec3(0.72, 0.66, 0.53), vec3(0.25, 0.24, 0.25), at), water, WATER_OPACITY);
 }
 
