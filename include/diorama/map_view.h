@@ -29,6 +29,7 @@ typedef struct dio_map_view_desc {
     float sample_points; /* the most screen that one sample may cover; zero follows the app's quality */
     bool ignores_input;  /* leave the pointer and keys to the program */
     bool real_time;      /* in a headless app, stream and fade as in a window rather than finish each frame */
+    float patience_seconds; /* until a silent or failing server is an error; zero means 30 */
 } dio_map_view_desc;
 
 /* An app has at most one, and destroys it. NULL on failure. */
@@ -40,7 +41,8 @@ void dio_map_view_open(dio_map_view *view, const char *run);
 /* Pending until the first picture, and failed if there cannot be one. */
 dio_load_state dio_map_view_state(const dio_map_view *view);
 
-/* The latest failure, which names its file. Each is also logged, and ends a headless app with status 1. */
+/* The latest failure, which names its file. Each is also logged, and ends a headless app with status 1. That
+ * of a server is cleared when it answers again. */
 const dio_error *dio_map_view_error(const dio_map_view *view);
 
 /* Zero until the run's indexes have arrived. */
@@ -216,11 +218,15 @@ typedef struct dio_map_camera {
     float lean;     /* added to the tilt that it takes by itself as it nears the ground */
 
     /* These follow from the rest, and are ignored when it is set. */
-    float tilt;       /* from straight down */
-    const char *band; /* of the display policy: "continent", "realm", "province", "location" or "close" */
+    float tilt;         /* from straight down */
+    const char *band;   /* of the display policy: "continent", "realm", "province", "location" or "close" */
+    double distance_km; /* from the eye to the ground at `center` */
 } dio_map_camera;
 
 dio_map_camera dio_map_view_camera(const dio_map_view *view);
+
+/* The span that the camera shows from that far away. */
+double dio_map_view_span_from(const dio_map_view *view, double distance_km);
 
 /* Each keeps to the map, and ignores values that are not finite. A span of zero shows the whole map. */
 void dio_map_view_set_camera(dio_map_view *view, const dio_map_camera *camera);

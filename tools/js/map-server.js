@@ -1,7 +1,7 @@
 // A static host on loopback that answers range requests, and can be slow or unreliable on purpose.
 // node map-server.js FOLDER OPTIONS-AS-JSON FILE writes its URL to FILE, and serves until it is terminated.
 
-import { closeSync, openSync, readSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join, normalize } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -14,7 +14,7 @@ import { TYPES } from './types.js';
  * @property {number} [latencyMs]
  * @property {number} [bytesPerSecond] For all requests together.
  * @property {number} [failEvery] So many requests for a run's files apart, a new one gets a 503 or a broken connection.
- * @property {boolean} [down] Every answer is a 503.
+ * @property {string} [downWhile] While this file exists, every answer is a 503.
  * @property {boolean} [ranges] False ignores them.
  * @property {string} [fallback] HTML for every missing file.
  */
@@ -68,7 +68,7 @@ export async function serveMap(folder, conditions = {}) {
       /\.(json|pack)$/.test(path) && ++requests % failEvery === 0 && !failed.has(subject) && failed.add(subject).size;
     lineFreeAt = Math.max(lineFreeAt, performance.now() + latencyMs) + (1000 * body.length) / bytesPerSecond;
     await sleep(lineFreeAt - performance.now());
-    response.writeHead(conditions.down || (fails && fails % 2) ? 503 : status, {
+    response.writeHead(existsSync(conditions.downWhile ?? '') || (fails && fails % 2) ? 503 : status, {
       ...headers,
       'content-length': body.length,
     });

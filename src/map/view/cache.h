@@ -46,9 +46,9 @@ typedef struct map_parcel {
     float priority;   /* within that; the larger wins */
     float tiles_away; /* from the middle of the view */
 
-    size_t cost; /* in bytes; a guess until it has arrived once */
-    uint32_t attempts;
-    double retry_at;
+    size_t cost;          /* in bytes; a guess until it has arrived once */
+    double failing_since; /* zero unless its last request failed */
+    double retry_at;      /* zero if a failure is final */
 
     dio_buffer digest;
     dio_texture texture;

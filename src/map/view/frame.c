@@ -86,7 +86,6 @@ static void take_first_look(dio_map_view *view) {
 
 static void note_failure(dio_map_view *view) {
     view->failures = view->stream->failures;
-    view->error = view->stream->error;
     view->state = view->state == DIO_LOAD_PENDING ? DIO_LOAD_FAILED : view->state;
     map_announce(view, DIO_MAP_ERROR);
     if (dio_app_is_headless(view->app)) {
@@ -105,6 +104,7 @@ static void note_progress(dio_map_view *view) {
     stats->stand_ins = drawn.stand_ins;
     stats->coarsest_level = drawn.coarsest_level;
     stats->finest_level = drawn.finest_level;
+    view->error = view->stream->error;
     if (view->failures != view->stream->failures) {
         note_failure(view);
     }

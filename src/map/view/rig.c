@@ -4,10 +4,8 @@
 #define WIDEST_SPAN 1.02 /* of that which just shows the whole map */
 #define FULL_TILT_SPAN_KM 12.0f
 #define FULL_TILT (56 * DIO_DEGREES)
-#define STEEPEST_TILT                                                                                        \
-    (64 * DIO_DEGREES) /* the horizon stays off the screen, which bounds what must stream                    \
-                        */
-#define CLEARANCE 0.15 /* above the ground, in distances to the target; likewise the next */
+#define STEEPEST_TILT (64 * DIO_DEGREES) /* with the horizon off the screen, there is less to stream */
+#define CLEARANCE 0.15                   /* above the ground, in distances to the target; likewise the next */
 #define NEAR_PLANE 0.03
 
 #define ZOOM_PER_NOTCH 0.28f /* in natural logarithms of the span */
@@ -28,7 +26,7 @@ static double widest_span(const map_surroundings *world) {
 }
 
 static double metres_per_span_km(const map_surroundings *world) {
-    return MAP_METRES_PER_KM / (2 * tanf(MAP_FOV / 2) * fmin(world->aspect, 1));
+    return MAP_METRES_PER_KM / map_span_per_distance(world->aspect);
 }
 
 /* The wider the view, the nearer it keeps to the map's middle. */

@@ -6,6 +6,10 @@
 
 #define MAP_FOV (36 * DIO_DEGREES)
 
+static inline double map_span_per_distance(float aspect) {
+    return 2 * tanf(MAP_FOV / 2) * fmin(aspect, 1);
+}
+
 typedef struct map_journey {
     dio_map_point from, to;
     double from_span_km, to_span_km;

@@ -3,11 +3,11 @@
 #include "base/text.h"
 
 #define MANIFEST "manifest.json"
-#define FIRST_RETRY_SECONDS 0.1 /* and twice as long each time after */
-#define OUTAGE_SECONDS 10.0     /* from giving up on a server to trying it once more */
+#define SHORTEST_RETRY_SECONDS 0.1
+#define LONGEST_RETRY_SECONDS 2.0
+#define FIRST_PATIENCE_SECONDS 5.0 /* with a server that has never answered, as its address may be wrong */
 
 enum {
-    MOST_ATTEMPTS = 7,
     GUESSED_COST = 32 << 10
 };
 
@@ -31,13 +31,14 @@ static void locate_manifest(map_stream *stream, const char *run) {
         dio_arena_format(arena, "%s%s", is_file ? "" : MANIFEST, run + folder);
 }
 
-map_stream *dio_map_stream_open(dio_app *app, const char *run, size_t budget) {
+map_stream *dio_map_stream_open(dio_app *app, const char *run, const dio_map_view_desc *desc) {
     map_stream *stream = dio_new(map_stream);
     if (!stream) {
         return NULL;
     }
     stream->app = app;
-    stream->cache.budget = budget;
+    stream->cache.budget = desc->budget_bytes;
+    stream->patience_seconds = desc->patience_seconds;
     locate_manifest(stream, run);
     stream->courier = dio_map_courier_create(run);
     if (!stream->courier || stream->catalog.arena.failed) {
@@ -94,7 +95,10 @@ void dio_map_stream_fail(map_stream *stream, map_parcel *parcel, const dio_error
 
     /* One broken pack fails many tiles, and is named once. */
     size_t length = strlen(file);
-    if (strncmp(stream->error.message, file, length) != 0 || stream->error.message[length] != ':') {
+    bool is_named = !stream->in_outage && strncmp(stream->error.message, file, length) == 0 &&
+                    stream->error.message[length] == ':';
+    stream->in_outage = false;
+    if (!is_named) {
         dio_fail(&stream->error, cause->status, "%s: %s", file, cause->message);
         dio_log(DIO_ERROR, "%s", stream->error.message);
         stream->failures++;
@@ -117,16 +121,44 @@ static void admit(map_stream *stream, map_parcel *parcel, dio_buffer *digest) {
     stream->cache.bytes += parcel->cost;
 }
 
+/* A request waits as long again as it has been failing. Past the stream's patience that is an error, named
+ * once for all files, but the tries go on. */
+static void retry(map_stream *stream, map_parcel *parcel, const dio_error *cause) {
+    double now = dio_clock();
+    parcel->failing_since = parcel->failing_since > 0 ? parcel->failing_since : now;
+    double failing = now - parcel->failing_since;
+    bool has_answered = stream->catalog.read[MAP_VIEWED_MANIFEST];
+    if (failing < fmin(stream->patience_seconds, has_answered ? HUGE_VAL : FIRST_PATIENCE_SECONDS)) {
+        parcel->state = MAP_WAITING;
+    } else if (stream->in_outage) {
+        parcel->state = MAP_FAILED;
+    } else {
+        dio_map_stream_fail(stream, parcel, cause);
+        stream->in_outage = true;
+        stream->overdue = (map_key){parcel->cargo, parcel->index};
+    }
+    parcel->retry_at = now + fmin(fmax(failing, SHORTEST_RETRY_SECONDS), LONGEST_RETRY_SECONDS);
+    stream->stats.retries++;
+}
+
+static void note_answer(map_stream *stream, map_parcel *parcel) {
+    parcel->failing_since = 0;
+    const map_parcel *overdue =
+        dio_map_cache_find(&stream->cache, stream->overdue.cargo, stream->overdue.index);
+    if (stream->in_outage && (!overdue || overdue->failing_since == 0)) {
+        stream->in_outage = false;
+        stream->error = (dio_error){0};
+    }
+}
+
 static void take_receipt(map_stream *stream, map_parcel *parcel, map_receipt *receipt) {
     if (receipt->error.status == DIO_OK) {
+        note_answer(stream, parcel);
         admit(stream, parcel, &receipt->digest);
-    } else if (receipt->passing && ++parcel->attempts < MOST_ATTEMPTS) {
-        parcel->state = MAP_WAITING;
-        parcel->retry_at = dio_clock() + FIRST_RETRY_SECONDS * (1u << (parcel->attempts - 1));
-        stream->stats.retries++;
+    } else if (receipt->passing) {
+        retry(stream, parcel, &receipt->error);
     } else {
         dio_map_stream_fail(stream, parcel, &receipt->error);
-        parcel->retry_at = receipt->passing ? dio_clock() + OUTAGE_SECONDS : 0;
     }
 }
 

@@ -36,8 +36,11 @@ typedef struct map_stream {
     uint32_t asked_files; /* a bit for each map_viewed */
     uint32_t sea_level;   /* the one that matches the terrain */
 
+    double patience_seconds;
     uint32_t failures;
     dio_error error; /* the latest */
+    bool in_outage;  /* that is the server's, which has yet to send this parcel: */
+    map_key overdue;
     dio_map_stats stats;
 } map_stream;
 
@@ -52,7 +55,7 @@ typedef struct map_wants {
 /* ---- stream.c ---- */
 
 /* NULL when memory is out. */
-map_stream *dio_map_stream_open(dio_app *app, const char *run, size_t budget);
+map_stream *dio_map_stream_open(dio_app *app, const char *run, const dio_map_view_desc *desc);
 void dio_map_stream_close(map_stream *stream);
 
 /* The first half of a round. Uploads stop before they would take longer than `upload_seconds`. */
@@ -76,7 +79,7 @@ map_parcel *dio_map_resident(const map_stream *stream, map_cargo cargo, uint32_t
 uint32_t dio_map_raster_owner(const map_tree *tree, uint32_t tile);
 
 /* Keeps a parcel wished for, whatever the view. Returns whether there is nothing to wait for: it is resident,
- * or has failed, or the run has none. */
+ * or has failed for good, or the run has none. */
 bool dio_map_ask(map_stream *stream, map_key key);
 
 /* The records of one of the run's tables, which is asked for. NULL until it is resident. */

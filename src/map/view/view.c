@@ -4,6 +4,7 @@
 #include "app/app.h"
 
 #define DEFAULT_BUDGET ((size_t)256 << 20)
+#define DEFAULT_PATIENCE_SECONDS 30
 
 const char *const dio_map_mode_names[] = {"geography", "height", "slope",     "normal",
                                           "political", "routes", "influence", NULL};
@@ -19,6 +20,9 @@ static bool check_desc(dio_app *app, const dio_map_view_desc *desc, dio_error *e
     if (desc->budget_bytes > 0 && desc->budget_bytes < DIO_MAP_LEAST_BUDGET) {
         return dio_fail(error, DIO_ERROR_ARGUMENT, "a map's budget must be at least %zu MiB",
                         DIO_MAP_LEAST_BUDGET >> 20);
+    }
+    if (!(desc->patience_seconds >= 0)) {
+        return dio_fail(error, DIO_ERROR_ARGUMENT, "a map's patience_seconds must be zero or more");
     }
     return desc->sample_points == 0 || (desc->sample_points >= 0.5f && desc->sample_points <= 64) ||
            dio_fail(error, DIO_ERROR_ARGUMENT, "a map's sample_points must be from 0.5 to 64");
@@ -37,10 +41,13 @@ dio_map_view *dio_map_view_create(dio_app *app, const dio_map_view_desc *desc, d
         return NULL;
     }
     view->app = app;
-    view->desc =
-        (dio_map_view_desc){NULL, desc->budget_bytes ? desc->budget_bytes : DEFAULT_BUDGET,
-                            desc->sample_points > 0 ? desc->sample_points : SAMPLE_POINTS[app->desc.quality],
-                            desc->ignores_input, desc->real_time || !dio_app_is_headless(app)};
+    view->desc = (dio_map_view_desc){
+        .budget_bytes = desc->budget_bytes ? desc->budget_bytes : DEFAULT_BUDGET,
+        .sample_points = desc->sample_points > 0 ? desc->sample_points : SAMPLE_POINTS[app->desc.quality],
+        .ignores_input = desc->ignores_input,
+        .real_time = desc->real_time || !dio_app_is_headless(app),
+        .patience_seconds = desc->patience_seconds > 0 ? desc->patience_seconds : DEFAULT_PATIENCE_SECONDS,
+    };
     view->style = (dio_map_style){DIO_MAP_GEOGRAPHY,
                                   DIO_MAP_DEFAULT_LAYERS,
                                   .exaggeration = 2.5f,
@@ -81,7 +88,7 @@ void dio_map_view_open(dio_map_view *view, const char *run) {
     view->stats = (dio_map_stats){0};
     view->failures = 0;
     view->error = (dio_error){0};
-    view->stream = dio_map_stream_open(view->app, run, view->desc.budget_bytes);
+    view->stream = dio_map_stream_open(view->app, run, &view->desc);
     view->state = view->stream ? DIO_LOAD_PENDING : DIO_LOAD_FAILED;
     if (!view->stream) {
         dio_fail_memory(&view->error);
@@ -160,7 +167,12 @@ bool dio_map_view_set_overlay(dio_map_view *view, uint32_t first, const uint32_t
 dio_map_camera dio_map_view_camera(const dio_map_view *view) {
     dio_map_camera camera = view->rig.pose;
     camera.band = dio_map_band_names[view->band];
+    camera.distance_km = camera.span_km / dio_map_view_span_from(view, 1);
     return camera;
+}
+
+double dio_map_view_span_from(const dio_map_view *view, double distance_km) {
+    return distance_km * map_span_per_distance(dio_app_aspect(view->app));
 }
 
 void dio_map_view_set_camera(dio_map_view *view, const dio_map_camera *camera) {

@@ -193,7 +193,8 @@ bool dio_map_ask(map_stream *stream, map_key key) {
         return true;
     }
     const map_parcel *parcel = dio_map_cache_find(&stream->cache, key.cargo, key.index);
-    return parcel && parcel->state >= MAP_RESIDENT;
+    return parcel &&
+           (parcel->state == MAP_RESIDENT || (parcel->state == MAP_FAILED && parcel->retry_at == 0));
 }
 
 const void *dio_map_table(map_stream *stream, map_viewed file, size_t record_size, uint32_t *count) {

@@ -31,6 +31,16 @@ void fixture_look_at(viewing v, dio_map_point center, double span_km);
 /* The first thing of a category, such as "capital", with where it is. */
 dio_map_pick fixture_find(viewing v, const char *category);
 
+/* Sleeps a moment, and fails the test if it has waited too long since a time. */
+void fixture_nap(double since);
+
+/* The caller frees the pixels. */
+dio_pixels fixture_capture(viewing v);
+
+/* Also clears the air and makes the backdrop magenta, which counts as a hole where the map must be. */
+void fixture_restyle(viewing v, dio_map_mode mode, uint32_t layers);
+uint32_t fixture_count_holes(viewing v);
+
 /* A server on loopback for a folder, with the options of tools/js/map-server.js as JSON. */
 typedef struct server {
     pid_t process;

@@ -116,6 +116,10 @@ TEST(a_click_selects_by_the_policy_and_corrects_itself_as_tiles_arrive) {
     test_tap_key(v.app, DIO_KEY_ESCAPE);
     test_drag(v.app, (dio_vec2){200, 100}, (dio_vec2){260, 150}, false);
     assert_int_equal(selected->target.ref.kind, DIO_MAP_NOTHING);
+
+    assert_true(dio_map_view_find_sample(v.view, DIO_MAP_LOCATION, &land));
+    test_click(v.app, (dio_vec2){land.screen.x * WIDTH, land.screen.y * HEIGHT}, true);
+    assert_int_not_equal(selected->target.ref.kind, DIO_MAP_NOTHING);
     dio_app_destroy(v.app);
 }
 
@@ -200,6 +204,76 @@ TEST(labels_follow_the_policy_keep_apart_and_fade_without_flicker) {
     dio_app_destroy(v.app);
 }
 
+/* How far the ground rises through the line from the eye to a place, in points, by brute force. */
+static double deepest_cut(viewing v, dio_map_point point) {
+    const int STEPS = 400;
+    dio_dvec3 eye = dio_scene_camera(dio_app_scene(v.app))->eye;
+    dio_vec3 way = dio_dvec3_delta(dio_map_view_place(v.view, point), eye);
+    double deepest = 0;
+    for (int step = 1; step < STEPS; step++) {
+        float share = (float)step / (float)STEPS;
+        dio_dvec3 at = dio_dvec3_offset(eye, dio_vec3_scale(way, share));
+        deepest = fmax(deepest, (dio_map_view_place(v.view, map_point_of(at)).y - at.y) / share);
+    }
+    return deepest / dio_vec3_length(way) * HEIGHT / (2 * tanf(MAP_FOV / 2));
+}
+
+TEST(mountains_hide_the_signs_behind_them_and_no_others) {
+    viewing v = open_view(false);
+    dio_map_point peak = fixture_find(v, "peak").point;
+    dio_map_style style = dio_map_view_style(v.view);
+    style.exaggeration = 6;
+    dio_map_view_set_style(v.view, &style, NULL);
+    uint32_t behind = 0;
+    uint32_t clear = 0;
+    for (int turn = 0; turn < 8; turn++) {
+        dio_map_view_set_camera(v.view, &(dio_map_camera){peak, 40, (float)turn * DIO_PI / 4, 1});
+        fixture_settle(v);
+        dio_array_each (sign, &v.view->labels.signs) {
+            double cut = deepest_cut(v, (dio_map_point){sign->name.km.x, sign->name.km.y});
+            assert_true(cut < 15 || (sign->text_opacity == 0 && sign->marker_opacity == 0));
+            assert_true(cut > 2 || !sign->hidden);
+            behind += cut >= 15;
+            clear += cut <= 2 && sign->text_opacity > 0;
+        }
+    }
+    assert_true(behind > 0 && clear > 0);
+    dio_app_destroy(v.app);
+}
+
+static uint32_t count_parcels(const map_stream *stream, map_cargo first, map_parcel_state progress) {
+    uint32_t count = 0;
+    dio_array_each (parcel, &stream->cache.parcels) {
+        count += (*parcel)->cargo >= first && (*parcel)->state == progress;
+    }
+    return count;
+}
+
+TEST(uploads_stop_when_their_time_is_spent_and_a_tile_waits_for_its_own) {
+    viewing v = open_view(true);
+    fixture_look_at(v, fixture_find(v, "capital").point, 0);
+    map_stream *stream = v.view->stream;
+    dio_map_view_set_camera(v.view, &(dio_map_camera){fixture_find(v, "capital").point, 3});
+    double start = dio_clock();
+    while (count_parcels(stream, MAP_CARGO_HEIGHTS, MAP_DIGESTED) < 3) {
+        test_steps(v.app, 1);
+        while (count_parcels(stream, 0, MAP_IN_FLIGHT) > 0) {
+            fixture_nap(start);
+            dio_map_stream_receive(stream, 0);
+        }
+    }
+    uint32_t waiting = count_parcels(stream, 0, MAP_DIGESTED);
+    dio_array_each (parcel, &stream->cache.parcels) {
+        bool unsent = (*parcel)->cargo == MAP_CARGO_HEIGHTS && (*parcel)->state == MAP_DIGESTED;
+        assert_false(unsent && dio_map_resident(stream, MAP_CARGO_HEIGHTS, (*parcel)->index));
+    }
+    dio_map_stream_receive(stream, 1e-9);
+    assert_in_range(count_parcels(stream, 0, MAP_DIGESTED), waiting - 1, waiting);
+    dio_map_stream_receive(stream, HUGE_VAL);
+    assert_int_equal(count_parcels(stream, 0, MAP_DIGESTED), 0);
+    dio_app_destroy(v.app);
+}
+
 TEST(only_indexes_and_coarse_tiles_come_before_the_first_picture_and_the_trace_records_frames) {
     viewing v = fixture_open((dio_map_view_desc){.real_time = true}, 1920, 1080);
     assert_in_range(dio_map_view_stats(v.view).first_picture_bytes, 100000, 2000000);
@@ -226,4 +300,6 @@ RUN_TESTS(CASE(picking_agrees_with_the_full_id_rasters), CASE(every_kind_can_be_
           CASE(a_click_selects_by_the_policy_and_corrects_itself_as_tiles_arrive),
           CASE(the_camera_zooms_to_the_cursor_tilts_and_follows_a_drag_keys_and_a_pinch),
           CASE(labels_follow_the_policy_keep_apart_and_fade_without_flicker),
+          CASE(mountains_hide_the_signs_behind_them_and_no_others),
+          CASE(uploads_stop_when_their_time_is_spent_and_a_tile_waits_for_its_own),
           CASE(only_indexes_and_coarse_tiles_come_before_the_first_picture_and_the_trace_records_frames))

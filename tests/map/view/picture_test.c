@@ -6,52 +6,6 @@ enum {
     HEIGHT = 72
 };
 
-static dio_pixels capture(viewing v) {
-    dio_pixels pixels;
-    dio_error error;
-    if (!dio_app_capture(v.app, DIO_CHANNEL_COLOR, &pixels, &error)) {
-        fail_msg("%s", error.message);
-    }
-    return pixels;
-}
-
-static void restyle(viewing v, dio_map_mode mode, uint32_t layers) {
-    dio_map_style style = dio_map_view_style(v.view);
-    style.mode = mode;
-    style.layers = layers;
-    style.backdrop = (dio_color){1, 0, 1};
-    style.haze = 0;
-    assert_true(dio_map_view_set_style(v.view, &style, NULL));
-}
-
-/* Whether a pixel's ray is over the map both where it could first meet land and where it must. */
-static bool must_be_covered(viewing v, uint32_t x, uint32_t y) {
-    dio_ray ray = dio_camera_ray(dio_scene_camera(dio_app_scene(v.app)), dio_app_aspect(v.app),
-                                 (dio_vec2){((float)x + 0.5f) / WIDTH, ((float)y + 0.5f) / HEIGHT});
-    const double heights[] = {fmin(ray.origin.y, 7000 * 2.5), -150 * 2.5};
-    bool inside = true;
-    for (int i = 0; i < 2; i++) {
-        double km = (heights[i] - ray.origin.y) / ray.direction.y / 1000;
-        inside &= fabs((ray.origin.x / 1000 + ray.direction.x * km) / v.facts.size_km.x - 0.5) < 0.499 &&
-                  fabs((ray.origin.z / 1000 + ray.direction.z * km) / v.facts.size_km.y - 0.5) < 0.499;
-    }
-    return inside;
-}
-
-static bool is_magenta(const uint8_t *rgba) {
-    return rgba[0] > 200 && rgba[1] < 60 && rgba[2] > 200;
-}
-
-static uint32_t count_holes(viewing v) {
-    dio_pixels pixels = capture(v);
-    uint32_t holes = 0;
-    for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
-        holes += is_magenta(pixels.rgba + 4 * i) && must_be_covered(v, i % WIDTH, i / WIDTH);
-    }
-    dio_free(pixels.rgba);
-    return holes;
-}
-
 typedef struct flight {
     size_t budget;
     uint32_t frames_with_stand_ins, frames_with_seams, finest;
@@ -59,7 +13,7 @@ typedef struct flight {
 
 static void check_frame(viewing v, flight *log) {
     assert_true(dio_app_step(v.app, 0.1f));
-    assert_int_equal(count_holes(v), 0);
+    assert_int_equal(fixture_count_holes(v), 0);
     dio_map_stats stats = dio_map_view_stats(v.view);
     assert_true(stats.cache_bytes <= log->budget);
     assert_true(stats.in_flight <= 24);
@@ -77,10 +31,10 @@ TEST(a_flight_over_a_slow_and_failing_server_never_shows_a_hole) {
     size_t bytes_before = dio_memory().live_bytes;
     viewing v = fixture_open((dio_map_view_desc){host.url, log.budget, .real_time = true}, WIDTH, HEIGHT);
     assert_int_equal(dio_map_view_state(v.view), DIO_LOAD_READY);
-    restyle(v, DIO_MAP_GEOGRAPHY, DIO_MAP_LAYER_WATER);
+    fixture_restyle(v, DIO_MAP_GEOGRAPHY, DIO_MAP_LAYER_WATER);
     test_steps(v.app, 1);
-    assert_true(count_holes(v) > WIDTH * HEIGHT / 2); /* so the count can fail */
-    restyle(v, DIO_MAP_GEOGRAPHY, DIO_MAP_LAYER_TERRAIN);
+    assert_true(fixture_count_holes(v) > WIDTH * HEIGHT / 2); /* so the count can fail */
+    fixture_restyle(v, DIO_MAP_GEOGRAPHY, DIO_MAP_LAYER_TERRAIN);
 
     dio_map_point peak = fixture_find(v, "peak").point;
     dio_map_view_fly_to(v.view, peak, 6);
@@ -133,20 +87,20 @@ static double difference(dio_pixels a, dio_pixels b) {
  */
 TEST(at_the_far_corner_the_picture_moves_evenly_with_the_camera) {
     viewing v = fixture_open((dio_map_view_desc){0}, 2 * WIDTH, 2 * HEIGHT);
-    restyle(v, DIO_MAP_GEOGRAPHY, DIO_MAP_LAYER_TERRAIN | DIO_MAP_LAYER_WIREFRAME);
+    fixture_restyle(v, DIO_MAP_GEOGRAPHY, DIO_MAP_LAYER_TERRAIN | DIO_MAP_LAYER_WIREFRAME);
     dio_map_point corner = {v.facts.size_km.x - 3, v.facts.size_km.y - 3};
     while (dio_map_view_inspect_point(v.view, corner, DIO_MAP_LOCATION).target.ref.number == 0) {
         assert_true(corner.x > v.facts.size_km.x / 2);
         corner = (dio_map_point){corner.x * 0.98, corner.y * 0.98};
     }
     fixture_look_at(v, corner, 0.4);
-    dio_pixels first = capture(v);
+    dio_pixels first = fixture_capture(v);
     double before = 0;
     double least = HUGE_VAL;
     double most = 0;
     for (int step = 1; step <= 8; step++) {
         fixture_look_at(v, (dio_map_point){corner.x + step * 0.00006, corner.y}, 0.4);
-        dio_pixels now = capture(v);
+        dio_pixels now = fixture_capture(v);
         double moved = difference(first, now);
         least = fmin(least, moved - before);
         most = fmax(most, moved - before);
@@ -174,7 +128,7 @@ TEST(each_mode_and_layer_changes_the_picture_and_compiles_nothing) {
     }
     dio_buffer_free(&mask);
     fixture_look_at(v, blight, 60);
-    dio_pixels before = capture(v);
+    dio_pixels before = fixture_capture(v);
     uint32_t compiles = dio_renderer_stats(dio_app_renderer(v.app)).shader_compiles;
 
     /* First nothing changes. Then come the modes, and then the layers from the last, one on top of another.
@@ -185,7 +139,7 @@ TEST(each_mode_and_layer_changes_the_picture_and_compiles_nothing) {
         style.layers ^= change < DIO_MAP_MODES ? 0 : DIO_MAP_LAYER_WIREFRAME >> (change - DIO_MAP_MODES);
         assert_true(dio_map_view_set_style(v.view, &style, NULL));
         test_steps(v.app, 1);
-        dio_pixels after = capture(v);
+        dio_pixels after = fixture_capture(v);
         if ((difference(before, after) > 100) != (change > 0)) {
             fail_msg("change %u moved the picture by %.0f", change, difference(before, after));
         }
@@ -197,9 +151,56 @@ TEST(each_mode_and_layer_changes_the_picture_and_compiles_nothing) {
     dio_app_destroy(v.app);
 }
 
+/* The side of the largest square in which the second picture is darker. */
+static uint32_t thickest_difference(dio_pixels a, dio_pixels b) {
+    uint32_t squares[HEIGHT + 1][WIDTH + 1] = {0}; /* the side of the one that ends at each pixel */
+    uint32_t thickest = 0;
+    for (uint32_t y = 0; y < HEIGHT; y++) {
+        for (uint32_t x = 0; x < WIDTH; x++) {
+            size_t green = 4 * (size_t)(y * WIDTH + x) + 1;
+            if (a.rgba[green] > b.rgba[green] + 4) {
+                squares[y + 1][x + 1] =
+                    1 + DIO_MIN(squares[y][x], DIO_MIN(squares[y + 1][x], squares[y][x + 1]));
+                thickest = DIO_MAX(thickest, squares[y + 1][x + 1]);
+            }
+        }
+    }
+    return thickest;
+}
+
+TEST(a_border_is_a_thin_line_at_every_zoom) {
+    viewing v = fixture_open((dio_map_view_desc){0}, WIDTH, HEIGHT);
+    dio_map_point border = {0};
+    dio_buffer ids = fixture_read("provinceId.u32.bin");
+    for (size_t cell = (size_t)v.facts.cells[1] / 2 * v.facts.cells[0] + v.facts.cells[0] / 3; border.x == 0;
+         cell++) {
+        uint32_t west = dio_read_u32(ids.data + 4 * cell - 4);
+        uint32_t east = dio_read_u32(ids.data + 4 * cell);
+        size_t row = cell / v.facts.cells[0];
+        if (west && east && west != east) {
+            border = (dio_map_point){(double)(cell % v.facts.cells[0]) * v.facts.size_km.x / v.facts.cells[0],
+                                     ((double)row + 0.5) * v.facts.size_km.y / v.facts.cells[1]};
+        }
+    }
+    dio_buffer_free(&ids);
+    const double SPANS_KM[] = {60, 6, 0.6};
+    for (size_t i = 0; i < DIO_COUNT(SPANS_KM); i++) {
+        fixture_restyle(v, DIO_MAP_NORMAL, DIO_MAP_LAYER_TERRAIN);
+        fixture_look_at(v, border, SPANS_KM[i]);
+        dio_pixels plain = fixture_capture(v);
+        fixture_restyle(v, DIO_MAP_NORMAL, DIO_MAP_LAYER_TERRAIN | DIO_MAP_LAYER_BORDERS);
+        test_steps(v.app, 1);
+        dio_pixels bordered = fixture_capture(v);
+        assert_in_range(thickest_difference(plain, bordered), 1, 4);
+        dio_free(plain.rgba);
+        dio_free(bordered.rgba);
+    }
+    dio_app_destroy(v.app);
+}
+
 static uint32_t middle_color(viewing v) {
     test_steps(v.app, 1);
-    dio_pixels pixels = capture(v);
+    dio_pixels pixels = fixture_capture(v);
     const uint8_t *rgba = pixels.rgba + 4 * (HEIGHT / 2 * WIDTH + WIDTH / 2);
     uint32_t color = (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
     dio_free(pixels.rgba);
@@ -211,7 +212,7 @@ TEST(an_overlay_and_a_selection_colour_a_location_without_a_request) {
     viewing v = fixture_open((dio_map_view_desc){0}, WIDTH, HEIGHT);
     dio_map_pick seat = fixture_find(v, "capital");
     dio_map_ref location = seat.ancestry[3].ref;
-    restyle(v, DIO_MAP_NORMAL, DIO_MAP_LAYER_TERRAIN);
+    fixture_restyle(v, DIO_MAP_NORMAL, DIO_MAP_LAYER_TERRAIN);
     fixture_look_at(v, seat.point, 20);
     uint32_t plain = middle_color(v);
     uint32_t requests = dio_map_view_stats(v.view).requests;
@@ -246,4 +247,5 @@ TEST(an_overlay_and_a_selection_colour_a_location_without_a_request) {
 RUN_TESTS(CASE(a_flight_over_a_slow_and_failing_server_never_shows_a_hole),
           CASE(at_the_far_corner_the_picture_moves_evenly_with_the_camera),
           CASE(each_mode_and_layer_changes_the_picture_and_compiles_nothing),
+          CASE(a_border_is_a_thin_line_at_every_zoom),
           CASE(an_overlay_and_a_selection_colour_a_location_without_a_request))

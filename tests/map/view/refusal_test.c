@@ -3,6 +3,7 @@
 #include "support/command.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define PAGE "<!doctype html><title>App</title>"
 
@@ -76,7 +77,7 @@ static const struct {
 TEST(a_broken_file_is_named_from_a_folder_and_from_a_server) {
     const char *folder = copy_run();
     server host = fixture_serve(folder, "{}");
-    viewing v = fixture_open((dio_map_view_desc){folder}, 64, 64);
+    viewing v = fixture_open((dio_map_view_desc){folder, .patience_seconds = 0.5f}, 64, 64);
     assert_int_equal(dio_map_view_state(v.view), DIO_LOAD_READY);
     for (size_t i = 0; i < DIO_COUNT(CASES); i++) {
         replace(CASES[i].file, &CASES[i].how);
@@ -91,9 +92,9 @@ TEST(a_broken_file_is_named_from_a_folder_and_from_a_server) {
     assert_refused(v, host.url, "tiles/vector-tiles.pack", "an HTML page");
     fixture_stop(host);
 
-    host = fixture_serve(fixture_run(), "{\"down\": true}");
+    host = fixture_serve(fixture_run(), "{\"downWhile\": \".\"}");
     assert_refused(v, host.url, "manifest.json", "HTTP 503");
-    assert_int_equal(dio_map_view_stats(v.view).retries, 6);
+    assert_true(dio_map_view_stats(v.view).retries > 1);
     fixture_stop(host);
 
     host = fixture_serve(fixture_run(), "{\"ranges\": false}");
@@ -121,5 +122,24 @@ TEST(dio_view_opens_a_run_and_ends_with_its_status) {
     assert_false(dio_path_stamp(test_path("map.png")));
 }
 
+/* Generating is the generator's to test, so a plain run finds the map there already. */
+TEST(dio_run_atlas_keeps_a_small_map_in_the_cache) {
+    setenv("XDG_CACHE_HOME", test_path("cache"), true);
+    if (test_count(true, false)) {
+        test_write_text("cache/diorama/other", "");
+        assert_int_equal(rename(copy_run(), test_path("cache/diorama/atlas-" DIO_VERSION)), 0);
+    } else {
+        assert_int_equal(test_run(TEST_DIO, "run", "atlas", "--size=64x48", "--state=state.json")->status, 0);
+    }
+    uint64_t stamp = dio_path_stamp(test_path("cache/diorama/atlas-" DIO_VERSION "/manifest.json"));
+    const test_result *result = test_run(TEST_DIO, "run", "atlas", "--size=64x48", "--state=state.json");
+    assert_string_equal(result->err, "");
+    assert_int_equal(result->status, 0);
+    assert_true(stamp &&
+                stamp == dio_path_stamp(test_path("cache/diorama/atlas-" DIO_VERSION "/manifest.json")));
+    unsetenv("XDG_CACHE_HOME");
+}
+
 RUN_TESTS(CASE(a_broken_file_is_named_from_a_folder_and_from_a_server),
-          CASE(dio_view_opens_a_run_and_ends_with_its_status))
+          CASE(dio_view_opens_a_run_and_ends_with_its_status),
+          CASE(dio_run_atlas_keeps_a_small_map_in_the_cache))
