@@ -12,7 +12,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { serveMap } from '../../tools/js/map-server.js';
 import { BUILD, dio, exportSite, path, useBrowser, widgetPlace, write } from '../web/support.js';
 
-/* global heard, map, readPicture */
+/* global early, heard, map, readPicture */
 
 const RUN = process.env.DIO_MAP_RUN;
 const site = useBrowser();
@@ -23,8 +23,14 @@ write(
   'www/map.html',
   `<!doctype html><link rel="icon" href="data:,"><canvas style="width: 96px; height: 64px"></canvas>
   <script type="module">
-    import { mountMap } from './package/map.js';
-    window.map = await mountMap(document.querySelector('canvas'), { quality: 'low', antialias: false });
+    import { MapRenderer } from './package/map.js';
+    const abandoned = new MapRenderer();
+    abandoned.mount(document.querySelector('canvas'));
+    abandoned.dispose();
+    window.map = new MapRenderer({ quality: 'low', antialias: false });
+    map.mount(document.querySelector('canvas'));
+    map.setTerrainVisualConfig({ haze: 0 });
+    window.early = [map.hoverAt(1, 1).target, map.getCameraState(), await abandoned.loadRun('run').catch((e) => e.code)];
     window.heard = [];
     map.onEvent((event) => heard.push(event));
   </script>`,
@@ -115,7 +121,7 @@ test('a page in the place of a pack is shown as the failure that it is', async (
   assert.match(await page.textContent('#message'), /run\/tiles\/mesh-tiles\.pack: an HTML page/);
 });
 
-test('the package loads, picks, paints and reports over a failing server', async (t) => {
+test('the package loads, picks, paints, flies and reports over a failing server, and outlives its context', async (t) => {
   const server = await serveMap(path('www'), { latencyMs: 5, failEvery: 9 });
   t.after(server.close);
   const page = await site.open(t, `${server.url}map.html`, { expected: /Failed to load resource/ });
@@ -137,10 +143,20 @@ test('the package loads, picks, paints and reports over a failing server', async
     const { target, ancestry } = await map.inspectWorld(point, 'location');
     map.setCameraState({ centerKm: point, spanKm: 20 });
     map.setMapMode('normal');
-    map.setTerrainVisualConfig({ haze: 0 });
     map.setOverlayState({ locationColors: Uint32Array.from({ length: 16001 }, (_, n) => (n === 1 ? 0x20c040ff : 0)) });
     await until(() => map.getZoomTraceReport().frames.at(-1)?.spanKm === 20 && map.getTileLoadState().settled);
-    const { middle } = await readPicture(map.screenshot());
+    const canvas = document.querySelector('canvas');
+    const control = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    const context = (type) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
+    const picture = () => new Promise(requestAnimationFrame).then(() => readPicture(map.screenshot()));
+    let before = await picture();
+    for (let still = 0; still < 3;) {
+      const next = await picture();
+      [before, still] = [next, String(next.bytes) === String(before.bytes) ? still + 1 : 0];
+    }
+    await Promise.all([context('webglcontextlost'), control.loseContext()]);
+    await Promise.all([context('webglcontextrestored'), control.restoreContext()]);
+    const after = await picture();
     map.selectAt(48, 32, 'province');
     await until(() => heard.some(({ type, payload }) => type === 'selection-changed' && payload.exact));
     const selected = heard.findLast(({ type }) => type === 'selection-changed').payload;
@@ -151,7 +167,9 @@ test('the package loads, picks, paints and reports over a failing server', async
       found,
       target,
       kinds: ancestry.map(({ kind }) => kind),
-      middle: middle.slice(0, 3).map((value) => Math.round(value / 16)),
+      changeOnRestoring: after.bytes.reduce((sum, value, at) => sum + Math.abs(value - before.bytes[at]), 0),
+      early: [...early, map.getTerrainVisualConfig().haze],
+      middle: before.middle.slice(0, 3).map((value) => Math.round(value / 16)),
       province: selected.target.id === ancestry[2].id && selected.displayName === ancestry[2].displayName,
       missKm: Math.round(10 * Math.hypot(hit.worldKm[0] - point[0], hit.worldKm[1] - point[1])),
       cleared: map.clearSelection('escape').clearReason,
@@ -159,6 +177,9 @@ test('the package loads, picks, paints and reports over a failing server', async
       retried: map.getTileLoadState().retries > 0,
       types: [...new Set(heard.map(({ type }) => type))].sort(),
     };
+    map.frameWorld(point, 25);
+    await until(() => Math.abs(map.getCameraState().distanceKm - 25) < 1e-6);
+    results.spanKm = Math.round(map.getCameraState().spanKm);
     map.dispose();
     return results;
   }, feature);
@@ -169,6 +190,9 @@ test('the package loads, picks, paints and reports over a failing server', async
   assert.deepEqual(rest, {
     target: { kind: 'location', id: 'location-1' },
     kinds: ['continent', 'realm', 'province'],
+    changeOnRestoring: 0,
+    early: [null, null, 'disposed', 0],
+    spanKm: 16,
     middle: [2, 12, 4],
     province: true,
     missKm: 0,

@@ -1,4 +1,4 @@
-/* The program behind `mountMap`. Whatever is more than a few numbers crosses as JSON. */
+/* The program behind `MapRenderer`. Whatever is more than a few numbers crosses as JSON. */
 #include "bindings.h"
 
 #include <diorama/map_view.h>
@@ -21,9 +21,12 @@ int main(int argc, char **argv) {
 }
 
 /* Each of these two returns why it failed, or NULL. */
-EXPORT const char *js_map_create(double budget_bytes, float sample_points, bool ignores_input) {
-    view = dio_map_view_create(
-        js.app, &(dio_map_view_desc){NULL, (size_t)budget_bytes, sample_points, ignores_input}, &failure);
+EXPORT const char *js_map_create(double budget_bytes, float sample_points, bool ignores_input,
+                                 float patience_seconds) {
+    view = dio_map_view_create(js.app,
+                               &(dio_map_view_desc){NULL, (size_t)budget_bytes, sample_points, ignores_input,
+                                                    .patience_seconds = patience_seconds},
+                               &failure);
     return view ? NULL : failure.message;
 }
 
@@ -62,8 +65,8 @@ EXPORT void js_map_set_camera(double x, double y, double span_km, float heading,
     dio_map_view_set_camera(view, &(dio_map_camera){{x, y}, span_km, heading, lean});
 }
 
-EXPORT void js_map_fly_to(double x, double y, double span_km) {
-    dio_map_view_fly_to(view, (dio_map_point){x, y}, span_km);
+EXPORT void js_map_fly_to(double x, double y, double distance_km) {
+    dio_map_view_fly_to(view, (dio_map_point){x, y}, dio_map_view_span_from(view, distance_km));
 }
 
 EXPORT void js_map_frame(dio_map_kind kind, double number) {
@@ -216,6 +219,7 @@ EXPORT const char *js_map_camera(void) {
     dio_json_write_float(&json, "heading", camera.heading);
     dio_json_write_float(&json, "lean", camera.lean);
     dio_json_write_float(&json, "tilt", camera.tilt);
+    dio_json_write_number(&json, "distanceKm", camera.distance_km);
     dio_json_write_string(&json, "band", camera.band);
     return finish(&json, '}');
 }

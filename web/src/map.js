@@ -2,11 +2,12 @@
 
 import { checkRange } from './checks.js';
 import { Entity } from './entity.js';
+import { DioramaError } from './errors.js';
 import create from './map-program.js';
-import { EVENTS, MapView as MapClass } from './map/view.js';
+import { EVENTS, MapView } from './map/view.js';
 import { mountOn } from './mounting.js';
 
-export { DioramaError } from './errors.js';
+export { DioramaError };
 
 /** @typedef {import('./errors.js').ErrorCode} ErrorCode */
 /** @typedef {import('./map/payloads.js').Inspector} Inspector */
@@ -21,16 +22,16 @@ export { DioramaError } from './errors.js';
 /** @typedef {import('./map/types.js').TileLoadState} TileLoadState */
 /** @typedef {import('./map/types.js').VisualConfig} VisualConfig */
 /** @typedef {import('./map/types.js').ZoomTrace} ZoomTrace */
-/** @typedef {import('./map/view.js').MapView} MapView */
 
 /**
  * @typedef {object} MapSettings
  * @property {number} [budgetBytes] For streamed data, from 8 MiB to 1 GiB. 256 MiB by default.
  * @property {number} [samplePoints] The most CSS pixels that one sample may cover. By default it follows `quality`.
  * @property {boolean} [input] Whether the pointer and keys move the camera, hover and select. True by default.
+ * @property {number} [patienceSeconds] With a server that has stopped answering, before that is an error. 30 by default.
  */
 
-/** @typedef {import('./mounting.js').CanvasOptions & MapSettings} MapOptions */
+/** @typedef {Omit<import('./mounting.js').CanvasOptions, 'signal'> & MapSettings} MapOptions */
 
 /** @type {import('./link.js').Edition} */
 const edition = {
@@ -43,21 +44,29 @@ const edition = {
   },
 };
 
-/**
- * Starts a map view on a canvas, with no run yet. The picture follows the canvas's size on the page.
- * @param {HTMLCanvasElement} canvas
- * @param {MapOptions} [options]
- * @returns {Promise<MapView>}
- */
-export async function mountMap(canvas, options = {}) {
-  const { budgetBytes, samplePoints, input = true } = options;
-  checkRange({ budgetBytes }, 2 ** 23, 2 ** 30);
-  checkRange({ samplePoints }, 0.5, 64);
-  const finish = (/** @type {import('./link.js').Link} */ link) => {
-    if (link.call('map_create', budgetBytes ?? 0, samplePoints ?? 0, !input)) {
-      throw new Error('out of memory');
-    }
-    return new MapClass(link, canvas);
-  };
-  return mountOn(canvas, options, { edition, args: [], orbit: false, exclusiveInput: input, finish });
+/** Streams and draws a run: `mount`, then `loadRun`, and in the end `dispose`. */
+export class MapRenderer extends MapView {
+  /** @param {MapOptions} [options] */
+  constructor(options = {}) {
+    const { budgetBytes, samplePoints, patienceSeconds, input = true } = options;
+    checkRange({ budgetBytes }, 2 ** 23, 2 ** 30);
+    checkRange({ samplePoints }, 0.5, 64);
+    checkRange({ patienceSeconds }, 0.001);
+    super((canvas, signal, attach) => {
+      const finish = (/** @type {import('./link.js').Link} */ link) => {
+        const refusal = link.text(
+          link.call('map_create', budgetBytes ?? 0, samplePoints ?? 0, !input, patienceSeconds ?? 0),
+        );
+        if (refusal) {
+          throw new DioramaError('out_of_memory', refusal);
+        }
+        attach(link);
+      };
+      return mountOn(
+        canvas,
+        { ...options, signal },
+        { edition, args: [], orbit: false, exclusiveInput: input, finish },
+      );
+    });
+  }
 }

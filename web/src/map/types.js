@@ -28,7 +28,8 @@ export const LAYERS = ['terrain', 'water', 'borders', 'routes', 'influence', 'ma
  * @property {number} spanKm The ground across the canvas's shorter side. Setting zero shows the whole map.
  * @property {number} heading Radians clockwise from north.
  * @property {number} lean Added to the tilt that it takes by itself.
- * @property {number} tilt From straight down. It follows from the rest, as does the band.
+ * @property {number} tilt From straight down. It follows from the rest, as do the next two.
+ * @property {number} distanceKm From the eye to the ground at the centre.
  * @property {Band} band
  */
 

@@ -1,5 +1,6 @@
 import { checkRange, indexAmong, numbers, parseColor } from '../checks.js';
 import { DioramaError } from '../errors.js';
+import { Listeners } from '../listeners.js';
 import { contentBox } from '../surface.js';
 import { codesOf, decodePick, decodeThing, encodeRef } from './payloads.js';
 import { LAYERS, MODES } from './types.js';
@@ -9,30 +10,62 @@ import { LAYERS, MODES } from './types.js';
 /** @typedef {import('./payloads.js').Ref} Ref */
 /** @typedef {import('./types.js').Pair} Pair */
 
-export const EVENTS = ['map', 'error', 'warning'];
+export const EVENTS = ['error', 'warning'];
 
 const [LOAD_PENDING, LOAD_READY] = [1, 2]; // dio_load_state
 const [HOVERED, SELECTED] = [0, 1]; // dio_map_focus
 const MOST_LOCATIONS = 16383; // DIO_MAP_MAX_LOCATIONS
 
-/** A run on a canvas. Get one from `mountMap`. Screen points are CSS pixels from the canvas's top left. */
+/** @typedef {import('../link.js').Link} Link */
+/** @typedef {(canvas: HTMLCanvasElement, signal: AbortSignal, finish: (link: Link) => void) => Promise<void>} Starter */
+
+const NO_PICK = { things: [], exact: false };
+
+/**
+ * A run on a canvas. Screen points are CSS pixels from the canvas's top left. Until the engine has started, changes
+ * wait for it and searches find nothing.
+ */
 export class MapView {
-  #link;
-  #canvas;
+  #start;
+  #life = new AbortController();
+  #listeners = new Listeners(['map']);
+  /** @type {HTMLCanvasElement | null} */
+  #canvas = null;
+  /** @type {Promise<void> | null} */
+  #mounting = null;
+  /** @type {Link | null} */
+  #link = null;
+  /** @type {((link: Link) => void)[]} */
+  #waiting = [];
   #loads = 0;
   /** @type {(string | undefined)[]} Why the hover and the selection were cleared, until that is announced. */
   #clearReasons = [];
   /** @type {(Record<string, unknown> | undefined)[]} */
   #markDetails = [];
 
+  /** @param {Starter} start */
+  constructor(start) {
+    this.#start = start;
+  }
+
   /**
-   * @param {import('../link.js').Link} link
+   * Starts the engine on a canvas, whose size on the page the picture follows. It need not be awaited: `loadRun` waits
+   * for it, and rejects if it fails.
    * @param {HTMLCanvasElement} canvas
+   * @returns {Promise<void>}
    */
-  constructor(link, canvas) {
-    this.#link = link;
+  mount(canvas) {
+    if (this.#mounting) {
+      throw new DioramaError('mount', 'a map renderer can be mounted only once');
+    }
     this.#canvas = canvas;
-    link.runner.beforeFrame = () => this.#announce();
+    this.#mounting = this.#start(canvas, this.#life.signal, (link) => {
+      this.#link = link;
+      link.runner.beforeFrame = () => this.#announce(link);
+      this.#waiting.splice(0).forEach((change) => change(link));
+    });
+    this.#mounting.catch(() => {});
+    return this.#mounting;
   }
 
   /**
@@ -41,7 +74,7 @@ export class MapView {
    * @returns {Promise<import('./types.js').Facts>}
    */
   async loadRun(address) {
-    const link = this.#link;
+    const link = this.#link ?? (await this.#started());
     link.call('map_open', new URL(address, document.baseURI).href);
     const load = ++this.#loads;
     link.recheck();
@@ -63,11 +96,13 @@ export class MapView {
    * @returns {() => void} Stops that.
    */
   onEvent(handler) {
-    return this.#link.listeners.add('map', handler);
+    return this.#listeners.add('map', handler);
   }
 
+  /** Frees everything, or ends a mount that is under way. Another renderer may take the canvas at once. */
   dispose() {
-    this.#link.dispose();
+    this.#listeners.clear();
+    this.#life.abort(new DioramaError('disposed', 'this view has been disposed of'));
   }
 
   /**
@@ -77,12 +112,13 @@ export class MapView {
    */
   resize(width, height) {
     checkRange({ width, height }, 1);
-    Object.assign(this.#canvas.style, { width: `${width}px`, height: `${height}px` });
+    this.#change(() => Object.assign(this.#canvas?.style ?? {}, { width: `${width}px`, height: `${height}px` }));
   }
 
   /** Draws a frame now, and returns it as a PNG. */
   screenshot() {
-    return this.#link.drawing(() => this.#link.runner.screenshot());
+    const link = this.#running();
+    return link.drawing(() => link.runner.screenshot());
   }
 
   // ---- What is shown ----
@@ -105,9 +141,11 @@ export class MapView {
   /** @param {Partial<import('./types.js').LayerState>} changes */
   setLayerState(changes) {
     Object.keys(changes).forEach((layer) => indexAmong(LAYERS, layer));
-    const state = this.getLayerState();
-    this.#restyle({
-      1: LAYERS.reduce((bits, layer, bit) => bits | (Number(changes[layer] ?? state[layer]) << bit), 0),
+    this.#change(() => {
+      const state = this.getLayerState();
+      this.#restyle({
+        1: LAYERS.reduce((bits, layer, bit) => bits | (Number(changes[layer] ?? state[layer]) << bit), 0),
+      });
     });
   }
 
@@ -130,22 +168,24 @@ export class MapView {
   setOverlayState(state) {
     const colors = state?.locationColors ?? [];
     checkRange({ 'the number of locationColors': colors.length }, 0, MOST_LOCATIONS + 1);
-    const link = this.#link;
-    const pointer = link.allocate(4 * (MOST_LOCATIONS + 1));
-    new Uint32Array(link.program.HEAPU8.buffer, pointer, MOST_LOCATIONS + 1).fill(0).set(colors);
-    link.call('map_set_overlay', 1, pointer + 4, MOST_LOCATIONS);
-    link.program._free(pointer);
+    this.#change((link) => {
+      const pointer = link.allocate(4 * (MOST_LOCATIONS + 1));
+      new Uint32Array(link.program.HEAPU8.buffer, pointer, MOST_LOCATIONS + 1).fill(0).set(colors);
+      link.call('map_set_overlay', 1, pointer + 4, MOST_LOCATIONS);
+      link.program._free(pointer);
+    });
   }
 
   /** @returns {{label: string, color: string}[]} What the colours of the present mode mean. */
   getLegend() {
     /** @type {{label: string, color: number}[]} */
-    const swatches = this.#json('map_legend');
+    const swatches = this.#json('map_legend') ?? [];
     return swatches.map(({ label, color }) => ({ label, color: `#${color.toString(16).padStart(6, '0')}` }));
   }
 
   /** @returns {import('./types.js').TileLoadState} */
   getTileLoadState() {
+    this.#running();
     return this.#json('map_stats');
   }
 
@@ -153,32 +193,35 @@ export class MapView {
 
   /** @returns {import('./types.js').CameraState | null} Null without a run. */
   getCameraState() {
-    return this.#link.call('map_state') === LOAD_READY ? this.#json('map_camera') : null;
+    return this.#link?.call('map_state') === LOAD_READY ? this.#json('map_camera') : null;
   }
 
   /** Jumps. @param {Partial<import('./types.js').CameraState>} changes */
   setCameraState(changes) {
-    const { centerKm, spanKm, heading, lean } = { ...this.#json('map_camera'), ...changes };
-    this.#link.call(
-      'map_set_camera',
-      ...numbers(centerKm, 2, 'centerKm'),
-      ...numbers([spanKm, heading, lean], 3, 'a camera'),
-    );
+    this.#change((link) => {
+      const { centerKm, spanKm, heading, lean } = { ...this.#json('map_camera'), ...changes };
+      link.call(
+        'map_set_camera',
+        ...numbers(centerKm, 2, 'centerKm'),
+        ...numbers([spanKm, heading, lean], 3, 'a camera'),
+      );
+    });
   }
 
   /**
    * Flies to a place.
    * @param {Pair} pointKm
-   * @param {number} [spanKm] As it is now, by default.
+   * @param {number} [distanceKm] Of the camera from it. As it is now, by default; zero shows the whole map.
    */
-  frameWorld(pointKm, spanKm = this.#json('map_camera').spanKm) {
-    checkRange({ spanKm }, 0);
-    this.#link.call('map_fly_to', ...numbers(pointKm, 2, 'a point'), spanKm);
+  frameWorld(pointKm, distanceKm) {
+    checkRange({ distanceKm }, 0);
+    const point = numbers(pointKm, 2, 'a point');
+    this.#change((link) => link.call('map_fly_to', ...point, distanceKm ?? this.#json('map_camera').distanceKm));
   }
 
   /** Flies to a thing. @param {Ref} target */
   frameSelection(target) {
-    this.#link.call('map_frame', ...encodeRef(target));
+    this.#send('map_frame', ...encodeRef(target));
   }
 
   /**
@@ -187,17 +230,17 @@ export class MapView {
    * @returns {{worldKm: Pair, elevationM: number, hitTerrain: boolean} | null} The sea is not terrain.
    */
   raycastSurfaceAtCanvasPx(x, y) {
-    const hit = this.#link.call('map_raycast', ...this.#screen(x, y));
+    const hit = this.#link?.call('map_raycast', ...this.#screen(x, y));
     if (!hit) {
       return null;
     }
-    const [east, south, metres] = this.#link.results(hit, 3);
+    const [east, south, metres] = this.#running().results(hit, 3);
     return { worldKm: [east, south], elevationM: Math.max(metres, 0), hitTerrain: metres > 0 };
   }
 
   /** @param {Pair} worldKm */
   getTerrainElevationMetersAt(worldKm) {
-    return this.#link.call('map_elevation', ...numbers(worldKm, 2, 'a point'));
+    return this.#link?.call('map_elevation', ...numbers(worldKm, 2, 'a point')) ?? 0;
   }
 
   // ---- Things. Without a kind, the display policy says what is picked ----
@@ -218,9 +261,9 @@ export class MapView {
    * @param {Kind} [kind]
    * @returns {Promise<Interaction>}
    */
-  inspectWorld(worldKm, kind) {
+  async inspectWorld(worldKm, kind) {
     const point = numbers(worldKm, 2, 'a point');
-    return this.#link.until(() => {
+    return (await this.#started()).until(() => {
       const found = this.#firstOf(kind, (code) => this.#pick('hover', 'map_inspect_point', ...point, code));
       return found.exact ? found : undefined;
     });
@@ -255,7 +298,7 @@ export class MapView {
 
   /** @param {Ref} target */
   select(target) {
-    this.#link.call('map_focus_on', SELECTED, ...encodeRef(target));
+    this.#send('map_focus_on', SELECTED, ...encodeRef(target));
     return this.#focus(SELECTED);
   }
 
@@ -296,9 +339,9 @@ export class MapView {
    * @param {number} [most] Up to 64.
    * @returns {Promise<import('./payloads.js').Thing[]>}
    */
-  search(text, most = 10) {
+  async search(text, most = 10) {
     checkRange({ most }, 1, 64);
-    return this.#link.until(() => this.#json('map_search', String(text), most)?.map(decodeThing));
+    return (await this.#started()).until(() => this.#json('map_search', String(text), most)?.map(decodeThing));
   }
 
   // ---- The zoom trace ----
@@ -307,7 +350,7 @@ export class MapView {
   startZoomTrace({ maxFrames } = {}) {
     checkRange({ maxFrames }, 1, 2 ** 20);
     this.#markDetails = [];
-    this.#link.call('map_start_trace', maxFrames ?? 0);
+    this.#send('map_start_trace', maxFrames ?? 0);
   }
 
   /**
@@ -315,12 +358,12 @@ export class MapView {
    * @param {Record<string, unknown>} [detail]
    */
   markZoomTrace(label, detail) {
-    this.#link.call('map_mark_trace', String(label));
+    this.#send('map_mark_trace', String(label));
     this.#markDetails.push(detail);
   }
 
   stopZoomTrace() {
-    this.#link.call('map_stop_trace');
+    this.#send('map_stop_trace');
     return this.getZoomTraceReport();
   }
 
@@ -332,30 +375,61 @@ export class MapView {
     return trace;
   }
 
+  /** For what only the engine can answer. */
+  #running() {
+    this.#life.signal.throwIfAborted();
+    if (!this.#link) {
+      throw new DioramaError('mount', 'the engine has not started: await mount(canvas) first');
+    }
+    return this.#link;
+  }
+
+  async #started() {
+    await this.#mounting;
+    return this.#running();
+  }
+
+  /** @param {(link: Link) => void} change */
+  #change(change) {
+    this.#life.signal.throwIfAborted();
+    this.#link ? change(this.#link) : this.#waiting.push(change);
+  }
+
+  /**
+   * @param {string} name
+   * @param {(number | string)[]} args
+   */
+  #send(name, ...args) {
+    this.#change((link) => link.call(name, ...args));
+  }
+
   /**
    * @param {string} name
    * @param {(number | string)[]} args
    */
   #json(name, ...args) {
-    const text = this.#link.call(name, ...args);
-    return text ? JSON.parse(this.#link.program.UTF8ToString(text)) : null;
+    const text = this.#link?.text(this.#link.call(name, ...args));
+    return text ? JSON.parse(text) : null;
   }
 
   /** The fields of dio_map_style. */
   #style() {
-    return this.#link.results(this.#link.call('map_style'), 7);
+    const link = this.#running();
+    return link.results(link.call('map_style'), 7);
   }
 
   /** @param {Record<number, number | undefined>} changes By their places in that list. */
   #restyle(changes) {
-    const refusal = this.#link.call('map_set_style', ...this.#style().map((value, at) => changes[at] ?? value));
-    if (refusal) {
-      throw new RangeError(this.#link.program.UTF8ToString(refusal));
-    }
+    this.#change((link) => {
+      const refusal = link.text(link.call('map_set_style', ...this.#style().map((value, at) => changes[at] ?? value)));
+      if (refusal) {
+        throw new RangeError(refusal);
+      }
+    });
   }
 
   #size() {
-    return contentBox(this.#canvas).size;
+    return this.#canvas ? contentBox(this.#canvas).size : [1, 1];
   }
 
   /**
@@ -373,7 +447,7 @@ export class MapView {
    * @param {number[]} args
    */
   #pick(state, name, ...args) {
-    return decodePick(this.#json(name, ...args), state, this.#size());
+    return decodePick(this.#json(name, ...args) ?? NO_PICK, state, this.#size());
   }
 
   /**
@@ -402,7 +476,7 @@ export class MapView {
   #focusAt(focus, x, y, kind) {
     this.#clearReasons[focus] = undefined;
     return this.#firstOf(kind, (code) => {
-      this.#link.call('map_focus_at', focus, ...this.#screen(x, y), code);
+      this.#link?.call('map_focus_at', focus, ...this.#screen(x, y), code);
       return this.#focus(focus);
     });
   }
@@ -415,12 +489,12 @@ export class MapView {
    */
   #clear(focus, reason, screenPx = null) {
     this.#clearReasons[focus] = reason;
-    this.#link.call('map_focus_on', focus, 0, 0);
+    this.#link?.call('map_focus_on', focus, 0, 0);
     return { ...this.#focus(focus), screenPx };
   }
 
-  #announce() {
-    const link = this.#link;
+  /** @param {Link} link */
+  #announce(link) {
     /** @type {(() => import('./types.js').MapEvent)[]} As dio_map_event, from its second value. */
     const events = [
       () => {
@@ -441,6 +515,6 @@ export class MapView {
       heard.push(events[event - 1]());
     }
     this.#clearReasons = [];
-    heard.forEach((event) => link.listeners.emit('map', event));
+    heard.forEach((event) => this.#listeners.emit('map', event));
   }
 }
