@@ -146,8 +146,9 @@ static inline const map_segment *map_segments_of(const map_vectors *vectors) {
 /* ---- Meshes ---- */
 
 /* Positions are metres from the origin. A vertex's trait is its entity and its kind, and for a building its
- * height above the ground and a number that its house shares. A ribbon's vertices lie on its centreline.
- * A lake ends with a strip along its shore. Buildings have a second part, of their yards. */
+ * height above the ground and a number that its house shares; its side is its place on the plan. A ribbon's
+ * vertices lie on its centreline. A lake ends with a strip along its shore. Buildings have a second part, of
+ * their yards. */
 typedef struct map_part {
     dio_map_point origin_km;
     float area_km2;

@@ -64,6 +64,21 @@ static const stored_vertex *foot_of(const cutter *cut, const stored_vertex *vert
     return vertex;
 }
 
+/* From -1 to 1 along a house and across it, going by its first three feet. */
+static dio_vec2 place_on_plan(const cutter *cut, const stored_vertex *foot, const stored_vertex *vertex) {
+    if (cut->vertices + cut->vertex_count - foot < 3) {
+        return (dio_vec2){0};
+    }
+    dio_vec2 points[4];
+    for (int i = 0; i < 4; i++) {
+        const stored_vertex *own = i < 3 ? foot + i : vertex;
+        points[i] = (dio_vec2){(float)((double)own->east_dm - foot->east_dm),
+                               (float)((double)own->south_dm - foot->south_dm)};
+    }
+    return (dio_vec2){2 * map_project(points[3], points[0], points[1]) - 1,
+                      2 * map_project(points[3], points[1], points[2]) - 1};
+}
+
 static void write_vertex(const cutter *cut, const stored_vertex *vertex, dio_vec2 shift_m, streams to,
                          uint32_t at) {
     dio_vec2 side = {(float)vertex->side_cm[0] / 100, (float)vertex->side_cm[1] / 100};
@@ -79,6 +94,7 @@ static void write_vertex(const cutter *cut, const stored_vertex *vertex, dio_vec
         to.traits[at].z = dio_maxf(to.positions[at].y - ground_m, 0);
         to.traits[at].w = (float)(dio_hash_mix((uint32_t)foot->east_dm) >> 56) / UINT8_MAX;
         to.positions[at].y = ground_m;
+        to.sides[at] = place_on_plan(cut, foot, vertex);
     }
 }
 

@@ -32,6 +32,8 @@ void draw_ribbon(inout Surface surface) {
     float pixel = max(length(vec2(length(dFdx(v_uv01.xy)), length(dFdy(v_uv01.xy)))), 1e-5);
     float coverage = clamp((1.0 - across) / pixel + 0.5, 0.0, min(2.0 / pixel, 1.0));
     float bank = smoothstep(0.45, 1.0, across) * (1.0 - smoothstep(0.3, 0.9, pixel));
-    finish(surface, v_color.rgb * (1.0 - 0.25 * bank), clamp(v_color.a, 0.0, 1.0) * coverage);
+    float wear = grain(pattern_metres(), 64.0).r - 0.5;
+    coverage *= 1.0 - bank * clamp(0.4 + 2.0 * wear, 0.0, 1.0);
+    finish(surface, v_color.rgb * (1.0 - 0.25 * bank + 0.2 * wear), clamp(v_color.a, 0.0, 1.0) * coverage);
 }
 #endif

@@ -115,6 +115,7 @@ vec3 splat(Site site, vec2 fall) {
     vec4 broad = near_grain(site, 32768.0);
     vec4 middle = near_grain(site, 4096.0);
     vec4 fine = near_grain(site, 1024.0);
+    vec4 finest = near_grain(site, 128.0);
     float softness = mix(0.025, 0.5, smoothstep(4.0, 11.0, log2(site.point_metres)));
     float mottle =
         clamp(0.5 + 1.15 * (broad.r - 0.5) + 0.8 * (middle.r - 0.5) + 0.25 * (fine.r - 0.5), 0.0, 1.0);
@@ -124,10 +125,12 @@ vec3 splat(Site site, vec2 fall) {
         blend(vec4(a.x + 1e-3, 0.0, 0.0, a.w * dryness), vec4(0.0, b.y / dryness, b.z * dryness, b.w));
     float meadows = (a.x + 0.5 * b.z) / max(a.x + a.w + b.y + b.z + b.w, 1e-3) *
                     (1.0 - smoothstep(0.05, 0.16, length(fall)));
-    color *= 1.0 + (middle.a - 0.5) * meadows * vec3(0.42, 0.3, 0.22) + (fine.r - 0.5) * 0.16;
+    color *= 1.0 + (middle.a - 0.5) * meadows * vec3(0.42, 0.3, 0.22) + (fine.r - 0.5) * 0.2 +
+             (finest.r - 0.5) * 0.22;
 
-    vec3 rock =
-        blend(vec4(0.0, 0.0, 1.0, 0.0), vec4(0.0)) * (0.48 + 0.3 * broad.r + 0.44 * middle.r + 0.36 * fine.r);
+    vec3 rock = blend(vec4(0.0, 0.0, 1.0, 0.0), vec4(0.0)) *
+                (0.48 + 0.3 * broad.r + 0.44 * middle.r + 0.36 * fine.r) *
+                (0.65 + 0.3 * finest.r + 0.4 * mix(middle.b, fine.b, fine.r));
     float steep = clamp(length(fall) * 1.1, 0.0, 1.0);
     color = mix(
         color, rock,
@@ -140,7 +143,11 @@ vec3 splat(Site site, vec2 fall) {
     color *= 1.0 - 0.2 * cover(woods, mottle - 0.05, softness + 0.04) * (1.0 - 2.0 * softness);
     color = mix(color, leaves, cover(woods, clamp(mottle + 0.22 * (0.5 - fine.g), 0.0, 1.0), softness));
 
-    vec3 snow = blend(vec4(0.0), vec4(1.0, 0.0, 0.0, 0.0));
+    // Stretches of hedgerow part the meadows.
+    float hedge = sqrt(meadows) * (1.0 - smoothstep(0.15, 0.4, middle.a)) * smoothstep(0.3, 0.55, middle.r);
+    color = mix(color, 1.1 * leaves, 0.8 * smoothstep(0.3, 0.42, hedge * (fine.g - a.z)));
+
+    vec3 snow = blend(vec4(0.0), vec4(1.0, 0.0, 0.0, 0.0)) * 0.92; // leaves room for sunlight
     return mix(color, snow, cover(b.x, mix(mottle, steep, 0.6), max(0.6 * softness, 0.03)));
 }
 
