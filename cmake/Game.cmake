@@ -85,7 +85,7 @@ endfunction()
 function(dio_web_program target folder with_draco)
   dio_web_module(${target} ${folder} program)
   dio_web_scripts(${target} ${folder} ${with_draco})
-  dio_web_extras(${target} ${folder} dio_app dio_audio dio_map_view)
+  dio_web_extras(${target} ${folder} dio_app dio_audio dio_map_view dio_talk)
 endfunction()
 
 # Puts the typeface where a page that draws text will fetch it from.

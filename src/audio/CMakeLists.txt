@@ -1,14 +1,22 @@
 set(mixer mixer/effects.c mixer/mixer.c mixer/speech.c mixer/synth.c)
 set(sources ${mixer}
   audio.c built_in.c bus.c cue.c cue_json.c listener.c patch.c sound.c sound_header.c stream.c voice.c)
+set(talk talk/hearing.c talk/jitter.c talk/speaking.c talk/talk.c)
 
 if(NOT EMSCRIPTEN)
   dio_module(audio SOURCES ${sources} desktop/decode.c desktop/device.c USES asset LIBRARIES dep::sdl dep::stb)
+  dio_module(talk SOURCES ${talk} desktop/codec.c desktop/microphone.c USES audio LIBRARIES dep::opus dep::sdl)
   return()
 endif()
 
 dio_module(audio SOURCES ${sources} web/decode.c web/device.c USES asset)
 dio_js_library(audio web/library.js)
+
+dio_module(talk SOURCES ${talk} web/codec.c web/microphone.c USES audio)
+dio_js_library(talk web/talk.library.js)
+set(files ${PROJECT_SOURCE_DIR}/web/src/talk.js ${PROJECT_SOURCE_DIR}/web/src/talk-worklet.js)
+set_property(TARGET dio_talk APPEND PROPERTY INTERFACE_LINK_DEPENDS ${files})
+set_property(TARGET dio_talk PROPERTY DIO_WEB_FILES ${files})
 
 # The mixer alone, for the AudioWorklet.
 add_executable(dio_mixer ${mixer} web/worklet.c)

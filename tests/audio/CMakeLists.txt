@@ -13,3 +13,4 @@ target_link_libraries(dio_test_ear PUBLIC dio_test_support diorama::audio)
 
 dio_test(audio/cues dio_test_ear)
 dio_test(audio/mixing dio_test_ear)
+dio_test(audio/talk dio_test_ear diorama::talk)
