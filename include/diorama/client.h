@@ -118,7 +118,7 @@ typedef struct dio_news {
     char text[DIO_NEWS_BYTES];
 } dio_news;
 
-/* Takes the oldest. Of those that nobody takes, the last 64 are kept. */
+/* Takes the oldest. Of those that nobody takes, the last 128 are kept, and voice never pushes one out. */
 bool dio_client_news(dio_client *client, dio_news *news);
 
 typedef struct dio_client_stats {

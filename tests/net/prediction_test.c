@@ -185,6 +185,27 @@ TEST(an_offline_client_gets_the_horizon_and_generates_nothing) {
     party_end(&p);
 }
 
+TEST(speech_that_piles_up_in_a_slow_frame_pushes_out_no_chat) {
+    guest *listener = begin(FIELD, false);
+    dio_client_set_voice(listener->client, true);
+    for (uint64_t id = 2; id <= 4; id++) {
+        dio_client_set_voice(party_join(&p, id, FIELD)->client, true);
+    }
+    party_run(&p, 1);
+    listener->hidden = true;
+    dio_client_say(p.guests[1].client, "look out");
+    for (int packet = 0; packet < 3 * 60; packet++) {
+        dio_client_speak(p.guests[1 + packet % 3].client, (dio_bytes){(const uint8_t *)"opus", 4});
+        party_run(&p, packet % 3 == 2 ? FRAME_SECONDS : 0);
+    }
+    listener->hidden = false;
+    party_run(&p, FRAME_SECONDS);
+    const char *news = guest_news(listener);
+    assert_contains(news, "look out");
+    assert_contains(news, "voice 4: opus");
+    party_end(&p);
+}
+
 RUN_TESTS(CASE(ten_thousand_ticks_through_town_and_wild_have_no_misprediction),
           CASE(delay_and_jitter_alone_cause_no_correction),
           CASE(a_correction_never_pulls_a_runner_back_and_leaves_an_idler_still),
@@ -192,4 +213,5 @@ RUN_TESTS(CASE(ten_thousand_ticks_through_town_and_wild_have_no_misprediction),
           CASE(peers_move_evenly_under_jitter_and_come_to_rest_where_they_are),
           CASE(a_tab_hidden_for_a_minute_costs_bounded_memory_and_resumes_without_a_burst),
           CASE(a_stalled_link_stops_the_player_and_a_second_login_ends_the_first),
-          CASE(an_offline_client_gets_the_horizon_and_generates_nothing))
+          CASE(an_offline_client_gets_the_horizon_and_generates_nothing),
+          CASE(speech_that_piles_up_in_a_slow_frame_pushes_out_no_chat))

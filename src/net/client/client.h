@@ -7,7 +7,8 @@
 
 enum {
     DIO_MOST_UNACKNOWLEDGED = 64, /* inputs: 3.2 s. With more, the player waits for the server */
-    DIO_MOST_NEWS = 64,
+    DIO_MOST_NEWS = 128,
+    DIO_NEWS_KEPT_FROM_VOICE = 32,
     DIO_PEER_SAMPLES = 8,
     DIO_MOST_TALKERS = 6
 };

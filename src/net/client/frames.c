@@ -279,6 +279,9 @@ static void hear(dio_client *client, dio_bytes packet) {
     if (packet.size <= head || packet.size > head + DIO_MOST_VOICE_BYTES || packet.data[0] != DIO_VOICE_TAG) {
         return;
     }
+    if (client->news_count >= DIO_MOST_NEWS - DIO_NEWS_KEPT_FROM_VOICE) {
+        return; /* or in a slow frame a few speakers would push out a line of chat */
+    }
     for (const struct dio_talker *talker = client->talkers; talker < client->talkers + DIO_MOST_TALKERS;
          talker++) {
         if (talker->id && talker->number == (uint32_t)(packet.data[1] << 8 | packet.data[2])) {
