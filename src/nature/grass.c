@@ -1,11 +1,13 @@
 /* One square patch of blades, in three thicknesses, repeated around the camera. The shader stands each blade
  * on the ground, which two wrapping textures describe, so no grass is ever built for a chunk. */
+#include "nature/cover.h"
 #include "nature/pigment.h"
 
 #include "base/noise.h"
 
 #define THINNING_METRES 10.0f /* the share that is kept falls from here, as grass.glsl has it too */
 #define THINNING_POWER 1.25f
+#define COVERED_SWARD 0.5f /* just too thin to show, so that grass starts right beside a floor */
 #define FADE_START_METRES 50.0f
 #define FADE_END_METRES 62.0f
 
@@ -142,13 +144,15 @@ static void place_patch(dio_grass *grass, patch *p, const dio_land_chunk *chunk,
 }
 
 /* A chunk's last row and column are the first of the next, and may wrap round the texture. */
-static void write_corners(dio_grass *grass, const dio_land_chunk *chunk, dio_rect within) {
+static void write_corners(dio_grass *grass, const dio_land_chunk *chunk, const dio_cover *cover,
+                          dio_rect within) {
     uint8_t pigment[DIO_CHUNK_TILES * DIO_CHUNK_TILES][4];
     uint8_t relief[DIO_CHUNK_TILES * DIO_CHUNK_TILES][4];
     for (uint32_t i = 0; i < within.width * within.height; i++) {
         int column = (int)(within.x + i % within.width);
         int row = (int)(within.y + i / within.width);
         dio_corner c = dio_near_corner(grass->land, chunk, column, row);
+        c.sward = dio_covers(cover, column, row) ? dio_minf(c.sward, COVERED_SWARD) : c.sward;
         uint16_t height = (uint16_t)(chunk->heights[row][column] - INT16_MIN);
         memcpy(pigment[i],
                (uint8_t[]){dio_unit_byte(c.color.r), dio_unit_byte(c.color.g), dio_unit_byte(c.color.b),
@@ -167,8 +171,9 @@ static void write_corners(dio_grass *grass, const dio_land_chunk *chunk, dio_rec
 
 static void sow(dio_grass *grass, plot *p, const dio_land_chunk *chunk) {
     const uint32_t side = DIO_CHUNK_TILES;
+    dio_cover cover = chunk ? dio_cover_of(grass->land, chunk) : (dio_cover){0};
     for (uint32_t i = 0; chunk && i < 4; i++) {
-        write_corners(grass, chunk,
+        write_corners(grass, chunk, &cover,
                       (dio_rect){i & 1 ? side : 0, i & 2 ? side : 0, i & 1 ? 1 : side, i & 2 ? 1 : side});
     }
     for (int i = 0; i < CHUNK_PATCHES * CHUNK_PATCHES; i++) {

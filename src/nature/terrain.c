@@ -2,6 +2,7 @@
 #include "nature/terrain.h"
 
 #include "base/hash.h"
+#include "nature/cover.h"
 
 #include <diorama/platform.h>
 
@@ -91,9 +92,15 @@ static job job_for(dio_terrain *terrain, int column, int row, int32_t distance, 
         mount->stamp = stamp;
         mount->props_hash = stamp ? hash_props(dio_land_chunk_at(land, x, z)) : 0;
     }
+    uint64_t surroundings = stamp ? dio_surroundings(land, x, z) : 0;
+    if (stamp && surroundings != mount->surroundings) { /* a neighbour's floor may reach over the border */
+        dio_cover cover = dio_cover_of(land, dio_land_chunk_at(land, x, z));
+        mount->scatter_hash = dio_hash(&cover, sizeof cover, stamp) | 1;
+    }
+    mount->surroundings = surroundings;
     bool detailed = distance - (mount->marks[DIO_MOUNT_SCATTER] != 0) <= detail_ring;
-    const uint64_t wanted[DIO_MOUNT_PARTS] = {stamp ? dio_surroundings(land, x, z) : 0, mount->props_hash,
-                                              detailed ? stamp : 0};
+    const uint64_t wanted[DIO_MOUNT_PARTS] = {surroundings, mount->props_hash,
+                                              detailed && stamp ? mount->scatter_hash : 0};
     job next = {column, row};
     while (next.part < DIO_MOUNT_PARTS && (next.mark = wanted[next.part]) == mount->marks[next.part]) {
         next.part++;

@@ -22,6 +22,8 @@ typedef struct dio_mount {
     uint64_t marks[DIO_MOUNT_PARTS];
     uint32_t stamp; /* of the chunk that the next was taken from */
     uint64_t props_hash;
+    uint64_t surroundings; /* likewise */
+    uint64_t scatter_hash;
 } dio_mount;
 
 struct dio_terrain {

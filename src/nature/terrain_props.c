@@ -2,6 +2,7 @@
 #include "nature/terrain.h"
 
 #include "base/noise.h"
+#include "nature/cover.h"
 
 #include <string.h>
 
@@ -65,6 +66,7 @@ dio_entity dio_build_scatter(dio_terrain *terrain, const dio_land_chunk *chunk) 
     const dio_land_plan *plan = dio_land_plan_of(land);
     dio_entity group = spawn_group(terrain, chunk);
     dio_dvec3 origin = dio_chunk_origin(chunk);
+    dio_cover cover = dio_cover_of(land, chunk);
     dio_entity_set_casts_shadow(terrain->scene, group, false);
     for (int tile = 0; !dio_is_null(group) && tile < DIO_CHUNK_TILES * DIO_CHUNK_TILES; tile++) {
         int row = tile / DIO_CHUNK_TILES;
@@ -73,7 +75,9 @@ dio_entity dio_build_scatter(dio_terrain *terrain, const dio_land_chunk *chunk) 
         dio_prop prop = {.position = origin};
         prop.position.x += (float)column + dio_random_range(&random, 0.2f, 0.8f);
         prop.position.z += (float)row + dio_random_range(&random, 0.2f, 0.8f);
-        if (chunk->grounds[row][column] == DIO_GROUND_GRASS &&
+        bool covered = dio_covers(&cover, column, row) || dio_covers(&cover, column + 1, row) ||
+                       dio_covers(&cover, column, row + 1) || dio_covers(&cover, column + 1, row + 1);
+        if (chunk->grounds[row][column] == DIO_GROUND_GRASS && !covered &&
             (prop.kind = choose_scatter(land, prop.position, &random)) < plan->kind_count) {
             float size = 1 + plan->kinds[prop.kind].variety * dio_random_range(&random, -1, 1);
             prop.position.y = dio_land_height(land, prop.position.x, prop.position.z);

@@ -125,6 +125,28 @@ TEST(grass_stands_on_grass_alone_parts_for_a_body_and_ends_with_distance) {
     test_close(&stage);
 }
 
+TEST(no_grass_grows_through_a_path_that_reaches_over_a_border_but_it_does_beneath_a_high_floor) {
+    test_stage stage = test_open_app();
+    const dio_land_area level = {{-40, -40}, {40, 40}, .sets = DIO_AREA_HEIGHT, .height = 7};
+    const dio_prop_kind slab = {"slab", .size = {2, 0.05f, 2}, .snap = DIO_SNAP_CELL};
+    const dio_land_plan plan = {.kinds = &slab, .kind_count = 1, .areas = &level, .area_count = 1};
+    dio_land *land = dio_land_create(&plan);
+    dio_grass *grass = dio_grass_create(stage.scene, land, NULL);
+    dio_land_stream(land, (dio_dvec3){0}, 1, UINT32_MAX);
+    *stage.camera = (dio_camera){{0, 11, 6.01}, {0, 7, 6}, .lens.fov = 0.3f};
+    for (int step = 0; step < 3; step++) { /* none, one on the ground, and one a storey up */
+        dio_land_chunk chunk = *dio_land_chunk_at(land, 0, 0);
+        chunk.props = &(dio_prop){"slab", .position = {0, step == 2 ? 9.5 : 7, 6}, {1, 1, 1}};
+        chunk.prop_count = step > 0;
+        assert_true(dio_land_put(land, &chunk, NULL));
+        dio_grass_update(grass, NULL, 0);
+        assert_int_equal(test_coverage(test_capture(&stage, DIO_CHANNEL_BASE_COLOR)) > 0, step != 1);
+    }
+    dio_grass_destroy(grass);
+    dio_land_destroy(land);
+    test_close(&stage);
+}
+
 TEST(a_finish_comes_by_name_and_its_pattern_stays_in_the_world) {
     test_stage stage = test_open_app();
     dio_finishes *finishes = dio_finishes_create(stage.assets);
@@ -145,4 +167,5 @@ RUN_TESTS(CASE(one_clock_value_gives_one_sky_whatever_came_before),
           CASE(no_crack_shows_where_chunks_meet_each_other_or_the_far_view),
           CASE(mounting_yields_to_its_budget_and_detail_does_not_flicker_at_a_border),
           CASE(grass_stands_on_grass_alone_parts_for_a_body_and_ends_with_distance),
+          CASE(no_grass_grows_through_a_path_that_reaches_over_a_border_but_it_does_beneath_a_high_floor),
           CASE(a_finish_comes_by_name_and_its_pattern_stays_in_the_world))
