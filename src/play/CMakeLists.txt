@@ -8,6 +8,8 @@ dio_module(play
   SOURCES
     animator.c
     boom.c
+    build_tool.c
+    contact_shadow.c
     game/actors.c
     game/bodies.c
     game/game.c
