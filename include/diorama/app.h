@@ -69,6 +69,10 @@ dio_renderer *dio_app_renderer(dio_app *app);
 void *dio_app_user(const dio_app *app);
 bool dio_app_is_headless(const dio_app *app);
 
+/* Whether the run must repeat: it is headless, recorded or replayed. Such a run should start from no saved
+ * game, and leave none. */
+bool dio_app_must_repeat(const dio_app *app);
+
 /* What --quality chose, or else the desc. `given`, which may be NULL, says which. */
 dio_quality dio_app_quality(const dio_app *app, bool *given);
 

@@ -27,6 +27,10 @@ static bool is_replaying(const dio_replay *replay) {
     return !dio_is_null(replay->file);
 }
 
+bool dio_app_must_repeat(const dio_app *app) {
+    return dio_app_is_headless(app) || app->replay.recording || is_replaying(&app->replay);
+}
+
 void dio_replay_open(dio_app *app, const char *path, bool record) {
     app->replay.recording = record;
     app->replay.touched = app->touched;

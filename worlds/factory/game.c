@@ -57,7 +57,7 @@ static void start(dio_app *app) {
         return;
     }
     g->options.data = g->options.data ? g->options.data : dio_app_path(app, "");
-    g->save_name = dio_app_is_headless(app) ? NULL : "Factory save";
+    g->save_name = dio_app_must_repeat(app) ? NULL : "Factory save";
     g->codex_file = dio_data_open(assets, data_path(g->options.data, "codex.json").text);
     g->shapes_file = dio_data_open(assets, data_path(g->options.data, SHAPES_FILE).text);
     if (!g->options.showroom && !g->stress) {
