@@ -38,6 +38,9 @@ typedef struct dio_figure_desc {
 extern const char *const DIO_HAIR_NAMES[];
 extern const char *const DIO_FIGURE_OUTFITS[];
 
+/* Each outfit's tunic and scarf, as 0xRRGGBB. */
+extern const uint32_t DIO_FIGURE_OUTFIT_COLORS[][2];
+
 /* The GLB, to save or to give to dio_model_open. Free it with dio_free. On one platform, the same desc gives
  * the same bytes. `desc` may be NULL. NULL on failure. */
 void *dio_figure_glb(const dio_figure_desc *desc, size_t *size, dio_error *error);

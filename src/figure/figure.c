@@ -13,8 +13,7 @@ const char *const DIO_HAIR_NAMES[] = {"tousled", "bob", "ponytail", "bun", "bald
 const char *const DIO_FIGURE_OUTFITS[] = {"teal", "crimson", "moss",     "sky", "ochre",
                                           "plum", "rose",    "charcoal", NULL};
 
-/* Each outfit's tunic and scarf. */
-static const uint32_t OUTFIT_COLORS[][2] = {
+const uint32_t DIO_FIGURE_OUTFIT_COLORS[][2] = {
     {0x2A9D96, 0xF0643C}, {0xC8403A, 0xF5C04E}, {0x6A9E3E, 0xF2A93B}, {0x4C8FDB, 0xFFD765},
     {0xE8A93A, 0x2F7F8F}, {0x8456A8, 0x7FD6B8}, {0xEA8497, 0x5A6FC0}, {0x4B5060, 0xD93F3F},
 };
@@ -52,11 +51,11 @@ static void add_materials(dio_builder *builder, int worn) {
     add_material(builder, DIO_FIGURE_MATERIALS[PAINT_SKIN], 0xFFFFFF, BODY_ROUGHNESS);
     for (int garment = PAINT_TUNIC; garment <= PAINT_SCARF; garment++) {
         const char *plain = DIO_FIGURE_MATERIALS[garment];
-        add_material(builder, plain, OUTFIT_COLORS[worn][garment], CLOTH_ROUGHNESS);
+        add_material(builder, plain, DIO_FIGURE_OUTFIT_COLORS[worn][garment], CLOTH_ROUGHNESS);
         for (int outfit = 0; DIO_FIGURE_OUTFITS[outfit]; outfit++) {
             char name[32];
             snprintf(name, sizeof name, "%s %s", DIO_FIGURE_OUTFITS[outfit], plain);
-            add_material(builder, name, OUTFIT_COLORS[outfit][garment], CLOTH_ROUGHNESS);
+            add_material(builder, name, DIO_FIGURE_OUTFIT_COLORS[outfit][garment], CLOTH_ROUGHNESS);
             dio_build_variant(builder, DIO_FIGURE_OUTFITS[outfit], plain, name);
         }
     }

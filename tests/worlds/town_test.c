@@ -1,26 +1,10 @@
-#include "town.h"
+#include "town_visit.h"
 
 #include "support/command.h"
-#include "support/hands.h"
-#include "support/stage.h"
 
 #include <diorama/builder.h>
 
 #include <stdlib.h>
-
-#define WORLD TEST_PROGRAMS "/../worlds/town"
-
-static town t;
-
-/* `t` has been given its flags. */
-static void open_town(uint32_t width, uint32_t height) {
-    dio_app_desc desc = town_app(&t);
-    desc.headless = true;
-    desc.width = width;
-    desc.height = height;
-    test_steps(dio_app_create(&desc, NULL), 3);
-    assert_string_equal(test_log(), "");
-}
 
 static void walk_to(double x, double z) {
     dio_app_feed(t.app, (dio_event){DIO_EVENT_KEY_DOWN, DIO_KEY_W});
@@ -38,7 +22,7 @@ static void walk_to(double x, double z) {
 
 static void expect(double height, const char *underfoot) {
     assert_near(t.hero.feet.y, height, 0.06);
-    assert_string_equal(sound_underfoot(&t), underfoot);
+    assert_string_equal(sound_underfoot(&t, &t.hero.figure), underfoot);
 }
 
 TEST(the_hero_crosses_the_bridge_passes_under_the_gallery_climbs_to_it_and_wades) {
@@ -143,6 +127,7 @@ TEST(the_menu_switches_presets_and_the_sky_and_saves_the_graphics) {
         assert_int_equal(t.preset, visit ? DIO_QUALITY_LOW : DIO_QUALITY_HIGH);
         assert_true(t.shadows && t.quality.render.bloom == !visit);
         test_tap_key(t.app, DIO_KEY_ESCAPE);
+        test_click(t.app, test_widget(t.app, "View", 0.5f), false);
         test_click(t.app, test_widget(t.app, "Low", 0.5f), false);
         test_click(t.app, test_widget(t.app, "Shadows", 0.9f), false);
         assert_true(t.quality.detail_ring == 1 && t.quality.render.shadow_cascades == 2);
@@ -155,11 +140,11 @@ TEST(the_menu_switches_presets_and_the_sky_and_saves_the_graphics) {
 TEST(what_is_built_with_the_tools_is_there_on_the_next_visit) {
     setenv("XDG_CONFIG_HOME", test_path("config"), 1);
     setenv("XDG_DATA_HOME", test_path("data"), 1);
-    t = (town){.settings = "town test", .given.at = "50,134"};
+    t = (town){.save = "town test", .given.at = "50,134"};
     open_town(64, 36);
     test_tap_key(t.app, DIO_KEY_5);
     test_steps(t.app, 30);
-    assert_true(dio_entity_visible(t.scene, t.tools.ghost));
+    assert_true(dio_entity_visible(t.scene, t.tools.hand.ghost.entity));
     test_tap_key(t.app, DIO_KEY_F);
     test_tap_key(t.app, DIO_KEY_ENTER);
     test_steps(t.app, 2);
@@ -168,7 +153,7 @@ TEST(what_is_built_with_the_tools_is_there_on_the_next_visit) {
     test_steps(t.app, 12);
     assert_true(t.clock.time == DIO_TIME_NIGHT && !t.chat.typing && !t.map_open);
     dio_app_destroy(t.app);
-    t = (town){.settings = "town test"};
+    t = (town){.save = "town test"};
     open_town(64, 36);
     assert_int_equal(dio_client_author(t.session.client).pieces, 1);
     assert_near(t.hero.feet.x, 50, 0.01);

@@ -1,9 +1,10 @@
 # The tests and the benchmark play it too.
-add_library(town_parts STATIC chat.c critters.c edit.c fixtures.c hero.c map.c menu.c people.c scenery.c session.c sound.c
-                              tools.c town.c)
+add_library(town_parts STATIC chat.c critters.c edit.c fixtures.c hero.c hud.c map.c map_ground.c menu.c nameplates.c
+                              people.c picker.c scenery.c session.c sound.c tools.c town.c voice.c)
 dio_configure(town_parts)
 target_include_directories(town_parts INTERFACE .)
-target_link_libraries(town_parts PUBLIC diorama::editor diorama::figure diorama::nature diorama::net diorama::play diorama::socket)
+target_link_libraries(town_parts PUBLIC diorama::editor diorama::figure diorama::nature diorama::net diorama::play
+                                        diorama::socket diorama::talk)
 if(NOT EMSCRIPTEN)
   target_compile_definitions(town_parts PRIVATE TOWN_LAYOUT_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}/town.json")
 endif()

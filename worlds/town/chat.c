@@ -1,17 +1,12 @@
-/* The news: a log, bubbles over speakers, and the line being typed. Lengths are points. */
+/* The news: a log, and the line being typed. Lengths are points. */
 #include "town.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define LOG_SECONDS 14.0f
-#define BUBBLE_SECONDS 7.0f
-#define BUBBLE_METRES 2.45f
-#define HEARD_WITHIN_METRES 30.0f
 #define WIDTH 360.0f
-#define ABOVE_THE_BELT 110.0f
-#define ORACLE_BLUE 0x7FD0FFFF
-#define REFUSAL_RED 0xFF9C8FFF
+#define ABOVE_THE_BELT 130.0f
 
 static void note(town *t, uint64_t who, const char *name, uint32_t color, const char *text) {
     struct chat_line *lines = t->chat.lines;
@@ -23,17 +18,24 @@ static void note(town *t, uint64_t who, const char *name, uint32_t color, const 
     snprintf(lines->text, sizeof lines->text, "%s", text);
 }
 
-static void raise_dust(town *t, dio_dvec3 place) {
-    dio_color light = dio_scene_environment(t->scene)->fog_color;
-    dio_scene_burst(
-        t->scene, place, 12,
-        &(dio_particles_desc){.lifetime = 0.5f,
-                              .area = {0.8f, 0, 0.8f},
-                              .velocity = {0, 1, 0},
-                              .scatter = 1.4f,
-                              .drag = 2,
-                              .size = 0.35f,
-                              .ink = {dio_color_scale((dio_color){1.1f, 1, 0.8f}, light.g), 0.4f}});
+void chat_tell(town *t, uint32_t color, const char *text) {
+    note(t, 0, "", color, text);
+}
+
+const struct chat_line *chat_latest(const town *t, uint64_t who) {
+    for (const struct chat_line *line = t->chat.lines; line < t->chat.lines + CHAT_LINES; line++) {
+        if (line->who == who) {
+            return line;
+        }
+    }
+    return NULL;
+}
+
+static void welcome(town *t) {
+    char text[DIO_NEWS_BYTES];
+    snprintf(text, sizeof text, "Welcome, %s. The menu has your name, your looks and voice chat.",
+             dio_client_self(t->session.client)->profile.name);
+    chat_tell(t, CREAM, text);
 }
 
 void chat_listen(town *t) {
@@ -41,31 +43,21 @@ void chat_listen(town *t) {
         const dio_player *player = dio_client_player(t->session.client, news.who);
         if (news.kind == DIO_NEWS_CHAT && (player || news.who == DIO_ORACLE_ID)) {
             note(t, news.who, player ? player->profile.name : "The Oracle",
-                 player ? player->color << 8 | 0xFF : ORACLE_BLUE, news.text);
+                 player ? people_color(t, news.who) : ORACLE_BLUE, news.text);
         } else if (news.kind == DIO_NEWS_JOINED || news.kind == DIO_NEWS_LEFT) {
             char text[DIO_NEWS_BYTES];
             snprintf(text, sizeof text, "%.80s has %s.", news.text,
                      news.kind == DIO_NEWS_LEFT ? "left" : "arrived");
-            note(t, 0, "", CREAM, text);
+            chat_tell(t, CREAM, text);
+        } else if (news.kind == DIO_NEWS_CONNECTED && t->given.connect) {
+            welcome(t);
         } else if (news.kind == DIO_NEWS_EDIT) {
-            raise_dust(t, news.place);
-        } else if (news.kind != DIO_NEWS_VOICE && *news.text) {
-            note(t, 0, "", news.kind == DIO_NEWS_SYSTEM ? CREAM : REFUSAL_RED, news.text);
+            people_raise_dust(t, news.place, 12, 0.8f, 0.5f);
+        } else if (news.kind == DIO_NEWS_VOICE) {
+            voice_hear(t, &news);
+        } else if (*news.text) {
+            chat_tell(t, news.kind == DIO_NEWS_SYSTEM ? CREAM : REFUSAL_RED, news.text);
         }
-    }
-}
-
-static void show_bubble(town *t, dio_ui *ui, const struct chat_line *line) {
-    const dio_player *player = dio_client_player(t->session.client, line->who);
-    const dio_prop *oracle = line->who == DIO_ORACLE_ID ? fixtures_nearest(t, "title", t->hero.feet) : NULL;
-    if (!oracle && !(player && player->in_view)) {
-        return;
-    }
-    dio_dvec3 head = dio_dvec3_offset(oracle ? oracle->position : player->pose.position,
-                                      (dio_vec3){0, BUBBLE_METRES + (oracle ? 1.2f : 0), 0});
-    if (dio_vec3_length(dio_dvec3_delta(head, t->hero.feet)) < HEARD_WITHIN_METRES) {
-        dio_ui_label(
-            ui, &(dio_label){line->text, head, {14, 0x2D2433FF, .width = 220, .wrap = true}, CREAM, true});
     }
 }
 
@@ -76,11 +68,9 @@ static void show_log(town *t, dio_ui *ui) {
         float age = t->seconds - line->at;
         char text[sizeof line->name + sizeof line->text + 2];
         snprintf(text, sizeof text, "%s%s%s", line->name, *line->name ? ": " : "", line->text);
-        if (line->who && age < BUBBLE_SECONDS) {
-            show_bubble(t, ui, line);
-        }
         if (age < LOG_SECONDS || t->chat.typing) {
-            dio_text_style style = {14, line->color, DIO_BOTTOM_LEFT, WIDTH, .wrap = true};
+            dio_text_style style = {14, line->color, DIO_BOTTOM_LEFT,
+                                    dio_minf(WIDTH, dio_ui_size(ui).x - 4 * MARGIN), .wrap = true};
             dio_vec2 size = dio_ui_measure(ui, text, &style);
             dio_ui_set_opacity(ui, t->chat.typing ? 1 : dio_minf(LOG_SECONDS - age, 1));
             dio_ui_fill(ui, (dio_area){corner.x, corner.y - size.y - 6, size.x + 16, size.y + 6},
@@ -92,7 +82,7 @@ static void show_log(town *t, dio_ui *ui) {
     dio_ui_set_opacity(ui, 1);
 }
 
-void chat_show(town *t) {
+void chat_show(town *t, bool start_typing) {
     dio_ui *ui = dio_app_ui(t->app);
     chat *c = &t->chat;
     show_log(t, ui);
@@ -101,7 +91,7 @@ void chat_show(town *t) {
                     t->session.state == DIO_CLIENT_ENDED ? "Disconnected" : "Reconnecting…",
                     &(dio_text_style){20, CREAM, DIO_TOP, .bold = true, .shadow = true});
     }
-    bool opening = !c->typing && !t->menu_open && dio_key_pressed(t->app, DIO_KEY_ENTER);
+    bool opening = !c->typing && start_typing;
     if ((!c->typing && !opening) ||
         !dio_ui_begin(ui, &(dio_panel){"Chat", DIO_BOTTOM_LEFT, {MARGIN, ABOVE_THE_BELT}, WIDTH})) {
         return;

@@ -40,7 +40,10 @@ static void play(town *t, const critter *c) {
 }
 
 /* The same chunk always starts with the same creatures. */
-static void populate(town *t, struct plot *plot, int32_t x, int32_t z) {
+static void populate(town *t, struct plot *plot, int32_t x, int32_t z, bool loaded) {
+    plot->x = x;
+    plot->z = z;
+    plot->loaded = loaded;
     dio_rng rng = dio_rng_stream(t->scenery.plan->seed, x * 7919 + z * 104729);
     for (critter *c = plot->members; c < plot->members + CRITTERS_IN_A_PLOT; c++) {
         dio_despawn(t->scene, c->entity);
@@ -54,7 +57,7 @@ static void populate(town *t, struct plot *plot, int32_t x, int32_t z) {
              c->species < KINDS + SPECIES && (roll -= c->species->chance[biome]) >= 0;) {
             c->species++;
         }
-        if (plot->stamp && c->species < KINDS + SPECIES && can_be_at(t, c, c->home)) {
+        if (loaded && c->species < KINDS + SPECIES && can_be_at(t, c, c->home)) {
             c->entity =
                 dio_spawn(t->scene, &(dio_spawn_desc){.position = c->home,
                                                       .model = t->critters.models[c->species - KINDS]});
@@ -107,9 +110,9 @@ void critters_update(town *t, float seconds) {
         int32_t z = dio_chunk_of(t->hero.feet.z) + i / CRITTER_PLOTS - CRITTER_RING;
         const int32_t bias = CRITTER_PLOTS * DIO_LAND_CHUNKS;
         struct plot *plot = &t->critters.plots[(z + bias) % CRITTER_PLOTS][(x + bias) % CRITTER_PLOTS];
-        if (plot->stamp != dio_land_stamp(t->scenery.land, x, z)) {
-            plot->stamp = dio_land_stamp(t->scenery.land, x, z);
-            populate(t, plot, x, z);
+        bool loaded = dio_land_chunk_at(t->scenery.land, x, z);
+        if (plot->x != x || plot->z != z || plot->loaded != loaded) {
+            populate(t, plot, x, z, loaded);
         }
         for (critter *c = plot->members; c < plot->members + CRITTERS_IN_A_PLOT; c++) {
             if (!dio_is_null(c->entity)) {

@@ -1,10 +1,8 @@
-/* What props and areas bring with them: water, lamplight and titles. */
+/* What props and areas bring with them: water and lamplight. */
 #include "town.h"
 
 #define LAMP_RANGE_METRES 13.0f
 #define LAMP_FADE_METRES 6.0f /* short of the nearest lamp that is left out, so that none pops */
-#define TITLE_METRES 14.0f
-#define TITLE_HEIGHT 3.0f
 
 static const dio_color MOAT_COLOR = {0.02f, 0.17f, 0.17f};
 static const dio_color LAMP_COLOR = {1, 0.55f, 0.2f};
@@ -127,21 +125,38 @@ typedef struct neighbor {
     float distance;
 } neighbor;
 
-/* Fills `found`, nearest first. Places past the last have no prop and an endless distance. */
+static void consider(const town *t, const char *member, neighbor next, neighbor *found, int count) {
+    if (next.distance < found[count - 1].distance &&
+        dio_json_member(&t->scenery.kinds[next.prop->kind], member).value) {
+        int at = count - 1;
+        for (; at > 0 && found[at - 1].distance > next.distance; at--) {
+            found[at] = found[at - 1];
+        }
+        found[at] = next;
+    }
+}
+
+static neighbor seen_from(dio_dvec3 place, const dio_prop *prop) {
+    return (neighbor){prop, dio_vec3_length(dio_dvec3_delta(prop->position, place))};
+}
+
+/* Fills `found`, nearest first, from all of the layout and from what players have built nearby. Places past
+ * the last have no prop and an endless distance. */
 static void find_nearest(const town *t, const char *member, dio_dvec3 place, neighbor *found, int count) {
     const dio_land_plan *plan = t->scenery.plan;
     for (int i = 0; i < count; i++) {
         found[i] = (neighbor){NULL, INFINITY};
     }
     for (uint32_t i = 0; i < plan->prop_count; i++) {
-        neighbor next = {&plan->props[i], dio_vec3_length(dio_dvec3_delta(plan->props[i].position, place))};
-        if (next.distance < found[count - 1].distance &&
-            dio_json_member(&t->scenery.kinds[next.prop->kind], member).value) {
-            int at = count - 1;
-            for (; at > 0 && found[at - 1].distance > next.distance; at--) {
-                found[at] = found[at - 1];
+        consider(t, member, seen_from(place, &plan->props[i]), found, count);
+    }
+    for (int i = 0; i < 9; i++) {
+        const dio_land_chunk *chunk = dio_land_chunk_at(t->scenery.land, dio_chunk_of(place.x) + i % 3 - 1,
+                                                        dio_chunk_of(place.z) + i / 3 - 1);
+        for (uint32_t prop = 0; chunk && prop < chunk->prop_count; prop++) {
+            if (chunk->props[prop].owner) {
+                consider(t, member, seen_from(place, &chunk->props[prop]), found, count);
             }
-            found[at] = next;
         }
     }
 }
@@ -172,20 +187,5 @@ void fixtures_light(town *t, dio_dvec3 focus) {
             dio_entity_set_position(t->scene, t->scenery.lamps[i], dio_dvec3_offset(prop->position, offset));
         }
         dio_entity_set_light(t->scene, t->scenery.lamps[i], &light);
-    }
-}
-
-void fixtures_label(town *t) {
-    neighbor found;
-    find_nearest(t, "title", t->hero.feet, &found, 1);
-    if (found.prop && found.distance < TITLE_METRES) {
-        dio_label label = {dio_json_string(&t->scenery.kinds[found.prop->kind], "title", ""),
-                           dio_dvec3_offset(found.prop->position, (dio_vec3){0, TITLE_HEIGHT, 0}),
-                           {15, 0x7FD0FFFF, .bold = true}};
-        dio_query world = dio_land_query(t->scenery.land);
-        dio_dvec3 eye = dio_scene_camera(t->scene)->eye;
-        if (!dio_cast(&world, &(dio_cast_desc){eye, dio_dvec3_delta(label.position, eye)}, NULL)) {
-            dio_ui_label(dio_app_ui(t->app), &label);
-        }
     }
 }

@@ -4,11 +4,17 @@
 #define PIVOT_METRES 1.5f
 #define FIELD_OF_VIEW (58 * DIO_DEGREES)
 #define SETTLING_TICKS 6 /* for a realm in this process to send a new place, and the land around it */
-#define SPLASH_METRES 0.15f
+#define PORTRAIT_RATE 6.0f
+#define PORTRAIT_PITCH 0.06f
+#define SPIN_RADIANS_PER_HEIGHT 8.0f
 
 /* Metres to the right, up and closer. Both look over the figure's large head. */
 static const dio_vec3 BEHIND = {0, 0.45f, -1.1f};
 static const dio_vec3 SHOULDER = {0.9f, 0.25f, 0.9f};
+
+/* These put the whole figure beside the menu, or on a narrow screen above it. */
+static const dio_vec3 BESIDE_MENU = {0.3f, -0.6f, 1.1f};
+static const dio_vec3 ABOVE_MENU = {0, -1.1f, -0.9f};
 
 static void face_forward(town *t) {
     hero *h = &t->hero;
@@ -35,7 +41,7 @@ bool hero_begin(town *t) {
     dio_action_define(
         actions, &(dio_action){"sprint", "Sprint", {DIO_KEY_LEFT_SHIFT, DIO_KEY_RIGHT_SHIFT, DIO_PAD_EAST}});
     dio_action_define(actions, &(dio_action){"dash", "Dash", {DIO_KEY_Q, DIO_PAD_WEST}});
-    dio_action_define(actions, &(dio_action){"shoulder", NULL, {DIO_KEY_V, DIO_PAD_NORTH}});
+    dio_action_define(actions, &(dio_action){"shoulder", NULL, {DIO_KEY_V, DIO_PAD_RIGHT_STICK}});
     h->boom = dio_boom_from((dio_vec3){0, 0.1f, 3.6f});
     h->boom.shoulder = BEHIND;
     h->boom.radius = 0.32f;
@@ -44,6 +50,8 @@ bool hero_begin(town *t) {
     h->boom.ground_mask = DIO_LAND_GROUND;
     h->boom.steep_cut = 0.65f;
     h->boom.hide_within = 1.2f;
+    tools_begin(t);
+    voice_begin(t);
     face_forward(t);
     person_show(t, &h->figure, dio_client_self(t->session.client), 0);
     dio_scene_camera(t->scene)->eye = h->feet;
@@ -52,7 +60,7 @@ bool hero_begin(town *t) {
 
 static void move(town *t, dio_actions *actions, float seconds) {
     hero *h = &t->hero;
-    dio_walker before = h->walker;
+    dio_dvec3 before = h->walker.body.position;
     dio_walker_input input = {dio_boom_direction(&h->boom, dio_actions_move(actions)),
                               dio_action_held(actions, "sprint")};
     input.jump = dio_action_consume(actions, "jump");
@@ -60,25 +68,21 @@ static void move(town *t, dio_actions *actions, float seconds) {
     t->session.state = dio_client_update(t->session.client, &input, seconds);
     h->walker = *dio_client_walker(t->session.client);
     h->feet = dio_client_self(t->session.client)->pose.position;
-    h->jumped = h->walker.body.jumped && !before.body.jumped;
-    h->landed = h->walker.body.landing_speed > 3 && before.body.landing_speed == 0;
-    h->dashed = h->walker.dash_left > 0 && before.dash_left == 0;
-    h->splashed = before.depth < SPLASH_METRES && h->walker.depth >= SPLASH_METRES;
-    h->boom.placed &= dio_vec3_length(dio_dvec3_delta(h->walker.body.position, before.body.position)) < 8;
+    h->boom.placed &= dio_vec3_length(dio_dvec3_delta(h->walker.body.position, before)) < 8;
 }
 
-static void kick_up(town *t, uint32_t count, dio_color color, float lift) {
-    dio_color light = dio_scene_environment(t->scene)->fog_color;
-    dio_scene_burst(t->scene, dio_dvec3_offset(t->hero.feet, (dio_vec3){0, t->hero.walker.depth + 0.1f, 0}),
-                    count,
-                    &(dio_particles_desc){.lifetime = 0.55f,
-                                          .area = {0.4f, 0, 0.4f},
-                                          .velocity = {0, lift, 0},
-                                          .scatter = 1.6f,
-                                          .acceleration = {0, -3 * lift, 0},
-                                          .drag = 2,
-                                          .size = 0.4f / (1 + lift),
-                                          .ink = {dio_color_scale(color, light.g), 0.4f}});
+/* The menu's first page is a picker, and its preview is the figure itself, turned to the camera. A drag spins
+ * it. */
+static void pose_for_portrait(town *t, dio_player *drawn, float seconds) {
+    hero *h = &t->hero;
+    bool wanted = t->menu_open && t->menu_page == PAGE_YOU;
+    h->portrait = dio_lerp(wanted, h->portrait, expf(-PORTRAIT_RATE * seconds));
+    h->spin = wanted ? h->spin + dio_app_input(t->app)->drag.x * SPIN_RADIANS_PER_HEIGHT : 0;
+    if (wanted) {
+        h->boom.shoulder = dio_ui_size(dio_app_ui(t->app)).x < LEAST_WIDE_SCREEN ? ABOVE_MENU : BESIDE_MENU;
+    }
+    dio_quat facing = dio_quat_axis_angle((dio_vec3){0, 1, 0}, h->boom.yaw + h->spin);
+    drawn->pose.rotation = dio_quat_slerp(drawn->pose.rotation, facing, h->portrait);
 }
 
 static void follow(town *t, float seconds) {
@@ -86,11 +90,17 @@ static void follow(town *t, float seconds) {
     dio_query world = dio_land_query(t->scenery.land);
     dio_camera *camera = dio_scene_camera(t->scene);
     h->boom.grounded = h->walker.body.grounded;
+    float pitch = h->boom.pitch;
+    h->boom.pitch = dio_lerp(pitch, PORTRAIT_PITCH, h->portrait);
     dio_boom_update(&h->boom, camera, dio_dvec3_offset(h->feet, (dio_vec3){0, PIVOT_METRES, 0}), &world,
                     seconds);
+    h->boom.pitch = pitch;
     camera->lens.fov = FIELD_OF_VIEW;
     camera->eye.y = fmax(camera->eye.y, dio_plan_water(t->scenery.plan, camera->eye) + h->boom.radius);
     dio_entity_set_visible(t->scene, h->figure.entity, !h->boom.too_close && !h->hidden);
+    if (h->hidden) {
+        dio_entity_set_visible(t->scene, h->figure.shadow, false);
+    }
 }
 
 void hero_update(town *t, float seconds) {
@@ -104,14 +114,12 @@ void hero_update(town *t, float seconds) {
         h->side == 0 && t->tools.armed ? 1 : h->side; /* or the figure would hide the crosshair's target */
     h->boom.shoulder = side == 0 ? BEHIND : (dio_vec3){side * SHOULDER.x, SHOULDER.y, SHOULDER.z};
     move(t, actions, seconds);
-    person_show(t, &h->figure, dio_client_self(t->session.client), seconds);
+    dio_player drawn = *dio_client_self(t->session.client);
+    drawn.profile = picker_looks(t);
+    pose_for_portrait(t, &drawn, seconds);
+    person_show(t, &h->figure, &drawn, seconds);
     uint64_t hash =
         dio_character_hash(&h->walker.body, 0); /* the scenery differs with the preset and the machine */
     dio_app_hash_state(t->app, &hash, sizeof hash);
-    if (h->splashed) {
-        kick_up(t, 50, (dio_color){1, 1.2f, 1.3f}, 3.5f);
-    } else if ((h->dashed || h->landed) && h->walker.depth == 0) {
-        kick_up(t, 9, (dio_color){1.1f, 1, 0.8f}, 0.3f);
-    }
     follow(t, seconds);
 }

@@ -1,11 +1,10 @@
-/* The menu, its saved settings, and the first hint. Lengths are points. */
+/* The menu and its saved settings. Lengths are points. */
 #include "town.h"
 
 #include <stdio.h>
 
-#define HINT_FROM_SECONDS 1.0f
-#define HINT_UNTIL_SECONDS 9.0f
-#define BUTTON 34.0f
+#define WIDTH 310.0f
+#define VOLUME_STEP 0.05f
 
 static const char *const PRESET_NAMES[] = {"Low", "Medium", "High"};
 static const dio_quality PRESETS[] = {DIO_QUALITY_LOW, DIO_QUALITY_MEDIUM, DIO_QUALITY_HIGH};
@@ -69,15 +68,23 @@ void menu_begin(town *t) {
     dio_app_ui(t->app);
 }
 
+uint32_t menu_step(const town *t, dio_key back, dio_key forth, uint32_t choice, uint32_t count) {
+    return (choice + count + dio_key_pressed(t->app, forth) - dio_key_pressed(t->app, back)) % count;
+}
+
 static void show_graphics(town *t, dio_ui *ui) {
-    bool changed = false;
-    dio_ui_heading(ui, "Graphics");
+    uint32_t shown = (t->preset != DIO_QUALITY_LOW) + (t->preset == DIO_QUALITY_HIGH);
+    uint32_t chosen = menu_step(t, DIO_PAD_LEFT, DIO_PAD_RIGHT, shown, 3);
+    bool changed = chosen != shown;
     dio_ui_row(ui, 3);
-    for (int i = 0; i < 3; i++) {
-        if (dio_ui_option(ui, PRESET_NAMES[i], t->preset == PRESETS[i])) {
-            menu_choose_preset(t, PRESETS[i]);
+    for (uint32_t i = 0; i < 3; i++) {
+        if (dio_ui_option(ui, PRESET_NAMES[i], i == shown)) {
+            chosen = i;
             changed = true;
         }
+    }
+    if (changed) {
+        menu_choose_preset(t, PRESETS[chosen]);
     }
     setting switches[SWITCHES];
     list_switches(t, switches);
@@ -90,100 +97,71 @@ static void show_graphics(town *t, dio_ui *ui) {
     }
 }
 
-static void show_volumes(dio_audio *audio, dio_ui *ui) {
-    static const char *const LABELS[] = {"Volume", "World"};
-    static const dio_bus BUSES[] = {DIO_BUS_MASTER, DIO_BUS_EFFECTS};
-    dio_ui_heading(ui, "Sound");
-    for (int i = 0; i < 2; i++) {
+static void show_sound(town *t, dio_ui *ui) {
+    static const char *const LABELS[] = {"Volume", "Effects", "Voices"};
+    static const dio_bus BUSES[] = {DIO_BUS_MASTER, DIO_BUS_EFFECTS, DIO_BUS_VOICE};
+    dio_audio *audio = dio_app_audio(t->app);
+    for (int i = 0; audio && i < 3; i++) {
         float volume = dio_audio_volume(audio, BUSES[i]);
-        if (dio_ui_slider(ui, LABELS[i], &volume, 0, 1, 0.05f)) {
-            dio_audio_set_volume(audio, BUSES[i], volume);
+        int steps = dio_key_pressed(t->app, DIO_PAD_RIGHT) - dio_key_pressed(t->app, DIO_PAD_LEFT);
+        bool stepped = steps != 0 && BUSES[i] == DIO_BUS_MASTER;
+        if (dio_ui_slider(ui, LABELS[i], &volume, 0, 1, VOLUME_STEP) || stepped) {
+            dio_audio_set_volume(audio, BUSES[i], dio_clamp(volume + (float)steps * 2 * VOLUME_STEP, 0, 1));
         }
     }
+    dio_ui_separator(ui);
+    voice_show_settings(t, ui);
 }
 
-/* The figure behind the menu is the preview. */
-static void show_looks(town *t, dio_ui *ui) {
-    static const char *const LOOKS[CHARACTERS] = {"tousled", "bob", "ponytail", "bearded"};
-    dio_profile profile = dio_client_self(t->session.client)->profile;
-    uint32_t character = profile.character % CHARACTERS;
-    uint32_t outfit = profile.outfit % OUTFITS;
-    dio_ui_heading(ui, "You");
-    const char *name = dio_ui_entry(ui, "Name", profile.name);
-    bool changed = dio_ui_dropdown(ui, "Look", &character, LOOKS, CHARACTERS);
-    if (dio_ui_dropdown(ui, "Outfit", &outfit, DIO_FIGURE_OUTFITS, OUTFITS) || changed || name) {
-        dio_profile next = {"", (uint8_t)character, (uint8_t)outfit, character == CHARACTERS - 1};
-        snprintf(next.name, sizeof next.name, "%s", name ? name : profile.name);
-        dio_client_set_profile(t->session.client, &next);
-    }
-}
-
-static void choose_sky(town *t, dio_ui *ui, const char *label, uint32_t mode, const char *const *names,
-                       uint32_t count) {
-    if (dio_ui_dropdown(ui, label, &mode, names, count)) {
+/* `button` is the gamepad's for the next mode. */
+static void choose_sky(town *t, dio_ui *ui, const char *label, dio_key button, uint32_t mode,
+                       const char *const *names, uint32_t count) {
+    uint32_t next = menu_step(t, DIO_KEY_NONE, button, mode, count);
+    if (dio_ui_dropdown(ui, label, &next, names, count) || next != mode) {
         char command[32];
-        snprintf(command, sizeof command, "/%s %s", label, names[mode]);
+        snprintf(command, sizeof command, "/%s %s", label, names[next]);
         dio_client_say(t->session.client, command);
     }
 }
 
-static void show_menu(town *t, dio_ui *ui) {
-    if (!dio_ui_begin(ui, &(dio_panel){"Menu", DIO_RIGHT, {2 * MARGIN, 0}, 300})) {
+static void show_world(town *t, dio_ui *ui) {
+    choose_sky(t, ui, "Time", DIO_PAD_RIGHT, t->clock.time, DIO_TIME_NAMES, DIO_TIME_NIGHT + 1);
+    choose_sky(t, ui, "Weather", DIO_PAD_DOWN, t->clock.weather, DIO_WEATHER_NAMES, DIO_WEATHER_RAIN + 1);
+    if (dio_ui_button(ui, "Back to start") || dio_key_pressed(t->app, DIO_PAD_SOUTH)) {
+        dio_client_respawn(t->session.client);
+        t->menu_open = false;
+    }
+}
+
+void menu_show(town *t, dio_ui *ui) {
+    static const struct {
+        const char *name;
+        void (*show)(town *t, dio_ui *ui);
+        const char *pad_help;
+    } CONTENTS[PAGES] = {{"You", picker_show, "Left and right: character. Up and down: outfit."},
+                         {"Sound", show_sound, "Left and right: volume. South: voice chat."},
+                         {"View", show_graphics, "Left and right: quality."},
+                         {"World", show_world, "Right: time. Down: weather. South: back to start."}};
+    dio_vec2 size = dio_ui_size(ui);
+    dio_panel panel = {"Menu", DIO_TOP_RIGHT, {2 * MARGIN, dio_maxf(size.y / 2 - 190, MARGIN)}, WIDTH};
+    if (size.x < LEAST_WIDE_SCREEN) {
+        panel = (dio_panel){"Menu", DIO_BOTTOM, {0, MARGIN}, WIDTH};
+    }
+    if (!dio_ui_begin(ui, &panel)) {
         return;
     }
-    show_looks(t, ui);
-    show_graphics(t, ui);
-    if (dio_app_audio(t->app)) {
-        show_volumes(dio_app_audio(t->app), ui);
+    uint32_t shown = t->menu_page;
+    t->menu_page = menu_step(t, DIO_PAD_LEFT_BUMPER, DIO_PAD_RIGHT_BUMPER, shown, PAGES);
+    dio_ui_row(ui, PAGES);
+    for (uint32_t page = 0; page < PAGES; page++) {
+        t->menu_page = dio_ui_option(ui, CONTENTS[page].name, page == shown) ? page : t->menu_page;
     }
-    dio_ui_heading(ui, "Sky");
-    choose_sky(t, ui, "Time", t->clock.time, DIO_TIME_NAMES, DIO_TIME_NIGHT + 1);
-    choose_sky(t, ui, "Weather", t->clock.weather, DIO_WEATHER_NAMES, DIO_WEATHER_RAIN + 1);
-    dio_ui_row(ui, 2);
-    bool back = dio_ui_button(ui, "Back to start");
-    if (back) {
-        dio_client_respawn(t->session.client);
+    dio_ui_separator(ui);
+    CONTENTS[shown].show(t, ui);
+    dio_ui_separator(ui);
+    if (t->device == PAD) {
+        dio_ui_paragraph(ui, "%s Bumpers: page.", CONTENTS[shown].pad_help);
     }
-    t->menu_open = !dio_ui_option(ui, "Resume", true) && !back;
+    t->menu_open &= !dio_ui_button(ui, "Resume");
     dio_ui_end(ui);
-}
-
-static void show_hint(town *t, dio_ui *ui) {
-    float opacity =
-        dio_clamp(dio_minf(t->seconds - HINT_FROM_SECONDS, HINT_UNTIL_SECONDS - t->seconds), 0, 1);
-    if (opacity > 0 && !t->tools.armed && !dio_actions_by_touch(dio_app_actions(t->app))) {
-        const char *text = "Click to look around   ·   WASD move   ·   Shift sprint   ·   Q dash   ·   Space "
-                           "jump   ·   Enter chat   ·   M map   ·   Esc menu";
-        dio_vec2 size = dio_ui_size(ui);
-        dio_ui_set_opacity(ui, opacity);
-        dio_ui_text(ui, (dio_vec2){size.x / 2, size.y - 5 * MARGIN}, text,
-                    &(dio_text_style){15, CREAM, DIO_BOTTOM, size.x - 2 * MARGIN, .wrap = true, .bold = true,
-                                      .shadow = true});
-        dio_ui_set_opacity(ui, 1);
-    }
-}
-
-/* For those who have no Escape key. */
-static bool menu_button(dio_ui *ui) {
-    dio_area area = {dio_ui_size(ui).x - MARGIN - BUTTON, MARGIN, BUTTON, BUTTON};
-    dio_ui_fill(ui, area, &(dio_fill){PLATE, .radius = BUTTON / 4});
-    for (int i = 0; i < 3; i++) {
-        dio_ui_fill(ui, (dio_area){area.x + 9, area.y + 10 + 6 * (float)i, BUTTON - 18, 2},
-                    &(dio_fill){CREAM, .radius = 1});
-    }
-    return dio_ui_sense(ui, "Open menu", area).clicked;
-}
-
-void menu_update(town *t) {
-    dio_ui *ui = dio_app_ui(t->app);
-    dio_actions *actions = dio_app_actions(t->app);
-    t->menu_open ^= dio_key_pressed(t->app, DIO_KEY_ESCAPE) || dio_key_pressed(t->app, DIO_PAD_START) ||
-                    (!t->menu_open && dio_actions_by_touch(actions) && menu_button(ui));
-    if (t->menu_open) {
-        show_menu(t, ui);
-    } else {
-        show_hint(t, ui);
-    }
-    dio_actions_set_enabled(actions, !t->menu_open);
-    dio_app_want_mouse_look(t->app, !t->menu_open && !dio_key_down(t->app, DIO_KEY_LEFT_ALT));
 }

@@ -57,6 +57,9 @@ static void read_looks(town *t, const dio_json *root) {
     dio_json_each (kind, &table) {
         s->kinds[kind.index] = (dio_json){kind.value, .report = kind.report};
         fixtures_check_kind(&kind);
+        s->map_colors[kind.index] = dio_json_member(&kind, "map").value
+                                        ? dio_ui_color(dio_json_color(&kind, "map", (dio_color){0}))
+                                        : 0;
         dio_json far = dio_json_object(&kind, "far");
         s->looks[kind.index] = (dio_prop_look){
             scenery_model(t, kind.key), dio_json_float(&far, "height", 0), dio_json_float(&far, "radius", 1),
@@ -73,7 +76,8 @@ bool scenery_read(town *t) {
     }
     s->plan = kinds->value && layout->value ? dio_land_plan_read(kinds, layout) : NULL;
     bool ok = s->plan && (s->kinds = dio_alloc(s->plan->kind_count + 1, sizeof *s->kinds)) &&
-              (s->looks = dio_alloc(s->plan->kind_count + 1, sizeof *s->looks));
+              (s->looks = dio_alloc(s->plan->kind_count + 1, sizeof *s->looks)) &&
+              (s->map_colors = dio_alloc(s->plan->kind_count + 1, sizeof *s->map_colors));
     if (ok) {
         read_looks(t, kinds);
         fixtures_check_layout(t, s->plan, layout);
@@ -134,6 +138,7 @@ void scenery_destroy(town *t) {
     session_close(t);
     dio_land_plan_free(s->plan);
     dio_free(s->looks);
+    dio_free(s->map_colors);
     dio_free(s->kinds);
     dio_assets_set_dresser(t->assets, NULL, NULL);
     dio_finishes_destroy(s->finishes);

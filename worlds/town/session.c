@@ -5,9 +5,9 @@
 
 static dio_vault *open_vault(const town *t) {
     dio_error error;
-    dio_vault *vault =
-        t->settings && !t->given.layout ? dio_vault_open_local(t->settings, "town", &error) : NULL;
-    if (!vault && t->settings && !t->given.layout) {
+    const char *program = t->given.layout ? NULL : dio_app_must_repeat(t->app) ? t->save : PROGRAM;
+    dio_vault *vault = program ? dio_vault_open_local(program, "town", &error) : NULL;
+    if (program && !vault) {
         dio_log(DIO_WARNING, "nothing will be saved: %s", error.message);
     }
     return vault;

@@ -5,7 +5,9 @@
 
 #define RAMP_SECONDS 1.0f
 #define SOUND_SPEED 343.0f
-#define STROKE_SECONDS 0.55f
+#define BODY_NEAR_METRES 6.0f
+#define BODY_FAR_METRES 30.0f
+#define SOLE_METRES 0.2f
 #define WINDY_METRES 60.0f /* of height, which blows as a gale does */
 
 static dio_voice start_bed(dio_audio *audio, const char *cue) {
@@ -32,38 +34,36 @@ void sound_begin(town *t) {
     dio_report_destroy(report);
 }
 
-const char *sound_underfoot(const town *t) {
-    const dio_walker *walker = &t->hero.walker;
-    uint64_t prop = walker->body.ground_user;
-    dio_ground ground = dio_land_ground(t->scenery.land, t->hero.feet.x, t->hero.feet.z);
-    if (walker->depth > 0) {
+const char *sound_underfoot(const town *t, const person *p) {
+    dio_query world = dio_land_query(t->scenery.land);
+    dio_cast_desc down = {dio_dvec3_offset(p->feet, (dio_vec3){0, DIO_WALKER_STEP + SOLE_METRES, 0}),
+                          {0, -2 * DIO_WALKER_STEP, 0},
+                          {DIO_SHAPE_SPHERE, .radius = SOLE_METRES}};
+    dio_contact contact;
+    if (p->depth > 0) {
         return "water";
     }
-    if (prop) {
-        return dio_json_string(&t->scenery.kinds[prop - 1], "footstep", "stone");
+    if (dio_cast(&world, &down, &contact) && contact.user) {
+        return dio_json_string(&t->scenery.kinds[contact.user - 1], "footstep", "stone");
     }
+    dio_ground ground = dio_land_ground(t->scenery.land, p->feet.x, p->feet.z);
     return ground == DIO_GROUND_PATH || ground == DIO_GROUND_HOLE ? "stone" : DIO_GROUND_NAMES[ground];
 }
 
-static void sound_body(town *t, dio_audio *audio, float seconds) {
-    const hero *h = &t->hero;
-    bool stroke = h->walker.swimming && h->walker.body.speed > 0.5f &&
-                  (t->sound.since_stroke += seconds) > STROKE_SECONDS;
-    t->sound.since_stroke *= !stroke;
-    char step[48];
-    snprintf(step, sizeof step, "step_%s", sound_underfoot(t));
-    const char *cue = h->splashed                                          ? "splash"
-                      : h->dashed                                          ? "swing"
-                      : h->jumped                                          ? "jump"
-                      : h->landed                                          ? "land"
-                      : stroke || dio_animator_stepped(h->figure.animator) ? step
-                                                                           : NULL;
-    if (cue) {
-        dio_audio_play_at(audio, cue, h->feet);
+void sound_play(town *t, const char *cue, dio_dvec3 place) {
+    dio_voice_desc desc = {1, 1, 1, .positional = true, place, BODY_NEAR_METRES, BODY_FAR_METRES};
+    if (dio_app_audio(t->app)) {
+        dio_voice_start(dio_app_audio(t->app), cue, &desc);
     }
 }
 
-void sound_update(town *t, float seconds) {
+void sound_step(town *t, const person *p) {
+    char cue[48];
+    snprintf(cue, sizeof cue, "step_%s", sound_underfoot(t, p));
+    sound_play(t, cue, p->feet);
+}
+
+void sound_update(town *t) {
     dio_audio *audio = dio_app_audio(t->app);
     if (!audio) {
         return;
@@ -84,5 +84,4 @@ void sound_update(town *t, float seconds) {
         s->thundered = strike->number;
         dio_audio_play(audio, "thunder");
     }
-    sound_body(t, audio, seconds);
 }

@@ -107,17 +107,18 @@ static void update(dio_app *app, float seconds) {
     hero_update(t, seconds);
     t->clock = dio_client_clock(t->session.client);
     chat_listen(t);
+    picker_update(t, seconds);
     bool aimed = dio_app_apply_camera_flags(app);
-    scenery_update(t, aimed && !t->given.at ? focus_on_camera(t) : t->hero.feet, &t->hero.feet, 1, seconds);
+    voice_update(t, seconds);
     people_update(t, seconds);
+    dio_dvec3 feet[MOST_PEOPLE + 1];
+    dio_dvec3 focus = aimed && !t->given.at ? focus_on_camera(t) : t->hero.feet;
+    scenery_update(t, focus, feet, people_feet(t, feet), seconds);
     critters_update(t, seconds);
-    sound_update(t, seconds);
+    sound_update(t);
+    tools_show_plots(t);
     if (!aimed) {
-        fixtures_label(t);
-        tools_update(t, seconds);
-        map_show(t);
-        menu_update(t);
-        chat_show(t);
+        hud_update(t, seconds);
     }
 }
 
@@ -129,6 +130,7 @@ static void stop(dio_app *app) {
     town *t = dio_app_user(app);
     dio_editor_close(t->editor);
     dio_free(t->palette);
+    dio_talk_destroy(t->voice.talk);
     people_destroy(t);
     scenery_destroy(t);
 }

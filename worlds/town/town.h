@@ -5,18 +5,33 @@
 #include <diorama/actions.h>
 #include <diorama/animator.h>
 #include <diorama/boom.h>
+#include <diorama/build_tool.h>
 #include <diorama/client.h>
+#include <diorama/contact_shadow.h>
 #include <diorama/diorama.h>
 #include <diorama/editor.h>
 #include <diorama/outdoors.h>
 #include <diorama/realm.h>
+#include <diorama/talk.h>
 #include <diorama/water.h>
 
 #define PROGRAM "The Town"
 #define LONE_PLAYER 0x10000 /* the id of whoever plays offline */
-#define MARGIN 12.0f        /* points */
+#define DOT "   ·   "
+
+/* Points. */
+#define MARGIN 12.0f
+#define BUTTON 34.0f
+#define MINIMAP 150.0f
+#define SPEAKING_MARK 12.0f
+#define LEAST_WIDE_SCREEN 660.0f /* a narrower one has no room for the minimap */
+
 #define PLATE 0x1E2233B0
 #define CREAM 0xFFF3D9FF
+#define INK 0x2D2433FF
+#define ORACLE_BLUE 0x7FD0FFFF
+#define REFUSAL_RED 0xFF9C8FFF
+#define SPEAKING_GREEN 0x7DFF9BFF
 
 enum {
     FIRST_START_TILE = DIO_FIRST_TILE + 1,
@@ -30,7 +45,8 @@ enum {
     CRITTER_RING = 1, /* chunks */
     CRITTER_PLOTS = 2 * CRITTER_RING + 1,
     CRITTERS_IN_A_PLOT = 4,
-    SPECIES = 3
+    SPECIES = 3,
+    CHART_CHUNKS = 8
 };
 
 /* All that stands still, or is only for show. */
@@ -42,6 +58,7 @@ typedef struct scenery {
     dio_json *kinds; /* each kind's own entry, for what the plan does not hold */
     dio_land_plan *plan;
     dio_prop_look *looks;
+    uint32_t *map_colors; /* for each kind; zero if it has none */
     const dio_land *land;
     dio_land *own_land; /* the editor generates its own */
     dio_terrain *terrain;
@@ -66,8 +83,14 @@ typedef struct session {
 typedef struct person {
     uint64_t id; /* zero if there is none */
     uint32_t character, outfit;
-    dio_entity entity;
+    dio_entity entity, shadow;
     dio_animator *animator;
+    dio_dvec3 feet;
+    const char *gait; /* NULL until it has been shown */
+    bool dashing, swimming;
+    float depth;      /* of the water above its feet */
+    float fall_speed; /* the fastest since it left the ground */
+    float since_stroke;
 } person;
 
 typedef struct chat {
@@ -84,13 +107,28 @@ typedef struct chat {
 
 typedef struct toolbelt {
     bool armed;
-    dio_edit edit;
-    dio_entity ghost;
-    uint32_t ghost_kind;
-    float wait_seconds;  /* before a held button repeats */
-    dio_dvec3 last_used; /* the target of this press's latest edit */
-    bool held;
+    dio_build_tool hand;
+    float wheel; /* notches not yet acted on */
 } toolbelt;
+
+typedef struct picker {
+    dio_profile chosen;
+    bool used, unsent;
+    float wait_seconds;
+} picker;
+
+/* What the map keeps between frames. */
+typedef struct chart {
+    dio_texture far, near;
+    uint32_t stamps[CHART_CHUNKS][CHART_CHUNKS]; /* of the chunks that `near` holds, which wrap round it */
+    float tiles;                                 /* across the full map */
+} chart;
+
+typedef struct voice {
+    dio_talk *talk; /* NULL while it is off */
+    dio_talk_status status;
+    bool open_microphone;
+} voice;
 
 typedef struct hero {
     person figure;
@@ -99,7 +137,8 @@ typedef struct hero {
     dio_dvec3 feet; /* as drawn */
     float side;     /* of the camera: 1 is the right shoulder, and 0 is behind */
     bool hidden;
-    bool jumped, landed, dashed, splashed; /* in this frame */
+    float portrait; /* from 0 to 1: how far the view has turned into a preview of the figure */
+    float spin;     /* of the figure in that, from facing the camera */
 } hero;
 
 typedef struct critter {
@@ -114,7 +153,8 @@ typedef struct critter {
 typedef struct critters {
     dio_model models[SPECIES];
     struct plot {
-        uint32_t stamp;
+        int32_t x, z;
+        bool loaded;
         critter members[CRITTERS_IN_A_PLOT];
     } plots[CRITTER_PLOTS][CRITTER_PLOTS];
     dio_rng chance;
@@ -124,7 +164,6 @@ typedef struct soundscape {
     dio_data file;
     dio_voice wind, rain, birds, crickets, fountain;
     uint32_t thundered; /* the last strike's number */
-    float since_stroke;
 } soundscape;
 
 typedef struct town {
@@ -137,6 +176,7 @@ typedef struct town {
     dio_scene *scene;
     dio_assets *assets;
     const char *settings; /* whose preferences keep them; NULL when headless */
+    const char *save;     /* whose saved world a run that must repeat uses; NULL, except in tests */
     dio_quality preset;
     bool shadows;
     dio_outdoor_quality quality;
@@ -145,14 +185,30 @@ typedef struct town {
     session session;
     hero hero;
     dio_model characters[CHARACTERS];
+    dio_mesh contact_shadow;
     person people[MOST_PEOPLE];
     chat chat;
     toolbelt tools;
+    picker picker;
+    chart chart;
+    voice voice;
     critters critters;
     soundscape sound;
     dio_editor *editor;
     dio_editor_desc editing;
     dio_item_kind *palette;
+    enum {
+        KEYBOARD,
+        PAD,
+        TOUCH
+    } device; /* the last one used */
+    enum {
+        PAGE_YOU,
+        PAGE_SOUND,
+        PAGE_VIEW,
+        PAGE_WORLD,
+        PAGES
+    } menu_page;
     bool menu_open, map_open;
     bool paced;    /* keep to the time budget even when headless, as the benchmark does */
     float seconds; /* since it began */
@@ -174,14 +230,13 @@ void scenery_update(town *t, dio_dvec3 focus, const dio_dvec3 *feet, uint32_t co
 void scenery_destroy(town *t);
 dio_model scenery_model(town *t, const char *key);
 
-/* ---- fixtures.c: the water, lamplight and titles that props and areas bring with them ---- */
+/* ---- fixtures.c: the water and lamplight that props and areas bring with them ---- */
 
 /* Each adds to its document's report what the plan's reader does not know about. */
 void fixtures_check_kind(const dio_json *kind);
 void fixtures_check_layout(const town *t, const dio_land_plan *plan, const dio_json *layout);
 bool fixtures_build(town *t);
 void fixtures_light(town *t, dio_dvec3 focus);
-void fixtures_label(town *t);
 void fixtures_capture(town *t);
 
 /* The nearest prop whose kind has that member, or NULL. */
@@ -212,12 +267,50 @@ void person_show(town *t, person *p, const dio_player *player, float seconds);
 void people_update(town *t, float seconds);
 void people_destroy(town *t);
 
-/* ---- chat.c, tools.c and map.c ---- */
+/* Of their name and their plot. One who is away has a neutral one. */
+uint32_t people_color(const town *t, uint64_t who);
+
+/* The hero's first. Returns how many. */
+uint32_t people_feet(const town *t, dio_dvec3 feet[MOST_PEOPLE + 1]);
+
+/* Or spray, where that is on water. `lift` is metres a second. */
+void people_raise_dust(town *t, dio_dvec3 place, uint32_t count, float width, float lift);
+
+/* ---- hud.c, nameplates.c, tools.c, map.c and map_ground.c ---- */
+
+void hud_update(town *t, float seconds);
+
+/* `key` is shown before the label. Returns whether it was clicked. */
+bool hud_button(dio_ui *ui, dio_area area, const char *label, const char *key, bool lit);
+void nameplates_show(town *t);
+void nameplates_draw_mark(town *t, dio_vec2 left, bool speaking);
+void tools_begin(town *t);
+void tools_update(town *t, float seconds);
+void tools_show_plots(town *t);
+void map_show(town *t);
+
+/* Paint for the square of the whole land, and for that of a chunk within three of the hero's. */
+dio_fill map_far_ground(town *t);
+dio_fill map_near_ground(town *t, const dio_land_chunk *chunk);
+
+/* ---- chat.c ---- */
 
 void chat_listen(town *t);
-void chat_show(town *t);
-void tools_update(town *t, float seconds);
-void map_show(town *t);
+void chat_tell(town *t, uint32_t color, const char *text);
+void chat_show(town *t, bool start_typing);
+
+/* NULL if nothing of theirs is among the last lines. */
+const struct chat_line *chat_latest(const town *t, uint64_t who);
+
+/* ---- voice.c ---- */
+
+void voice_begin(town *t);
+void voice_switch(town *t, bool on);
+void voice_hear(town *t, const dio_news *news);
+void voice_update(town *t, float seconds);
+bool voice_is_speaking(const town *t, uint64_t who);
+void voice_show_settings(town *t, dio_ui *ui);
+void voice_show_state(town *t, dio_vec2 top_right);
 
 /* ---- critters.c ---- */
 
@@ -227,20 +320,30 @@ void critters_update(town *t, float seconds);
 /* ---- sound.c ---- */
 
 void sound_begin(town *t);
-void sound_update(town *t, float seconds);
+void sound_update(town *t);
+void sound_play(town *t, const char *cue, dio_dvec3 place);
+void sound_step(town *t, const person *p);
 
-/* What the hero stands on: the cue of a footstep is "step_" and this. */
-const char *sound_underfoot(const town *t);
+/* What they stand on: the cue of a footstep is "step_" and this. */
+const char *sound_underfoot(const town *t, const person *p);
 
 /* ---- edit.c ---- */
 
 bool edit_begin(town *t);
 void edit_update(town *t, float seconds);
 
-/* ---- menu.c ---- */
+/* ---- menu.c and picker.c ---- */
 
 void menu_begin(town *t);
-void menu_update(town *t);
+void menu_show(town *t, dio_ui *ui);
 void menu_choose_preset(town *t, dio_quality preset);
+
+/* One of `count` choices, moved round by two of a gamepad's buttons. */
+uint32_t menu_step(const town *t, dio_key back, dio_key forth, uint32_t choice, uint32_t count);
+void picker_show(town *t, dio_ui *ui);
+void picker_update(town *t, float seconds);
+
+/* The hero's profile, with what has been chosen even if the realm has yet to hear of it. */
+dio_profile picker_looks(const town *t);
 
 #endif

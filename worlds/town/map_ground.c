@@ -1,0 +1,108 @@
+/* The map's ground, as two shaded pictures: all of the land coarsely, and the chunks nearby tile by tile. */
+#include "town.h"
+
+#define SHADE_OF_SLOPE 0.3f
+#define DEEPEST_SHADE 0.38f
+#define LIGHT_OF_HEIGHT 0.003f /* for each metre */
+
+enum {
+    TILE_TEXELS = 2, /* with one, a road's edge would blur */
+    CHUNK_TEXELS = TILE_TEXELS * DIO_CHUNK_TILES,
+    NEAR_TEXELS = CHUNK_TEXELS * CHART_CHUNKS
+};
+
+static const uint32_t GROUND_COLORS[DIO_GROUNDS] = {
+    [DIO_GROUND_DIRT] = 0xA58A5A, [DIO_GROUND_STONE] = 0x8F8E96, [DIO_GROUND_SAND] = 0xE3CB8E,
+    [DIO_GROUND_PATH] = 0xDCCDAE, [DIO_GROUND_WATER] = 0x4FA3C7, [DIO_GROUND_SNOW] = 0xE4EAF2,
+    [DIO_GROUND_HOLE] = 0xB5A88F};
+
+static const uint32_t GRASS_COLORS[DIO_BIOMES] = {
+    [DIO_BIOME_MEADOW] = 0x83B253, [DIO_BIOME_FOREST] = 0x578F45, [DIO_BIOME_PINEWOOD] = 0x467A52,
+    [DIO_BIOME_GROVE] = 0xA0A548,  [DIO_BIOME_HEATH] = 0x938A6B,  [DIO_BIOME_MOUNTAIN] = 0x758F5C};
+
+static int far_index(int sample) {
+    return sample < 0 ? 0 : sample < DIO_FAR_SIDE ? sample : DIO_FAR_SIDE - 1;
+}
+
+/* Lit from the north-west, as maps are. `rise` is metres for each metre, eastwards plus southwards. */
+static void shade(uint8_t texel[4], uint32_t color, float height, float rise) {
+    float light =
+        1 + LIGHT_OF_HEIGHT * height + dio_clamp(SHADE_OF_SLOPE * rise, -DEEPEST_SHADE, DEEPEST_SHADE / 2);
+    for (int channel = 0; channel < 3; channel++) {
+        texel[channel] = (uint8_t)dio_clamp((float)(color >> (16 - 8 * channel) & 0xFF) * light, 0, 255);
+    }
+    texel[3] = 255;
+}
+
+static uint32_t color_of(const dio_far_view *view, dio_ground ground, int column, int row) {
+    return ground == DIO_GROUND_GRASS ? GRASS_COLORS[view->biomes[row][column]] : GROUND_COLORS[ground];
+}
+
+static dio_texture paint_far(town *t) {
+    const dio_far_view *view = dio_land_far_view(t->scenery.land);
+    uint8_t(*texels)[DIO_FAR_SIDE][4] = dio_alloc(DIO_FAR_SIDE, sizeof *texels);
+    if (!texels) {
+        return (dio_texture){0};
+    }
+    for (int row = 0; row < DIO_FAR_SIDE; row++) {
+        for (int column = 0; column < DIO_FAR_SIDE; column++) {
+            int rise = view->heights[far_index(row + 1)][far_index(column + 1)] -
+                       view->heights[far_index(row - 1)][far_index(column - 1)];
+            shade(texels[row][column], color_of(view, view->grounds[row][column], column, row),
+                  (float)view->heights[row][column] * DIO_HEIGHT_METRES,
+                  (float)rise * DIO_HEIGHT_METRES / (2 * DIO_FAR_TILES));
+        }
+    }
+    dio_texture far =
+        dio_texture_create(t->assets, &(dio_texture_desc){DIO_FAR_SIDE, DIO_FAR_SIDE, **texels});
+    dio_free(texels);
+    return far;
+}
+
+static void paint_chunk(town *t, const dio_land_chunk *chunk, dio_rect slot) {
+    const dio_far_view *view = dio_land_far_view(t->scenery.land);
+    uint8_t texels[CHUNK_TEXELS][CHUNK_TEXELS][4];
+    for (int i = 0; i < CHUNK_TEXELS * CHUNK_TEXELS; i++) {
+        int row = i / CHUNK_TEXELS / TILE_TEXELS;
+        int column = i % CHUNK_TEXELS / TILE_TEXELS;
+        dio_ground ground = chunk->grounds[row][column];
+        bool level = ground == DIO_GROUND_WATER || ground == DIO_GROUND_HOLE;
+        int rise = level ? 0 : chunk->heights[row + 1][column + 1] - chunk->heights[row][column];
+        uint32_t color =
+            color_of(view, ground, (chunk->x * DIO_CHUNK_TILES + column - DIO_FIRST_TILE) / DIO_FAR_TILES,
+                     (chunk->z * DIO_CHUNK_TILES + row - DIO_FIRST_TILE) / DIO_FAR_TILES);
+        shade(texels[i / CHUNK_TEXELS][i % CHUNK_TEXELS], color,
+              (float)chunk->heights[row][column] * DIO_HEIGHT_METRES, (float)rise * DIO_HEIGHT_METRES);
+    }
+    dio_texture_update(t->assets, t->chart.near, slot, **texels);
+}
+
+dio_fill map_far_ground(town *t) {
+    const int side = DIO_FAR_SIDE;
+    const float inset = 0.5f / (float)side; /* the outermost samples lie on the land's edge */
+    if (dio_is_null(t->chart.far)) {
+        t->chart.far = paint_far(t);
+    }
+    return (dio_fill){0xFFFFFFFF, .texture = t->chart.far, .region = {inset, inset, 1 - inset, 1 - inset}};
+}
+
+dio_fill map_near_ground(town *t, const dio_land_chunk *chunk) {
+    const float inset = 0.5f / NEAR_TEXELS; /* the next slot may hold any chunk */
+    const float side = 1.0f / CHART_CHUNKS;
+    chart *c = &t->chart;
+    uint32_t column = (uint32_t)(chunk->x - DIO_FIRST_CHUNK) % CHART_CHUNKS;
+    uint32_t row = (uint32_t)(chunk->z - DIO_FIRST_CHUNK) % CHART_CHUNKS;
+    uint32_t stamp = dio_land_stamp(t->scenery.land, chunk->x, chunk->z);
+    if (dio_is_null(c->near)) {
+        c->near = dio_texture_create(t->assets, &(dio_texture_desc){NEAR_TEXELS, NEAR_TEXELS});
+    }
+    if (!dio_is_null(c->near) && c->stamps[row][column] != stamp) {
+        c->stamps[row][column] = stamp;
+        paint_chunk(t, chunk,
+                    (dio_rect){column * CHUNK_TEXELS, row * CHUNK_TEXELS, CHUNK_TEXELS, CHUNK_TEXELS});
+    }
+    dio_vec2 corner = {(float)column * side, (float)row * side};
+    return (dio_fill){
+        0xFFFFFFFF, .texture = c->near,
+        .region = {corner.x + inset, corner.y + inset, corner.x + side - inset, corner.y + side - inset}};
+}
