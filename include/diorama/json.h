@@ -67,7 +67,7 @@ bool dio_json_check_version(const dio_json *root, int version);
 
 uint32_t dio_json_length(const dio_json *array);
 dio_json dio_json_first(const dio_json *container);
-void dio_json_next(dio_json *item);
+void dio_json_next(dio_json *item); /* past the end, it has no value */
 
 /* Visits the elements of an array or the members of an object. */
 #define dio_json_each(item, container)                                                                       \

@@ -141,7 +141,7 @@ dio_json dio_json_first(const dio_json *container) {
 }
 
 void dio_json_next(dio_json *item) {
-    item->value = item->value->next;
+    item->value = item->value ? item->value->next : NULL;
     item->key = item->value ? item->value->string : NULL;
     item->index++;
 }

@@ -86,7 +86,16 @@ TEST(nesting_is_allowed_up_to_its_limit) {
     }
 }
 
-RUN_TESTS(CASE(what_is_written_reads_back_whatever_the_text_or_locale),
+TEST(stepping_past_the_end_of_a_list_gives_absent_values) {
+    dio_document *document = dio_document_parse("a", (dio_bytes){(const uint8_t *)"[]", 2});
+    dio_json item = dio_json_first(dio_document_root(document));
+    dio_json_next(&item);
+    assert_int_equal(dio_json_uint(&item, NULL, 9, 7), 7);
+    dio_document_destroy(document);
+}
+
+RUN_TESTS(CASE(stepping_past_the_end_of_a_list_gives_absent_values),
+          CASE(what_is_written_reads_back_whatever_the_text_or_locale),
           CASE(a_wrong_value_gives_the_fallback_and_is_reported_by_pointer),
           CASE(syntax_errors_give_their_line_and_column),
           CASE(common_mistakes_are_named_but_not_seen_inside_strings),
