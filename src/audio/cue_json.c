@@ -3,6 +3,8 @@
 #include "audio/audio.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/text.h"
+#include "platform/fetch.h"
 
 #include <string.h>
 
@@ -38,16 +40,14 @@ static const char *read_path(const dio_json *at, dio_arena *arena) {
     if (!path) {
         return NULL;
     }
-    if (!*path || strchr("/\\", *path) || path[strcspn(path, ":/\\")] == ':') {
+    if (!dio_is_relative_reference(path)) {
         dio_json_invalid(at, "path", "must be a relative path");
     }
-    const char *file = dio_report_file(at->report);
-    const char *slash = strrchr(file, '/');
-    int folder_length = slash ? (int)(slash + 1 - file) : 0;
-    char *joined = dio_arena_format(arena, "%.*s%s", folder_length, file, path);
-    for (char *c = joined ? joined + folder_length : NULL; c && (c = strchr(c, '\\'));) {
-        *c = '/';
-    }
+    dio_buffer resolved = {0};
+    dio_path_resolve(dio_report_file(at->report), path, &resolved);
+    arena->failed |= resolved.failed;
+    const char *joined = dio_arena_string(arena, dio_buffer_text(&resolved));
+    dio_buffer_free(&resolved);
     return joined;
 }
 

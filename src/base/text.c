@@ -191,15 +191,30 @@ static int hex_value(char c) {
     return c >= '0' && c <= '9' ? c - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
+static uint8_t next_decoded(const char **text) {
+    const char *at = *text;
+    bool escaped = *at == '%' && hex_value(at[1]) >= 0 && hex_value(at[2]) >= 0;
+    *text += escaped ? 3 : 1;
+    return (uint8_t)(escaped ? hex_value(at[1]) * 16 + hex_value(at[2]) : *at);
+}
+
 void dio_percent_decode(const char *text, dio_buffer *out) {
-    for (; *text; text++) {
-        uint8_t byte = (uint8_t)*text;
-        if (*text == '%' && hex_value(text[1]) >= 0 && hex_value(text[2]) >= 0) {
-            byte = (uint8_t)(hex_value(text[1]) * 16 + hex_value(text[2]));
-            text += 2;
-        }
-        dio_buffer_append(out, &byte, 1);
+    while (*text) {
+        dio_buffer_append(out, &(uint8_t){next_decoded(&text)}, 1);
     }
+}
+
+bool dio_is_relative_reference(const char *text) {
+    size_t length = 0;
+    for (bool in_first_part = true; *text; length++) {
+        uint8_t byte = next_decoded(&text);
+        bool is_slash = byte == '/' || byte == '\\';
+        if (byte == 0 || (is_slash && length == 0) || (byte == ':' && in_first_part)) {
+            return false;
+        }
+        in_first_part &= !is_slash;
+    }
+    return length > 0;
 }
 
 static int base64_value(char c) {

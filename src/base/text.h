@@ -42,6 +42,9 @@ void dio_append_number(dio_buffer *buffer, double value, int digits);
 /* Appends `text` with each %XX replaced by its byte. A stray '%' stays as it is. */
 void dio_percent_decode(const char *text, dio_buffer *out);
 
+/* Whether one file may name another so: not by an absolute path or a URL, percent-encoded or not. */
+bool dio_is_relative_reference(const char *text);
+
 /* Appends base64 in the standard alphabet, with padding. */
 void dio_base64_encode(dio_bytes bytes, dio_buffer *out);
 

@@ -53,7 +53,19 @@ TEST(whole_numbers_are_written_as_printf_writes_them) {
     }
 }
 
-RUN_TESTS(CASE(whole_numbers_are_written_as_printf_writes_them),
+TEST(encoding_does_not_make_an_absolute_path_or_a_url_relative) {
+    static const char *const RELATIVE[] = {"a", "../a", "a/b:c", "100%", "a%2Fb"};
+    static const char *const OTHERS[] = {"", "/a", "\\a", "%2fa", "%5Ca", "C:a", "file%3A///a", "a/b%00"};
+    for (size_t i = 0; i < sizeof RELATIVE / sizeof *RELATIVE; i++) {
+        assert_true(dio_is_relative_reference(RELATIVE[i]));
+    }
+    for (size_t i = 0; i < sizeof OTHERS / sizeof *OTHERS; i++) {
+        assert_false(dio_is_relative_reference(OTHERS[i]));
+    }
+}
+
+RUN_TESTS(CASE(encoding_does_not_make_an_absolute_path_or_a_url_relative),
+          CASE(whole_numbers_are_written_as_printf_writes_them),
           CASE(base64_takes_either_alphabet_any_padding_and_line_breaks), CASE(a_stray_percent_sign_stays),
           CASE(overlong_surrogate_and_cut_utf8_is_not_valid),
           CASE(messages_keep_letters_and_lose_control_characters))

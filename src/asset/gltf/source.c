@@ -28,26 +28,19 @@ static bool decode_data_uri(dio_gltf *gltf, const dio_json *owner, const char *u
 }
 
 /* A file from a stranger must not make the engine read from anywhere it likes. */
-static bool check_relative(dio_gltf *gltf, const dio_json *owner, const char *uri) {
-    dio_buffer decoded = {0};
-    dio_percent_decode(uri, &decoded);
-    const char *path = dio_buffer_text(&decoded);
-    bool relative = *path && *path != '/' && *path != '\\' && path[strcspn(path, ":/\\")] != ':' &&
-                    strlen(path) == decoded.size;
-    bool ok = dio_gltf_have_memory(gltf, !decoded.failed) &&
-              (relative || dio_json_invalid(owner, "uri",
-                                            "\"%.200s\" is refused: only relative paths and data URIs are "
-                                            "read, not absolute paths or URLs",
-                                            uri));
-    dio_buffer_free(&decoded);
-    return ok;
+static bool check_relative(const dio_json *owner, const char *uri) {
+    return dio_is_relative_reference(uri) ||
+           dio_json_invalid(owner, "uri",
+                            "\"%.200s\" is refused: only relative paths and data URIs are read, not absolute "
+                            "paths or URLs",
+                            uri);
 }
 
 void dio_gltf_source_parse(dio_gltf *gltf, const dio_json *owner, gltf_source *source) {
     const char *uri = dio_json_string(owner, "uri", NULL);
     if (uri && dio_text_starts_folded(uri, "data:")) {
         source->usable = decode_data_uri(gltf, owner, uri, &source->fetch.data);
-    } else if (uri && check_relative(gltf, owner, uri)) {
+    } else if (uri && check_relative(owner, uri)) {
         source->file = uri;
         source->usable = true;
     }

@@ -2,6 +2,7 @@
 #include "asset/recipe/recipe.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "platform/fetch.h"
 
 enum {
@@ -49,7 +50,7 @@ static const char *resolve(dio_recipe *recipe, const dio_json *reference) {
     if (!name) {
         return NULL;
     }
-    if (!*name || *name == '/' || *name == '\\' || name[strcspn(name, ":/\\")] == ':') {
+    if (!dio_is_relative_reference(name)) {
         dio_json_invalid(reference, NULL, "\"%.200s\" is refused: only relative paths are read", name);
         return NULL;
     }

@@ -45,7 +45,7 @@ const char *dio_level_clean_path(dio_level_data *level, const dio_json *at, cons
     }
     const char *bare = dio_arena_format(&level->arena, "%.*s", (int)strcspn(path, "?"), path);
     const char *clean = join(level, "", bare ? bare : "");
-    if (*path == '/' || *path == '\\' || strchr(clean, ':') || !*clean) {
+    if (!dio_is_relative_reference(path) || strchr(clean, ':') || !*clean) {
         dio_json_invalid(at, key, "\"%.200s\" must be a relative path, and not an absolute one or a URL",
                          path);
         return NULL;
