@@ -23,6 +23,9 @@ static void check_header(dio_bytes bytes, dio_report *report) {
         dio_report_add(report, DIO_ERROR, DIO_ERROR_LIMIT, "",
                        "%u x %u is above the limit of %d pixels a side", header.width, header.height,
                        DIO_MAX_IMAGE_SIDE);
+    } else if (!dio_image_could_fit(header, bytes.size)) {
+        dio_report_add(report, DIO_ERROR, DIO_ERROR_SYNTAX, "", "its %zu bytes cannot hold %u x %u pixels",
+                       bytes.size, header.width, header.height);
     }
 }
 

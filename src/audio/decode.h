@@ -10,6 +10,7 @@ typedef struct dio_sound_header {
     bool ogg;
     uint32_t channels, rate;
     uint64_t frames;
+    size_t open_size_at; /* of a WAV that was written to a pipe: where the size of its samples belongs */
 } dio_sound_header;
 
 typedef struct dio_sound_decode {

@@ -55,6 +55,7 @@ static bool read_wav(dio_bytes file, dio_sound_header *header, dio_report *repor
             break;
         }
         if (is_data) {
+            header->open_size_at = size > body.size ? at + 4 : 0;
             header->frames = frame_bytes ? DIO_MIN(size, body.size) / frame_bytes : 0;
             return frame_bytes ||
                    refuse(report, DIO_ERROR_INVALID, at, "the samples have no format before them");

@@ -40,6 +40,9 @@ typedef struct dio_image_decode {
 
 /* Reads the format and size from the first bytes, so that limits apply before anything is decoded. */
 dio_image_header dio_image_read_header(dio_bytes bytes);
+
+/* False if no file of `size` bytes could hold that many pixels. */
+bool dio_image_could_fit(dio_image_header header, size_t size);
 const char *dio_image_format_name(dio_image_format format);
 
 /* `source` must outlive the decode. */

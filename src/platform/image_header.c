@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+/* One bit to a pixel, at deflate's best of 1032 to 1. JPEG is looser, and lossless WebP has no such bound. */
+enum {
+    MOST_PIXELS_PER_BYTE = 8 * 1032
+};
+
 static uint32_t big_endian(const uint8_t *bytes, int count) {
     uint32_t value = 0;
     for (int i = 0; i < count; i++) {
@@ -75,6 +80,11 @@ dio_image_header dio_image_read_header(dio_bytes bytes) {
                                   dio_read_u32(bytes.data + 24)};
     }
     return (dio_image_header){DIO_IMAGE_UNKNOWN};
+}
+
+bool dio_image_could_fit(dio_image_header header, size_t size) {
+    return header.format == DIO_IMAGE_WEBP ||
+           (uint64_t)header.width * header.height / MOST_PIXELS_PER_BYTE <= size;
 }
 
 const char *dio_image_format_name(dio_image_format format) {

@@ -152,7 +152,20 @@ TEST(calls_with_bad_arguments_fail_and_say_why) {
     test_close(&stage);
 }
 
-RUN_TESTS(CASE(an_open_path_is_shared_until_its_last_user_goes),
+TEST(a_picture_that_claims_more_pixels_than_it_could_hold_is_not_decoded) {
+    const size_t size_offset = 16;
+    test_stage stage = test_open_scene();
+    dio_buffer png = test_png(TEST_QUARTERS);
+    memcpy(png.data + size_offset, (uint8_t[]){0, 0, 64, 0, 0, 0, 64, 0}, 8);
+    dio_texture_open(stage.assets, test_write("a.png", png.data, png.size), false);
+    dio_assets_wait(stage.assets);
+    assert_contains(dio_assets_error(stage.assets)->message, "cannot hold 16384 x 16384");
+    dio_buffer_free(&png);
+    test_close(&stage);
+}
+
+RUN_TESTS(CASE(a_picture_that_claims_more_pixels_than_it_could_hold_is_not_decoded),
+          CASE(an_open_path_is_shared_until_its_last_user_goes),
           CASE(files_share_equal_textures_and_materials_and_nothing_else),
           CASE(files_that_load_at_the_same_time_share_too),
           CASE(a_model_or_its_store_may_go_at_any_point_of_the_load), CASE(a_failed_path_is_tried_again),

@@ -12,11 +12,6 @@ enum {
     GL_MIRROR_CODE = 33648,
 };
 
-/* One bit to a pixel, at deflate's best of 1032 to 1. JPEG is looser, and lossless WebP has no such bound. */
-enum {
-    MOST_PIXELS_PER_BYTE = 8 * 1032
-};
-
 static bool find_bytes(dio_gltf *gltf, const dio_json *json, const gltf_image *image, dio_bytes *bytes) {
     if (dio_json_member(json, "uri").value) {
         *bytes = dio_buffer_bytes(&image->source.fetch.data);
@@ -60,7 +55,7 @@ static void read_image(dio_gltf *gltf, const dio_json *json, gltf_image *image) 
     } else if (DIO_MAX(header.width, header.height) > DIO_MAX_IMAGE_SIDE) {
         dio_json_problem(json, DIO_ERROR, DIO_ERROR_LIMIT, "%u x %u pixels is above the limit of %d a side",
                          header.width, header.height, DIO_MAX_IMAGE_SIDE);
-    } else if (header.format != DIO_IMAGE_WEBP && pixels / MOST_PIXELS_PER_BYTE > bytes.size) {
+    } else if (!dio_image_could_fit(header, bytes.size)) {
         dio_json_problem(json, DIO_ERROR, DIO_ERROR_SYNTAX,
                          "invalid image data: the %zu bytes of \"%.200s\" cannot hold %u x %u pixels",
                          bytes.size, label_of(json, image), header.width, header.height);

@@ -50,17 +50,37 @@ static void convert(dio_sound_decode *decode, const SDL_AudioSpec *from, dio_byt
     dio_free(converter.buf);
 }
 
-static void decode_wav(dio_sound_decode *decode, dio_buffer *samples) {
+static void read_wav(dio_sound_decode *decode, dio_bytes file, dio_buffer *samples) {
     SDL_AudioSpec format;
     Uint8 *wave;
     Uint32 size;
-    if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(decode->source.data, (int)decode->source.size), true, &format,
-                        &wave, &size)) {
+    if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(file.data, (int)file.size), true, &format, &wave, &size)) {
         dio_fail(&decode->error, DIO_ERROR_SYNTAX, "the WAV reader refused it: %s", SDL_GetError());
         return;
     }
     convert(decode, &format, (dio_bytes){wave, size}, samples);
     SDL_FreeWAV(wave);
+}
+
+/* SDL allocates all that the header claims, so an unknown size is filled in first. */
+static void decode_wav(dio_sound_decode *decode, dio_buffer *samples) {
+    dio_bytes file = decode->source;
+    size_t size_at = decode->header.open_size_at;
+    if (size_at == 0) {
+        read_wav(decode, file, samples);
+        return;
+    }
+    dio_buffer closed = {0};
+    size_t start = size_at + sizeof(uint32_t);
+    dio_buffer_append(&closed, file.data, size_at);
+    dio_buffer_append_u32(&closed, (uint32_t)(file.size - start));
+    dio_buffer_append(&closed, file.data + start, file.size - start);
+    if (closed.failed) {
+        dio_fail_memory(&decode->error);
+    } else {
+        read_wav(decode, dio_buffer_bytes(&closed), samples);
+    }
+    dio_buffer_free(&closed);
 }
 
 static void run_decode(void *user) {

@@ -2,6 +2,7 @@
 #include "play/level/level.h"
 
 #include "base/memory.h"
+#include "scene/scene.h"
 
 #define UNIT_TOLERANCE 0.02f /* files round their numbers */
 #define THINNEST_METRES 0.005f
@@ -215,8 +216,13 @@ void dio_level_read_entities(dio_level_data *level) {
     dio_json root = dio_level_scope(level, &level->scene.root);
     dio_json list = dio_json_array(&root, "entities");
     uint32_t count = dio_json_require(&root, "entities") ? dio_json_length(&list) : 0;
+    bool too_many = count > DIO_MAX_ENTITIES;
+    if (too_many) {
+        dio_json_problem(&list, DIO_ERROR, DIO_ERROR_LIMIT, "%u entities is above the limit of %d", count,
+                         DIO_MAX_ENTITIES);
+    }
     dio_level_collect(level, &level->scene, &root, NULL, NULL);
-    level->entities = dio_arena_new(&level->arena, dio_level_entity, count);
+    level->entities = too_many ? NULL : dio_arena_new(&level->arena, dio_level_entity, count);
     level->entity_count = level->entities ? count : 0;
     for (dio_json item = dio_json_first(&list); item.value && level->entities; dio_json_next(&item)) {
         dio_level_entity *entity = &level->entities[item.index];
