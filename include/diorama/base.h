@@ -90,7 +90,7 @@ size_t dio_report_total(const dio_report *report, dio_severity severity);
 /* The kept problems in the order found. They last until the report changes. */
 const dio_problem *dio_report_problems(const dio_report *report, size_t *count);
 
-/* True when the report has no errors. Otherwise `error` describes the first. */
+/* True when the report has no errors. Otherwise `error` describes a lack of memory, or else the first. */
 bool dio_report_passed(const dio_report *report, dio_error *error);
 
 /* Logs its first errors or, if it has none, its first warnings. Returns whether it passed. */

@@ -34,8 +34,8 @@ bool dio_app_must_repeat(const dio_app *app) {
 void dio_replay_open(dio_app *app, const char *path, bool record) {
     app->replay.recording = record;
     app->replay.touched = app->touched;
-    if (path) {
-        app->replay.file = dio_data_open(app->assets, path);
+    if (path && dio_is_null(app->replay.file = dio_data_open(app->assets, path))) {
+        dio_app_quit(app, 1); /* the store has said why */
     }
 }
 

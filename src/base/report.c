@@ -72,13 +72,15 @@ bool dio_report_passed(const dio_report *report, dio_error *error) {
     if (report->totals[DIO_ERROR] == 0) {
         return true;
     }
+    const dio_problem *chief = NULL;
     dio_array_each (problem, &report->problems) {
-        if (problem->severity == DIO_ERROR) {
-            return dio_fail(error, problem->status, "%s: %s%s%s", report->file, problem->place,
-                            *problem->place ? ": " : "", problem->cause);
+        if (problem->severity == DIO_ERROR && (!chief || problem->status == DIO_ERROR_MEMORY)) {
+            chief = problem;
         }
     }
-    return dio_fail(error, DIO_ERROR_MEMORY, "%s: out of memory", report->file);
+    return chief ? dio_fail(error, chief->status, "%s: %s%s%s", report->file, chief->place,
+                            *chief->place ? ": " : "", chief->cause)
+                 : dio_fail(error, DIO_ERROR_MEMORY, "%s: out of memory", report->file);
 }
 
 char *dio_report_json(const dio_report *report) {

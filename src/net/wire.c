@@ -104,6 +104,9 @@ bool dio_wire_read_bytes(const dio_json *at, const char *key, uint8_t *bytes, si
     if (ok) {
         memcpy(bytes, decoded.data, size);
     }
+    if (decoded.failed) {
+        dio_json_problem(at, DIO_ERROR, DIO_ERROR_MEMORY, "out of memory");
+    }
     dio_buffer_free(&decoded);
     return ok || dio_json_invalid(at, key, "expected %zu bytes in base64", size);
 }

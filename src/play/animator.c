@@ -78,20 +78,20 @@ static dio_named_clip choose_gait(const dio_animator *animator, const char *gait
     return found;
 }
 
-static void start_gait(dio_animator *animator, const dio_named_clip *gait, bool striding) {
+static bool start_gait(dio_animator *animator, const dio_named_clip *gait, bool striding) {
     bool in_step = striding && animator->striding && animator->gait;
     bool first = !dio_entity_clip(animator->scene, animator->desc.entity, NULL);
-    dio_entity_play(animator->scene, animator->desc.entity,
-                    &(dio_play_desc){
-                        gait->alias.clip,
-                        first ? 0 : animator->desc.fade_seconds,
-                        (gait->alias.footfall - (in_step ? animator->footfall : 0)) * gait->seconds,
-                        .once = strcmp(gait->alias.meaning, "jump") == 0,
-                        .in_step = in_step,
-                    });
+    dio_play_desc play = {
+        gait->alias.clip,
+        first ? 0 : animator->desc.fade_seconds,
+        (gait->alias.footfall - (in_step ? animator->footfall : 0)) * gait->seconds,
+        .once = strcmp(gait->alias.meaning, "jump") == 0,
+        .in_step = in_step,
+    };
     animator->foot = in_step ? animator->foot : 0;
     animator->footfall = gait->alias.footfall;
     animator->striding = striding;
+    return dio_entity_play(animator->scene, animator->desc.entity, &play);
 }
 
 static void keep_pace(dio_animator *animator, const dio_named_clip *gait, float speed) {
@@ -128,9 +128,8 @@ void dio_animator_update(dio_animator *animator, const char *gait, float speed, 
     }
     uint64_t clip = dio_hash_string(chosen.alias.clip);
     if (clip != animator->gait) {
-        start_gait(animator, &chosen,
-                   strcmp(chosen.alias.meaning, "walk") == 0 || strcmp(chosen.alias.meaning, "run") == 0);
-        animator->gait = clip;
+        bool striding = strcmp(chosen.alias.meaning, "walk") == 0 || strcmp(chosen.alias.meaning, "run") == 0;
+        animator->gait = start_gait(animator, &chosen, striding) ? clip : 0; /* or it is tried again */
     }
     keep_pace(animator, &chosen, speed);
 }

@@ -99,7 +99,7 @@ static void add_track(dio_recipe *recipe, const dio_json *track) {
     recipe->work += keys;
     if (dio_recipe_within(recipe, track, recipe->work <= RECIPE_MAX_PIECES, RECIPE_MAX_PIECES,
                           "pieces and keys") &&
-        keys == 0) {
+        keys == 0 && dio_recipe_going(recipe)) {
         dio_json_invalid(track, NULL, "it needs keys in move, turn or scale");
     }
 }

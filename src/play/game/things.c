@@ -151,9 +151,12 @@ bool dio_thing_wake(dio_game *game, dio_thing *thing, dio_error *error) {
         }
     } else if (source->clip) {
         dio_animator_desc clips = dio_level_clips(&game->level->models[source->model], thing->entity);
-        dio_entity_play(game->scene, thing->entity,
-                        &(dio_play_desc){dio_clip_named(game->assets, &clips, source->clip).alias.clip,
-                                         .once = !source->loops});
+        dio_play_desc play = {dio_clip_named(game->assets, &clips, source->clip).alias.clip,
+                              .once = !source->loops};
+        if (!dio_entity_play(game->scene, thing->entity, &play) &&
+            dio_scene_error(game->scene)->status == DIO_ERROR_MEMORY) {
+            return dio_fail_memory(error);
+        }
     }
     return true;
 }

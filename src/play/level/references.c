@@ -91,6 +91,7 @@ static void bind_library(dio_assets *assets, dio_level_data *level, dio_level_as
     } else if (dio_model_state(assets, library) == DIO_LOAD_READY) {
         model->model = dio_model_with_clips(assets, model->file, library);
         if (dio_is_null(model->model)) {
+            level->arena.failed |= dio_assets_error(assets)->status == DIO_ERROR_MEMORY;
             model_problem(level, model, DIO_ERROR, "clipsFrom", "%s", dio_assets_error(assets)->message);
         }
     }
