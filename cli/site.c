@@ -41,8 +41,12 @@ static void read_earlier_export(file_set *s, const char *folder, file_set *earli
     if (stat(manifest.text, &info) == 0) {
         files_read(earlier, manifest.text, MANIFEST);
     }
-    bool is_export = files_going(earlier) && earlier->first &&
-                     strncmp(earlier->first->bytes, MANIFEST_HEADER, strlen(MANIFEST_HEADER) - 1) == 0;
+    if (files_going(s) && !files_going(earlier)) {
+        s->error = earlier->error;
+        return;
+    }
+    bool is_export =
+        earlier->first && strncmp(earlier->first->bytes, MANIFEST_HEADER, strlen(MANIFEST_HEADER) - 1) == 0;
     if (!is_export && stat(folder, &info) == 0 && !is_empty(folder)) {
         dio_fail(
             &s->error, DIO_ERROR_ARGUMENT,
@@ -91,11 +95,50 @@ static void make_parents(file_path file) {
     }
 }
 
-/* Files wait in the staging folder under their numbers. */
-static file_path staged(file_set *s, const char *staging, unsigned number) {
+/* Those that are empty, up to `folder`. */
+static void remove_parents(file_path file, const char *folder) {
+    for (char *slash; (slash = strrchr(file.text + strlen(folder) + 1, '/'));) {
+        *slash = 0;
+        rmdir(file.text);
+    }
+}
+
+/* Files wait in the staging folder under their numbers, and so do those that they replace. */
+static file_path staged(const char *staging, const char *age, unsigned number) {
     char name[16];
-    snprintf(name, sizeof name, "%u", number);
-    return files_join(s, staging, name);
+    snprintf(name, sizeof name, "%s%u", age, number);
+    return files_join(&(file_set){0}, staging, name);
+}
+
+/* Returns how many files are in place. */
+static unsigned move_in(file_set *s, const char *staging, const char *folder) {
+    unsigned count = 0;
+    for (const file_entry *file = s->first; file; file = file->next, count++) {
+        file_path target = files_join(s, folder, file->name);
+        make_parents(target);
+        struct stat old;
+        bool replaces = lstat(target.text, &old) == 0 && !S_ISDIR(old.st_mode);
+        if ((replaces && rename(target.text, staged(staging, "old", count).text) != 0) ||
+            rename(staged(staging, "new", count).text, target.text) != 0) {
+            files_fail(s, target.text, "write");
+            break;
+        }
+    }
+    return count;
+}
+
+static void put_back(const file_set *s, const char *staging, const char *folder, unsigned moved) {
+    const file_entry *file = s->first;
+    for (unsigned number = 0; file && number <= moved; number++, file = file->next) {
+        file_path target = files_join(&(file_set){0}, folder, file->name);
+        if (number < moved) {
+            unlink(target.text);
+        }
+        rename(staged(staging, "old", number).text, target.text); /* if there was one */
+        if (*target.text) {
+            remove_parents(target, folder);
+        }
+    }
 }
 
 static bool write_all(file_set *s, const char *folder) {
@@ -108,17 +151,14 @@ static bool write_all(file_set *s, const char *folder) {
     /* Everything is on the disk before anything is replaced, so a full disk leaves the old site as it was. */
     unsigned count = 0;
     for (const file_entry *file = s->first; files_going(s) && file; file = file->next) {
-        dio_file_write(staged(s, staging.text, count++).text, file->bytes, file->size, &s->error);
+        dio_file_write(staged(staging.text, "new", count++).text, file->bytes, file->size, &s->error);
     }
-    const file_entry *file = s->first;
-    for (unsigned number = 0; number < count; number++, file = file->next) {
-        file_path target = files_join(s, folder, file->name);
-        if (files_going(s)) {
-            make_parents(target);
-            (void)(rename(staged(s, staging.text, number).text, target.text) == 0 ||
-                   files_fail(s, target.text, "write"));
-        }
-        unlink(staged(s, staging.text, number).text);
+    unsigned moved = files_going(s) ? move_in(s, staging.text, folder) : count;
+    if (moved < count) {
+        put_back(s, staging.text, folder, moved);
+    }
+    for (unsigned number = 0; number < count; number++) {
+        unlink(staged(staging.text, files_going(s) ? "old" : "new", number).text);
     }
     rmdir(staging.text);
     if (!files_going(s) && !existed) {

@@ -10,6 +10,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #define WAIT_NANOSECONDS 2000000
@@ -125,14 +126,21 @@ static void choose_picture_name(const char *title, char name[NAME_BYTES]) {
 
 /* In "--state level.json" the output's name was left out. Each kind of output starts in its own way. */
 static bool spares_other_json(const char *path, const char *own_start, dio_error *error) {
+    struct stat info;
+    if (!path || !dio_text_ends_folded(path, ".json") || stat(path, &info) != 0 || !S_ISREG(info.st_mode) ||
+        info.st_size > LARGEST_CHECKED_BYTES) {
+        return true;
+    }
     dio_buffer old = {0};
-    bool is_json =
-        path && dio_text_ends_folded(path, ".json") && dio_file_read(path, LARGEST_CHECKED_BYTES, &old, NULL);
-    char *text = is_json ? dio_text_decode(old.data, old.size) : NULL;
-    bool other =
-        text && text[strspn(text, " \t\r\n")] == '{' && strncmp(text, own_start, strlen(own_start)) != 0;
-    dio_free(text);
+    dio_error cause = {DIO_ERROR_MEMORY, "out of memory"};
+    char *text =
+        dio_file_read(path, LARGEST_CHECKED_BYTES, &old, &cause) ? dio_text_decode(old.data, old.size) : NULL;
     dio_buffer_free(&old);
+    if (!text) {
+        return dio_fail(error, cause.status, "%s: %s", path, cause.message);
+    }
+    bool other = text[strspn(text, " \t\r\n")] == '{' && strncmp(text, own_start, strlen(own_start)) != 0;
+    dio_free(text);
     return !other ||
            dio_fail(error, DIO_ERROR_ARGUMENT,
                     "%s: it holds something else, so it is left alone; name another file to write", path);

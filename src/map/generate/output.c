@@ -36,7 +36,7 @@ static bool may_write_to(map_output *output, dio_error *error) {
     if (dio_map_is_run(output->folder, error)) {
         return true;
     }
-    return error->status != DIO_ERROR_MEMORY &&
+    return error->status != DIO_ERROR_MEMORY && error->status != DIO_ERROR_IO &&
            dio_fail(error, DIO_ERROR_ARGUMENT,
                     "%s: this folder is neither empty nor a map run, so it is left alone", output->folder);
 }
@@ -128,27 +128,52 @@ bool dio_map_output_picture(map_output *output, const char *path, const dio_pixe
     return written || dio_map_output_fail(output, &error);
 }
 
-bool dio_map_output_commit(map_output *output) {
-    /* Every path is made first, so that running out of memory cannot cost the earlier run. */
-    uint32_t count = output->entries.count + 1;
-    const char **from = dio_arena_new(&output->arena, const char *, count);
-    const char **to = dio_arena_new(&output->arena, const char *, count);
-    for (uint32_t i = 0; i < count && !output->arena.failed; i++) {
-        const char *entry = i + 1 < count ? output->entries.items[i] : MAP_MANIFEST_NAME;
-        from[i] = dio_arena_format(&output->arena, "%s/%s", output->staging, entry);
-        to[i] = dio_arena_format(&output->arena, "%s/%s", output->folder, entry);
+typedef struct move {
+    const char *from, *to;
+} move;
+
+static const char *path_in(map_output *output, const char *folder, const char *prefix, const char *entry) {
+    return dio_arena_format(&output->arena, "%s/%s%s", folder, prefix, entry);
+}
+
+/* The earlier run moves into the staging folder, its manifest first, and then the new one moves out. Returns
+ * how many moves that takes. */
+static uint32_t plan_moves(map_output *output, move *moves) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i <= output->entries.count; i++) {
+        const char *entry = i > 0 ? output->entries.items[i - 1] : MAP_MANIFEST_NAME;
+        moves[count] = (move){path_in(output, output->folder, "", entry),
+                              path_in(output, output->staging, ".earlier-", entry)};
+        count += moves[count].from && dio_file_exists(moves[count].from);
     }
-    if (output->arena.failed) {
+    for (uint32_t i = 0; i <= output->entries.count; i++) {
+        const char *entry = i < output->entries.count ? output->entries.items[i] : MAP_MANIFEST_NAME;
+        moves[count++] =
+            (move){path_in(output, output->staging, "", entry), path_in(output, output->folder, "", entry)};
+    }
+    return count;
+}
+
+bool dio_map_output_commit(map_output *output) {
+    move *moves = dio_arena_new(&output->arena, move, 2 * (output->entries.count + 1));
+    uint32_t count = moves ? plan_moves(output, moves) : 0;
+    if (!moves || output->arena.failed) {
         return dio_map_output_fail(output, NULL);
     }
     dio_error error;
-    bool ok = dio_path_remove(to[count - 1], &error);
-    output->unsettled |= ok;
-    for (uint32_t i = 0; i < count && ok; i++) {
-        ok = dio_path_remove(to[i], &error) && dio_path_move(from[i], to[i], &error);
+    uint32_t done = 0;
+    while (done < count && dio_path_move(moves[done].from, moves[done].to, &error)) {
+        done++;
     }
-    output->unsettled &= !ok;
-    return ok || dio_map_output_fail(output, &error);
+    if (done == count) {
+        output->unsettled = false;
+        return true;
+    }
+    while (done > 0 && dio_path_move(moves[done - 1].to, moves[done - 1].from, NULL)) {
+        done--;
+    }
+    output->unsettled |= done > 0;
+    return dio_map_output_fail(output, &error);
 }
 
 void dio_map_output_close(map_output *output) {
