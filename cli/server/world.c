@@ -2,7 +2,6 @@
 #include "files.h"
 #include "server.h"
 
-#include <errno.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,26 +19,18 @@ double world_time(void) {
 /* The file that was given, or the town's own. */
 static const dio_json *read_json(const char *given, const char *name, dio_document **document,
                                  dio_error *error) {
-    file_set paths = {0};
+    file_set files = {0};
     file_path own =
-        files_join(&paths, files_join(&paths, files_program_folder().text, "../server").text, name);
+        files_join(&files, files_join(&files, files_program_folder().text, "../server").text, name);
     const char *path = given ? given : own.text;
-    FILE *file = fopen(path, "rb");
-    dio_buffer text = {0};
-    char piece[BUFSIZ];
-    for (size_t size; file && !text.failed && text.size < (size_t)1 << 30 &&
-                      (size = fread(piece, 1, sizeof piece, file)) > 0;) {
-        dio_buffer_append(&text, piece, size);
+    files_read(&files, path, name);
+    if (!files_going(&files)) {
+        *error = files.error;
+    } else if (!(*document = dio_document_parse(
+                     path, (dio_bytes){(uint8_t *)files.first->bytes, files.first->size}))) {
+        dio_fail(error, DIO_ERROR_MEMORY, "%s: out of memory", path);
     }
-    *document =
-        file && !ferror(file) && !text.failed ? dio_document_parse(path, dio_buffer_bytes(&text)) : NULL;
-    if (!*document) {
-        dio_fail(error, DIO_ERROR_IO, "%s: %s", path, strerror(errno));
-    }
-    dio_buffer_free(&text);
-    if (file) {
-        fclose(file);
-    }
+    files_free(&files);
     return *document && dio_report_passed(dio_document_root(*document)->report, error)
                ? dio_document_root(*document)
                : NULL;
