@@ -147,6 +147,10 @@ dio_test_command(web.courtyard ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/c
 dio_test_command(web.factory ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/factory/site.test.js)
 dio_test_command(web.town ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/town.test.js)
 dio_test_command(web.town_online ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/town-online.test.js)
+dio_test_command(web.town_voice ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/town-voice.test.js)
+add_executable(town-talker worlds/town_talker.c)
+dio_configure(town-talker)
+target_link_libraries(town-talker PRIVATE dio_test_ear dio_test_net diorama::socket diorama::talk)
 dio_test_command(web.rooms ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/worlds/rooms.test.js)
 dio_test_command(web.input xvfb-run --auto-servernum "--server-args=-screen 0 800x600x24"
   ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/input.test.js)

@@ -8,11 +8,11 @@ import { chromium } from 'playwright-core';
 
 import { TYPES } from './types.js';
 
-/** @param {{headless?: boolean}} [options] */
-export function launch(options) {
+/** @param {{headless?: boolean, flags?: string[]}} [options] */
+export function launch({ flags = [], ...options } = {}) {
   return chromium.launch({
     executablePath: process.env.DIO_CHROMIUM ?? '/usr/bin/chromium',
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--js-flags=--expose-gc'],
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--js-flags=--expose-gc', ...flags],
     ...options,
   });
 }
