@@ -70,6 +70,10 @@ test('a click locks the pointer, Escape is heard, a refusal is harmless, and a l
     () => xdotool('mousemove_relative', 15, 0),
   );
 
+  await page.evaluate(() => addEventListener('keyup', (event) => (window.kept = event.defaultPrevented)));
+  xdotool('key', 'Alt_L'); // which is now the game's, and opens no menu
+  await page.waitForFunction(() => window.kept);
+
   xdotool('key', 'Escape', 'sleep', 0.2, 'click', 1);
   await until(frame, () => notes.includes(ESCAPE_NOTE));
   await sleep(1500);

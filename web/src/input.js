@@ -104,6 +104,9 @@ export class Input {
     if (this.wantsShortcuts && (command ? SHORTCUT_KEYS.test(letterCode(event)) : /^(F1|F2|Alt)$/.test(event.key))) {
       event.preventDefault();
     }
+    if (event.key === 'Alt' && this.look.everLocked) {
+      event.preventDefault(); // a game may free the pointer with it, and some browsers would open their menu
+    }
     if (event.code === 'Escape') {
       this.look.stopSteering();
     }

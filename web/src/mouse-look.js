@@ -35,6 +35,10 @@ export class MouseLook {
     return this.#locked || this.#steeringFree;
   }
 
+  get everLocked() {
+    return this.#everLocked;
+  }
+
   /** @param {boolean} wanted */
   want(wanted) {
     this.#wanted = wanted;
