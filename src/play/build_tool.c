@@ -2,6 +2,9 @@
 
 #define LIFT_METRES 0.03f
 #define STRING_METRES 0.45f /* clear of the grass */
+#define STRING_WIDTH_METRES 0.035f
+#define PEG_METRES 0.55f
+#define PEG_WIDTH_METRES 0.07f
 #define BORDER_PIXELS 3.0f
 #define GRID_PIXELS 1.5f
 #define GRID_TRANSPARENCY 0.5f
@@ -29,10 +32,10 @@ void dio_plot_outline(dio_scene *scene, const dio_land *land, dio_dvec3 post, di
         for (int tile = 0; tile < (int)(plot.max.x - plot.min.x); tile++) {
             dio_dvec3 to = on_ground(land, from.x + (edge == 0) - (edge == 2),
                                      from.z + (edge == 1) - (edge == 3), STRING_METRES);
-            draw_span(scene, from, to, &(dio_line_style){ink});
+            draw_span(scene, from, to, &(dio_line_style){ink, STRING_WIDTH_METRES, true});
             if (tile % PEG_TILES == 0) {
-                draw_span(scene, from, on_ground(land, from.x, from.z, 0),
-                          &(dio_line_style){ink, BORDER_PIXELS});
+                draw_span(scene, on_ground(land, from.x, from.z, PEG_METRES),
+                          on_ground(land, from.x, from.z, 0), &(dio_line_style){ink, PEG_WIDTH_METRES, true});
             }
             from = to;
         }

@@ -236,6 +236,10 @@ static void try_on_every_outfit(void) {
         click(DIO_FIGURE_OUTFITS[outfit], false);
         assert_true(t.hero.figure.character == 2 && t.hero.figure.outfit == outfit);
     }
+    assert_true(dio_same(dio_entity_model(t.preview.scene, t.preview.figure), t.characters[2]));
+    float turn = t.preview.turn;
+    test_drag(t.app, test_widget(t.app, "Preview", 0.3f), test_widget(t.app, "Preview", 0.7f), false);
+    assert_true(t.preview.turn > turn + 1);
     test_tap_key(t.app, DIO_PAD_UP);
     click("Name", false);
     dio_app_feed(t.app, (dio_event){DIO_EVENT_KEY_DOWN, DIO_KEY_LEFT_CONTROL});

@@ -114,6 +114,8 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
     assert_true(bytes[0] < 1.2 * at_first); /* keeping every chunk would double it */
     assert_near(bytes[1], bytes[0], 0.01 * bytes[0]);
     assert_near(gpu_bytes[1], gpu_bytes[0], 0.01 * gpu_bytes[0]);
+    test_tap_key(t.app, DIO_KEY_ESCAPE); /* the picker's preview is another scene */
+    assert_true(t.preview.scene && dio_app_draw(t.app, NULL));
     assert_int_equal(dio_renderer_stats(renderer).shader_compiles, compiles);
     dio_app_destroy(t.app);
 }

@@ -7,6 +7,7 @@
 #define LOG_SECONDS 14.0f
 #define WIDTH 360.0f
 #define ABOVE_THE_BELT 130.0f
+#define BESIDE_THE_BUTTONS 190.0f
 
 static void note(town *t, uint64_t who, const char *name, uint32_t color, const char *text) {
     struct chat_line *lines = t->chat.lines;
@@ -53,6 +54,7 @@ void chat_listen(town *t) {
             welcome(t);
         } else if (news.kind == DIO_NEWS_EDIT) {
             people_raise_dust(t, news.place, 12, 0.8f, 0.5f);
+            sound_play(t, news.tool < DIO_TOOL_BUILD ? "dig" : "knock", news.place);
         } else if (news.kind == DIO_NEWS_VOICE) {
             voice_hear(t, &news);
         } else if (*news.text) {
@@ -62,6 +64,7 @@ void chat_listen(town *t) {
 }
 
 static void show_log(town *t, dio_ui *ui) {
+    float room = dio_ui_size(ui).x - (t->device == TOUCH ? BESIDE_THE_BUTTONS : 4 * MARGIN);
     dio_vec2 corner = {MARGIN, dio_ui_size(ui).y - ABOVE_THE_BELT - (t->chat.typing ? 60 : 0)};
     for (const struct chat_line *line = t->chat.lines; line < t->chat.lines + CHAT_LINES && *line->text;
          line++) {
@@ -69,8 +72,7 @@ static void show_log(town *t, dio_ui *ui) {
         char text[sizeof line->name + sizeof line->text + 2];
         snprintf(text, sizeof text, "%s%s%s", line->name, *line->name ? ": " : "", line->text);
         if (age < LOG_SECONDS || t->chat.typing) {
-            dio_text_style style = {14, line->color, DIO_BOTTOM_LEFT,
-                                    dio_minf(WIDTH, dio_ui_size(ui).x - 4 * MARGIN), .wrap = true};
+            dio_text_style style = {14, line->color, DIO_BOTTOM_LEFT, dio_minf(WIDTH, room), .wrap = true};
             dio_vec2 size = dio_ui_measure(ui, text, &style);
             dio_ui_set_opacity(ui, t->chat.typing ? 1 : dio_minf(LOG_SECONDS - age, 1));
             dio_ui_fill(ui, (dio_area){corner.x, corner.y - size.y - 6, size.x + 16, size.y + 6},
@@ -85,7 +87,9 @@ static void show_log(town *t, dio_ui *ui) {
 void chat_show(town *t, bool start_typing) {
     dio_ui *ui = dio_app_ui(t->app);
     chat *c = &t->chat;
-    show_log(t, ui);
+    if (!t->map_open) {
+        show_log(t, ui);
+    }
     if (t->session.state != DIO_CLIENT_PLAYING) {
         dio_ui_text(ui, (dio_vec2){dio_ui_size(ui).x / 2, 3 * MARGIN},
                     t->session.state == DIO_CLIENT_ENDED ? "Disconnected" : "Reconnecting…",

@@ -4,17 +4,10 @@
 #define PIVOT_METRES 1.5f
 #define FIELD_OF_VIEW (58 * DIO_DEGREES)
 #define SETTLING_TICKS 6 /* for a realm in this process to send a new place, and the land around it */
-#define PORTRAIT_RATE 6.0f
-#define PORTRAIT_PITCH 0.06f
-#define SPIN_RADIANS_PER_HEIGHT 8.0f
 
 /* Metres to the right, up and closer. Both look over the figure's large head. */
 static const dio_vec3 BEHIND = {0, 0.45f, -1.1f};
 static const dio_vec3 SHOULDER = {0.9f, 0.25f, 0.9f};
-
-/* These put the whole figure beside the menu, or on a narrow screen above it. */
-static const dio_vec3 BESIDE_MENU = {0.3f, -0.6f, 1.1f};
-static const dio_vec3 ABOVE_MENU = {0, -1.1f, -0.9f};
 
 static void face_forward(town *t) {
     hero *h = &t->hero;
@@ -71,30 +64,13 @@ static void move(town *t, dio_actions *actions, float seconds) {
     h->boom.placed &= dio_vec3_length(dio_dvec3_delta(h->walker.body.position, before)) < 8;
 }
 
-/* The menu's first page is a picker, and its preview is the figure itself, turned to the camera. A drag spins
- * it. */
-static void pose_for_portrait(town *t, dio_player *drawn, float seconds) {
-    hero *h = &t->hero;
-    bool wanted = t->menu_open && t->menu_page == PAGE_YOU;
-    h->portrait = dio_lerp(wanted, h->portrait, expf(-PORTRAIT_RATE * seconds));
-    h->spin = wanted ? h->spin + dio_app_input(t->app)->drag.x * SPIN_RADIANS_PER_HEIGHT : 0;
-    if (wanted) {
-        h->boom.shoulder = dio_ui_size(dio_app_ui(t->app)).x < LEAST_WIDE_SCREEN ? ABOVE_MENU : BESIDE_MENU;
-    }
-    dio_quat facing = dio_quat_axis_angle((dio_vec3){0, 1, 0}, h->boom.yaw + h->spin);
-    drawn->pose.rotation = dio_quat_slerp(drawn->pose.rotation, facing, h->portrait);
-}
-
 static void follow(town *t, float seconds) {
     hero *h = &t->hero;
     dio_query world = dio_land_query(t->scenery.land);
     dio_camera *camera = dio_scene_camera(t->scene);
     h->boom.grounded = h->walker.body.grounded;
-    float pitch = h->boom.pitch;
-    h->boom.pitch = dio_lerp(pitch, PORTRAIT_PITCH, h->portrait);
     dio_boom_update(&h->boom, camera, dio_dvec3_offset(h->feet, (dio_vec3){0, PIVOT_METRES, 0}), &world,
                     seconds);
-    h->boom.pitch = pitch;
     camera->lens.fov = FIELD_OF_VIEW;
     camera->eye.y = fmax(camera->eye.y, dio_plan_water(t->scenery.plan, camera->eye) + h->boom.radius);
     dio_entity_set_visible(t->scene, h->figure.entity, !h->boom.too_close && !h->hidden);
@@ -112,11 +88,11 @@ void hero_update(town *t, float seconds) {
     }
     float side =
         h->side == 0 && t->tools.armed ? 1 : h->side; /* or the figure would hide the crosshair's target */
+    side *= dio_minf(dio_app_aspect(t->app), 1);      /* or an upright phone would lose the figure */
     h->boom.shoulder = side == 0 ? BEHIND : (dio_vec3){side * SHOULDER.x, SHOULDER.y, SHOULDER.z};
     move(t, actions, seconds);
     dio_player drawn = *dio_client_self(t->session.client);
     drawn.profile = picker_looks(t);
-    pose_for_portrait(t, &drawn, seconds);
     person_show(t, &h->figure, &drawn, seconds);
     uint64_t hash =
         dio_character_hash(&h->walker.body, 0); /* the scenery differs with the preset and the machine */

@@ -69,7 +69,7 @@ static void paint_shape(const sheet *s, dio_dvec3 middle, dio_vec3 half, float t
                             darker(color, 0.3f), .rotation = round ? 0 : -turn});
 }
 
-/* Only what a walker would bump into, so that gateways and bridges show as open. */
+/* Nothing overhead, so that gateways show as open; and without a colour, only what a walker bumps into. */
 static void paint_solids(const sheet *s, const dio_prop *prop, const dio_prop_kind *kind, uint32_t color) {
     dio_quat turn = dio_quat_axis_angle((dio_vec3){0, 1, 0}, prop->turn);
     for (const dio_collider_desc *solid = kind->solids; solid < kind->solids + kind->solid_count; solid++) {
@@ -78,10 +78,10 @@ static void paint_solids(const sheet *s, const dio_prop *prop, const dio_prop_ki
         dio_vec3 half =
             round ? (dio_vec3){shape->radius, shape->half_height, shape->radius} : shape->half_extents;
         dio_vec3 offset = dio_dvec3_delta(solid->position, (dio_dvec3){0});
-        if (offset.y + half.y > DIO_WALKER_STEP &&
-            prop->position.y + offset.y - half.y < fmax(prop->position.y, 0) + DIO_WALKER_HEIGHT) {
+        if (offset.y - half.y < DIO_WALKER_HEIGHT && (color || offset.y + half.y > DIO_WALKER_STEP)) {
             paint_shape(s, dio_dvec3_offset(prop->position, dio_quat_rotate(turn, offset)), half,
-                        prop->turn + 2 * atan2f(solid->rotation.y, solid->rotation.w), round, color);
+                        prop->turn + 2 * atan2f(solid->rotation.y, solid->rotation.w), round,
+                        color ? color : MASONRY);
         }
     }
 }
@@ -101,7 +101,7 @@ static void paint_props(town *t, const sheet *s, const dio_land_chunk *chunk) {
             paint_shape(s, prop->position, dio_vec3_scale(kind->size, 0.5f), prop->turn, false,
                         color ? color : TIMBER);
         } else if (color || s->scale > 1) {
-            paint_solids(s, prop, kind, color ? color : MASONRY);
+            paint_solids(s, prop, kind, color);
         }
     }
 }
@@ -111,9 +111,11 @@ static void paint_plots(town *t, const sheet *s, const dio_land_chunk *chunk) {
     for (const dio_prop *post = chunk->props; post < chunk->props + chunk->prop_count; post++) {
         if (t->scenery.plan->kinds[post->kind].role == DIO_ROLE_DEED) {
             dio_bounds plot = dio_plot_bounds(post->position);
-            dio_ui_fill(s->ui, square_of(s, plot.min.x, plot.min.z, (float)(plot.max.x - plot.min.x)),
-                        &(dio_fill){0xFFFFFF14, .radius = 2, .border = 1.5f,
-                                    .border_color = people_color(t, post->owner)});
+            dio_area area = square_of(s, plot.min.x, plot.min.z, (float)(plot.max.x - plot.min.x));
+            dio_ui_fill(s->ui, (dio_area){area.x - 1, area.y - 1, area.width + 2, area.height + 2},
+                        &(dio_fill){0xFFFFFF14, .radius = 3, .border = 4, .border_color = 0x1E223370});
+            dio_ui_fill(s->ui, area,
+                        &(dio_fill){.radius = 2, .border = 2, .border_color = people_color(t, post->owner)});
         }
     }
 }

@@ -3,7 +3,7 @@
 
 #define SHADE_OF_SLOPE 0.3f
 #define DEEPEST_SHADE 0.38f
-#define LIGHT_OF_HEIGHT 0.003f /* for each metre */
+#define LIGHT_OF_HEIGHT 0.0015f /* for each metre */
 
 enum {
     TILE_TEXELS = 2, /* with one, a road's edge would blur */
@@ -12,8 +12,8 @@ enum {
 };
 
 static const uint32_t GROUND_COLORS[DIO_GROUNDS] = {
-    [DIO_GROUND_DIRT] = 0xA58A5A, [DIO_GROUND_STONE] = 0x8F8E96, [DIO_GROUND_SAND] = 0xE3CB8E,
-    [DIO_GROUND_PATH] = 0xDCCDAE, [DIO_GROUND_WATER] = 0x4FA3C7, [DIO_GROUND_SNOW] = 0xE4EAF2,
+    [DIO_GROUND_DIRT] = 0x9C8963, [DIO_GROUND_STONE] = 0x84838B, [DIO_GROUND_SAND] = 0xE3CB8E,
+    [DIO_GROUND_PATH] = 0xDCCDAE, [DIO_GROUND_WATER] = 0x4FA3C7, [DIO_GROUND_SNOW] = 0xCBD3DE,
     [DIO_GROUND_HOLE] = 0xB5A88F};
 
 static const uint32_t GRASS_COLORS[DIO_BIOMES] = {
@@ -24,18 +24,33 @@ static int far_index(int sample) {
     return sample < 0 ? 0 : sample < DIO_FAR_SIDE ? sample : DIO_FAR_SIDE - 1;
 }
 
+/* Still in sRGB, and from 0 to 255. */
+static dio_color channels_of(uint32_t hex) {
+    return (dio_color){(float)(hex >> 16), (float)(hex >> 8 & 0xFF), (float)(hex & 0xFF)};
+}
+
 /* Lit from the north-west, as maps are. `rise` is metres for each metre, eastwards plus southwards. */
-static void shade(uint8_t texel[4], uint32_t color, float height, float rise) {
+static void shade(uint8_t texel[4], dio_color color, float height, float rise) {
     float light =
         1 + LIGHT_OF_HEIGHT * height + dio_clamp(SHADE_OF_SLOPE * rise, -DEEPEST_SHADE, DEEPEST_SHADE / 2);
-    for (int channel = 0; channel < 3; channel++) {
-        texel[channel] = (uint8_t)dio_clamp((float)(color >> (16 - 8 * channel) & 0xFF) * light, 0, 255);
-    }
+    texel[0] = (uint8_t)dio_clamp(color.r * light, 0, 255);
+    texel[1] = (uint8_t)dio_clamp(color.g * light, 0, 255);
+    texel[2] = (uint8_t)dio_clamp(color.b * light, 0, 255);
     texel[3] = 255;
 }
 
-static uint32_t color_of(const dio_far_view *view, dio_ground ground, int column, int row) {
-    return ground == DIO_GROUND_GRASS ? GRASS_COLORS[view->biomes[row][column]] : GROUND_COLORS[ground];
+/* Of the tile that is `column` and `row` from the land's corner. Biomes blend, and other grounds do not. */
+static dio_color color_of(const dio_far_view *view, dio_ground ground, int column, int row) {
+    if (ground != DIO_GROUND_GRASS) {
+        return channels_of(GROUND_COLORS[ground]);
+    }
+    dio_color sum = {0};
+    for (int i = 0; i < DIO_FAR_TILES * DIO_FAR_TILES; i++) {
+        int east = far_index((column + i % DIO_FAR_TILES) / DIO_FAR_TILES);
+        int south = far_index((row + i / DIO_FAR_TILES) / DIO_FAR_TILES);
+        sum = dio_color_add(sum, channels_of(GRASS_COLORS[view->biomes[south][east]]));
+    }
+    return dio_color_scale(sum, 1.0f / (DIO_FAR_TILES * DIO_FAR_TILES));
 }
 
 static dio_texture paint_far(town *t) {
@@ -48,7 +63,8 @@ static dio_texture paint_far(town *t) {
         for (int column = 0; column < DIO_FAR_SIDE; column++) {
             int rise = view->heights[far_index(row + 1)][far_index(column + 1)] -
                        view->heights[far_index(row - 1)][far_index(column - 1)];
-            shade(texels[row][column], color_of(view, view->grounds[row][column], column, row),
+            shade(texels[row][column],
+                  color_of(view, view->grounds[row][column], column * DIO_FAR_TILES, row * DIO_FAR_TILES),
                   (float)view->heights[row][column] * DIO_HEIGHT_METRES,
                   (float)rise * DIO_HEIGHT_METRES / (2 * DIO_FAR_TILES));
         }
@@ -62,17 +78,19 @@ static dio_texture paint_far(town *t) {
 static void paint_chunk(town *t, const dio_land_chunk *chunk, dio_rect slot) {
     const dio_far_view *view = dio_land_far_view(t->scenery.land);
     uint8_t texels[CHUNK_TEXELS][CHUNK_TEXELS][4];
-    for (int i = 0; i < CHUNK_TEXELS * CHUNK_TEXELS; i++) {
-        int row = i / CHUNK_TEXELS / TILE_TEXELS;
-        int column = i % CHUNK_TEXELS / TILE_TEXELS;
+    for (int i = 0; i < DIO_CHUNK_TILES * DIO_CHUNK_TILES; i++) {
+        int row = i / DIO_CHUNK_TILES;
+        int column = i % DIO_CHUNK_TILES;
         dio_ground ground = chunk->grounds[row][column];
         bool level = ground == DIO_GROUND_WATER || ground == DIO_GROUND_HOLE;
         int rise = level ? 0 : chunk->heights[row + 1][column + 1] - chunk->heights[row][column];
-        uint32_t color =
-            color_of(view, ground, (chunk->x * DIO_CHUNK_TILES + column - DIO_FIRST_TILE) / DIO_FAR_TILES,
-                     (chunk->z * DIO_CHUNK_TILES + row - DIO_FIRST_TILE) / DIO_FAR_TILES);
-        shade(texels[i / CHUNK_TEXELS][i % CHUNK_TEXELS], color,
-              (float)chunk->heights[row][column] * DIO_HEIGHT_METRES, (float)rise * DIO_HEIGHT_METRES);
+        dio_color color = color_of(view, ground, chunk->x * DIO_CHUNK_TILES + column - DIO_FIRST_TILE,
+                                   chunk->z * DIO_CHUNK_TILES + row - DIO_FIRST_TILE);
+        for (int part = 0; part < TILE_TEXELS * TILE_TEXELS; part++) {
+            shade(texels[row * TILE_TEXELS + part / TILE_TEXELS][column * TILE_TEXELS + part % TILE_TEXELS],
+                  color, (float)chunk->heights[row][column] * DIO_HEIGHT_METRES,
+                  (float)rise * DIO_HEIGHT_METRES);
+        }
     }
     dio_texture_update(t->assets, t->chart.near, slot, **texels);
 }

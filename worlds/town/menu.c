@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #define WIDTH 310.0f
+#define TALLEST 540.0f
 #define VOLUME_STEP 0.05f
 
 static const char *const PRESET_NAMES[] = {"Low", "Medium", "High"};
@@ -109,6 +110,10 @@ static void show_sound(town *t, dio_ui *ui) {
             dio_audio_set_volume(audio, BUSES[i], dio_clamp(volume + (float)steps * 2 * VOLUME_STEP, 0, 1));
         }
     }
+    bool muted = audio && dio_audio_muted(audio);
+    if (audio && dio_ui_toggle(ui, "Mute", &muted)) {
+        dio_audio_set_muted(audio, muted);
+    }
     dio_ui_separator(ui);
     voice_show_settings(t, ui);
 }
@@ -142,12 +147,8 @@ void menu_show(town *t, dio_ui *ui) {
                          {"Sound", show_sound, "Left and right: volume. South: voice chat."},
                          {"View", show_graphics, "Left and right: quality."},
                          {"World", show_world, "Right: time. Down: weather. South: back to start."}};
-    dio_vec2 size = dio_ui_size(ui);
-    dio_panel panel = {"Menu", DIO_TOP_RIGHT, {2 * MARGIN, dio_maxf(size.y / 2 - 190, MARGIN)}, WIDTH};
-    if (size.x < LEAST_WIDE_SCREEN) {
-        panel = (dio_panel){"Menu", DIO_BOTTOM, {0, MARGIN}, WIDTH};
-    }
-    if (!dio_ui_begin(ui, &panel)) {
+    float above = dio_maxf((dio_ui_size(ui).y - TALLEST) / 2, 0); /* the tabs stay put as the pages change */
+    if (!dio_ui_begin(ui, &(dio_panel){"Menu", DIO_TOP, {0, above}, WIDTH})) {
         return;
     }
     uint32_t shown = t->menu_page;

@@ -2,7 +2,7 @@
  */
 #include "town.h"
 
-#define HEAD_METRES 1.95f /* above the feet */
+#define HEAD_METRES 1.85f /* above the feet */
 #define SWIMMERS_HEAD_METRES 1.6f
 #define ORACLE_METRES 3.0f
 #define NAMED_WITHIN_METRES 40.0f
@@ -47,13 +47,17 @@ static void draw_name(town *t, dio_ui *ui, const nameplate *plate, dio_vec2 foot
     }
 }
 
-/* It slides along and down to stay on screen, while its tail keeps to the speaker. */
+/* It slides along and down to stay on screen and clear of the minimap, while its tail keeps to the speaker.
+ */
 static void draw_bubble(dio_ui *ui, const char *text, dio_vec2 foot) {
     dio_text_style style = {14, INK, DIO_CENTER, BUBBLE_WIDTH, .wrap = true};
     dio_vec2 size = dio_ui_measure(ui, text, &style);
     dio_area area = {.width = size.x + 2.5f * PADDING, size.y + 1.5f * PADDING};
     area.x = dio_maxf(dio_minf(foot.x - area.width / 2, dio_ui_size(ui).x - area.width), 0);
     area.y = dio_maxf(foot.y - TAIL - area.height, 0);
+    if (dio_ui_size(ui).x >= LEAST_WIDE_SCREEN && area.y < MINIMAP + 3 * MARGIN) {
+        area.x = dio_maxf(area.x, MINIMAP + 2 * MARGIN);
+    }
     float tail = dio_clamp(foot.x, area.x + 1.6f * TAIL, area.x + area.width - 1.6f * TAIL);
     dio_ui_fill(ui, (dio_area){area.x, area.y + 2, area.width, area.height},
                 &(dio_fill){0x00000050, .radius = PADDING, .blur = 6});

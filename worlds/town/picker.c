@@ -1,9 +1,12 @@
-/* The menu's page for a player's name and looks. hero.c makes the figure beside it the preview. */
+/* The menu's page for a player's name and looks. */
 #include "town.h"
 
 #include <stdio.h>
 
-#define SWATCH 30.0f      /* points */
+#define SWATCH 30.0f /* points, as the next three are */
+#define TALLEST_PREVIEW 240.0f
+#define SHORTEST_PREVIEW 80.0f
+#define REST_OF_MENU 290.0f
 #define TELL_SECONDS 1.5f /* between two changes that are sent: a realm takes one a second */
 
 dio_profile picker_looks(const town *t) {
@@ -41,6 +44,8 @@ void picker_show(town *t, dio_ui *ui) {
     const dio_profile worn = picker_looks(t);
     uint32_t character = menu_step(t, DIO_PAD_LEFT, DIO_PAD_RIGHT, worn.character, CHARACTERS);
     uint32_t outfit = menu_step(t, DIO_PAD_UP, DIO_PAD_DOWN, worn.outfit, OUTFITS);
+    float height = dio_clamp(dio_ui_size(ui).y - REST_OF_MENU, SHORTEST_PREVIEW, TALLEST_PREVIEW);
+    preview_show(t, dio_ui_space(ui, height), character, outfit);
     const char *name = dio_ui_entry(ui, "Name", worn.name);
     for (uint32_t i = 0; i < CHARACTERS; i++) {
         if (i % 2 == 0) {

@@ -123,6 +123,7 @@ static void update(dio_app *app, float seconds) {
 }
 
 static void draw(dio_app *app) {
+    preview_draw(dio_app_user(app));
     fixtures_capture(dio_app_user(app));
 }
 
@@ -131,6 +132,7 @@ static void stop(dio_app *app) {
     dio_editor_close(t->editor);
     dio_free(t->palette);
     dio_talk_destroy(t->voice.talk);
+    dio_scene_destroy(t->preview.scene);
     people_destroy(t);
     scenery_destroy(t);
 }

@@ -117,6 +117,14 @@ typedef struct picker {
     float wait_seconds;
 } picker;
 
+typedef struct preview {
+    dio_scene *scene; /* NULL until it is first shown */
+    dio_texture picture;
+    dio_entity figure;
+    float turn, pointer_x;
+    float shown_at;
+} preview;
+
 /* What the map keeps between frames. */
 typedef struct chart {
     dio_texture far, near;
@@ -137,8 +145,6 @@ typedef struct hero {
     dio_dvec3 feet; /* as drawn */
     float side;     /* of the camera: 1 is the right shoulder, and 0 is behind */
     bool hidden;
-    float portrait; /* from 0 to 1: how far the view has turned into a preview of the figure */
-    float spin;     /* of the figure in that, from facing the camera */
 } hero;
 
 typedef struct critter {
@@ -190,6 +196,7 @@ typedef struct town {
     chat chat;
     toolbelt tools;
     picker picker;
+    preview preview;
     chart chart;
     voice voice;
     critters critters;
@@ -332,7 +339,7 @@ const char *sound_underfoot(const town *t, const person *p);
 bool edit_begin(town *t);
 void edit_update(town *t, float seconds);
 
-/* ---- menu.c and picker.c ---- */
+/* ---- menu.c, picker.c and preview.c ---- */
 
 void menu_begin(town *t);
 void menu_show(town *t, dio_ui *ui);
@@ -345,5 +352,7 @@ void picker_update(town *t, float seconds);
 
 /* The hero's profile, with what has been chosen even if the realm has yet to hear of it. */
 dio_profile picker_looks(const town *t);
+void preview_show(town *t, dio_area area, uint32_t character, uint32_t outfit);
+void preview_draw(town *t);
 
 #endif
