@@ -203,12 +203,28 @@ static void claim_a_plot(void) {
     assert_true(shapes_colored(REFUSAL_RED) > 10); /* the letters of why there can be no second */
 }
 
+static void use_the_map_and_the_menu_with_a_gamepad(void) {
+    test_tap_key(t.app, DIO_PAD_SELECT);
+    float tiles = t.chart.tiles;
+    test_tap_key(t.app, DIO_PAD_LEFT_BUMPER);
+    assert_true(t.map_open && t.chart.tiles > tiles);
+    const dio_key presses[] = {DIO_PAD_START,       DIO_PAD_LEFT_BUMPER, DIO_PAD_DOWN,
+                               DIO_PAD_LEFT_BUMPER, DIO_PAD_LEFT,        DIO_PAD_START};
+    for (size_t i = 0; i < DIO_COUNT(presses); i++) {
+        test_tap_key(t.app, presses[i]);
+    }
+    pass(0.2f);
+    assert_true(t.clock.weather == DIO_WEATHER_OVERCAST && t.preset == DIO_QUALITY_MEDIUM);
+    assert_false(t.menu_open || t.map_open);
+}
+
 TEST(each_device_builds_and_the_town_shows_what_came_of_it) {
     meet();
     build_with_the_mouse();
     dig_with_a_gamepad();
     light_a_torch_by_touch();
     claim_a_plot();
+    use_the_map_and_the_menu_with_a_gamepad();
     assert_string_equal(test_log(), "");
     part();
 }
