@@ -124,6 +124,8 @@ foreach(test worlds.town worlds.town_players worlds.window) # beside the town's 
   add_dependencies(${test} town)
   set_target_properties(${test} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/worlds/town)
 endforeach()
+dio_window_test(map)
+add_dependencies(map.window atlas)
 
 add_library(dio_test_editor STATIC support/editor.c)
 dio_configure(dio_test_editor)

@@ -89,11 +89,11 @@ test('an exported run streams from nginx, decodes in workers, and looks as it do
   assert.match(readFileSync(path('access.log'), 'utf8'), /raster-tiles\.pack HTTP\/1\.1" 206 .*Chrome/);
 });
 
-test("the atlas's search selects a place by name", async (t) => {
+test("the atlas's search selects a place by name, and its panels fit a phone", async (t) => {
   const server = await serveMap(path('www'));
   t.after(server.close);
   const page = await site.open(t, `${server.url}atlas/?quality=low&layers=labels`, {
-    viewport: { width: 400, height: 330 },
+    viewport: { width: 340, height: 380 },
   });
   await page.waitForSelector('#cover', { state: 'hidden' });
   const { name } = JSON.parse(readFileSync(join(RUN, 'mapFeatureAnchors.json'))).features[0];
@@ -109,6 +109,11 @@ test("the atlas's search selects a place by name", async (t) => {
   }
   await page.keyboard.press('Enter');
   await widgetPlace(page, 'Fly to');
+
+  const { widgets } = await page.evaluate(() => window.dio.state());
+  const overlap = (a, b) => [0, 1].every((i) => a[i] < b[i] + b[i + 2] - 1 && b[i] < a[i] + a[i + 2] - 1);
+  const covered = widgets.filter((one) => widgets.some((other) => one !== other && overlap(one.area, other.area)));
+  assert.deepEqual(covered, []);
 });
 
 test('a page in the place of a pack is shown as the failure that it is', async (t) => {

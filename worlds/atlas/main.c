@@ -61,6 +61,11 @@ static bool read_flags(const atlas *a, wishes *w, dio_error *error) {
                         MOST_BUDGET_MIB, error);
 }
 
+static void open_run(const atlas *a) {
+    dio_map_view_open(a->view, a->given.run ? a->given.run : a->first.path);
+    dio_map_view_set_camera(a->view, &a->first_camera);
+}
+
 static void start(dio_app *app) {
     atlas *a = dio_app_user(app);
     dio_error error;
@@ -69,10 +74,9 @@ static void start(dio_app *app) {
         give_up(app, &error, EXIT_USAGE);
         return;
     }
-    dio_map_view_desc desc = {a->given.run ? a->given.run : first_run(app, &error),
-                              (size_t)w.budget_mib << 20};
-    a->view = desc.run ? dio_map_view_create(app, &desc, &error) : NULL;
-    if (!a->view) {
+    a->view =
+        dio_map_view_create(app, &(dio_map_view_desc){.budget_bytes = (size_t)w.budget_mib << 20}, &error);
+    if (!a->view || (!a->given.run && !first_run_start(&a->first, app, &error))) {
         give_up(app, &error, 1);
         return;
     }
@@ -80,8 +84,10 @@ static void start(dio_app *app) {
     style.mode = (dio_map_mode)w.mode;
     style.layers = w.layers;
     dio_map_view_set_style(a->view, &style, NULL);
-    dio_map_view_set_camera(a->view,
-                            &(dio_map_camera){{w.at[0], w.at[1]}, w.span, (float)w.heading * DIO_DEGREES});
+    a->first_camera = (dio_map_camera){{w.at[0], w.at[1]}, w.span, (float)w.heading * DIO_DEGREES};
+    if (!a->first.generating) {
+        open_run(a);
+    }
     if (a->given.trace) {
         dio_map_view_start_trace(a->view, 0);
     }
@@ -90,10 +96,24 @@ static void start(dio_app *app) {
     panels_dress(dio_app_ui(app));
 }
 
-static void loaded(dio_app *app) {
+static void quit_if_failed(dio_app *app) {
     const atlas *a = dio_app_user(app);
     if (dio_map_view_state(a->view) == DIO_LOAD_FAILED) {
         dio_app_quit(app, 1);
+    }
+}
+
+static void await_first_run(atlas *a, dio_app *app) {
+    dio_error error;
+    panels_show_progress(dio_app_ui(app), (float)a->first.percent / 100);
+    quit_if_failed(app);
+    if (!a->first.generating || a->first.percent < 100) {
+        return;
+    }
+    if (first_run_finish(&a->first, &error)) {
+        open_run(a);
+    } else {
+        give_up(app, &error, 1);
     }
 }
 
@@ -135,6 +155,10 @@ static void read_keys(atlas *a, dio_app *app) {
 
 static void update(dio_app *app, float seconds) {
     atlas *a = dio_app_user(app);
+    if (dio_map_view_state(a->view) != DIO_LOAD_READY) {
+        await_first_run(a, app);
+        return;
+    }
     if (a->seeking) {
         seek(a, app);
     }
@@ -148,9 +172,11 @@ static void update(dio_app *app, float seconds) {
 }
 
 static void stop(dio_app *app) {
-    const atlas *a = dio_app_user(app);
-    char *trace = a->view ? dio_map_view_trace_json(a->view) : NULL;
+    atlas *a = dio_app_user(app);
     dio_error error;
+    a->first.cancelled = true;
+    first_run_finish(&a->first, &error);
+    char *trace = a->view ? dio_map_view_trace_json(a->view) : NULL;
     if (trace && !dio_file_write(a->given.trace, trace, strlen(trace), &error)) {
         dio_log(DIO_ERROR, "%s", error.message);
     }
@@ -183,7 +209,7 @@ int main(int argc, char **argv) {
         .argv = argv,
         .user = &a,
         .start = start,
-        .loaded = loaded,
+        .loaded = quit_if_failed,
         .update = update,
         .stop = stop,
         .usage = "dio view RUN [OPTIONS], or dio run atlas [RUN] [OPTIONS]",

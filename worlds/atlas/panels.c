@@ -5,12 +5,26 @@
 #include <string.h>
 
 #define MARGIN 14.0f
-#define NARROW_POINTS 700 /* below this, panels start folded and make way for each other */
+#define NARROW_POINTS 700   /* below this, panels start folded and make way for each other */
+#define EDGE 12.0f          /* which every panel keeps from the screen's */
+#define SEARCH_POINTS 90.0f /* that the inspector leaves free above it */
 #define GOLD 0xE2BE6BFFu
 
 enum {
     MOST_SWATCHES = 10
 };
+
+typedef struct layout {
+    bool narrow;
+    dio_vec2 offset;
+    float left, right, inspector; /* widths */
+} layout;
+
+static layout lay_out(dio_vec2 size) {
+    float half = dio_minf((size.x - 3 * EDGE) / 2, 212);
+    return size.x < NARROW_POINTS ? (layout){true, {0, 0}, half, half, dio_minf(size.x - 2 * EDGE, 400)}
+                                  : (layout){false, {MARGIN, MARGIN}, 212, 250, 250};
+}
 
 typedef struct caption {
     char text[2 * DIO_MAP_NAME_BYTES];
@@ -64,13 +78,9 @@ static void show_legend(const atlas *a, dio_ui *ui) {
     }
 }
 
-static void show_modes(const atlas *a, dio_ui *ui, bool narrow) {
-    if (!dio_ui_begin(ui, &(dio_panel){"Atlas",
-                                       DIO_TOP_LEFT,
-                                       {MARGIN, MARGIN},
-                                       narrow ? 170 : 212,
-                                       .titled = true,
-                                       .folded = narrow})) {
+static void show_modes(const atlas *a, dio_ui *ui, layout plan) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Atlas", DIO_TOP_LEFT, plan.offset, plan.left, .titled = true,
+                                       .folded = plan.narrow})) {
         return;
     }
     dio_map_style style = dio_map_view_style(a->view);
@@ -87,12 +97,8 @@ static void show_modes(const atlas *a, dio_ui *ui, bool narrow) {
     dio_ui_end(ui);
 }
 
-static void show_layers(atlas *a, dio_ui *ui, bool narrow) {
-    if (!dio_ui_begin(ui, &(dio_panel){"Layers",
-                                       DIO_BOTTOM_LEFT,
-                                       {MARGIN, MARGIN},
-                                       narrow ? 170 : 212,
-                                       .titled = true,
+static void show_layers(atlas *a, dio_ui *ui, layout plan) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Layers", DIO_BOTTOM_LEFT, plan.offset, plan.left, .titled = true,
                                        .folded = true})) {
         return;
     }
@@ -110,9 +116,9 @@ static void show_layers(atlas *a, dio_ui *ui, bool narrow) {
     dio_ui_end(ui);
 }
 
-static void show_search(atlas *a, dio_app *app, bool narrow) {
+static void show_search(atlas *a, dio_app *app, layout plan) {
     dio_ui *ui = dio_app_ui(app);
-    if (!dio_ui_begin(ui, &(dio_panel){"Search", DIO_TOP_RIGHT, {MARGIN, MARGIN}, narrow ? 170 : 250})) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Search", DIO_TOP_RIGHT, plan.offset, plan.right})) {
         return;
     }
     if (dio_key_pressed(app, DIO_KEY_SLASH)) {
@@ -158,10 +164,10 @@ static void show_cell(const atlas *a, dio_ui *ui, const dio_map_cell *cell) {
     }
 }
 
-static void show_inspector(atlas *a, dio_ui *ui) {
+static void show_inspector(atlas *a, dio_ui *ui, layout plan) {
     dio_map_pick pick = *dio_map_view_focus(a->view, DIO_MAP_SELECTED);
-    if (!pick.on_map || pick.target.ref.kind == DIO_MAP_NOTHING ||
-        !dio_ui_begin(ui, &(dio_panel){"Inspector", DIO_BOTTOM_RIGHT, {MARGIN, MARGIN}, 250, 520})) {
+    float room = dio_maxf(dio_ui_size(ui).y - SEARCH_POINTS - plan.offset.y - EDGE, SEARCH_POINTS);
+    if (!dio_ui_begin(ui, &(dio_panel){"Inspector", DIO_BOTTOM_RIGHT, plan.offset, plan.inspector, room})) {
         return;
     }
     dio_ui_heading(ui, pick.target.name);
@@ -207,14 +213,14 @@ static void show_note(dio_ui *ui, dio_vec2 at, dio_anchor anchor, const char *te
 }
 
 /* A round length, true at the middle of the view. */
-static void show_scale(const atlas *a, dio_ui *ui) {
+static void show_scale(const atlas *a, dio_ui *ui, layout plan) {
     dio_vec2 size = dio_ui_size(ui);
     double km_per_point = dio_map_view_camera(a->view).span_km / dio_minf(size.x, size.y);
     double decade = pow(10, floor(log10(130 * km_per_point)));
     double times = 130 * km_per_point / decade;
     double km = decade * (times >= 5 ? 5 : times >= 2 ? 2 : 1);
     float half = (float)(km / km_per_point / 2);
-    dio_vec2 middle = {size.x / 2, size.y - MARGIN - 4};
+    dio_vec2 middle = {plan.narrow ? size.x - EDGE - 10 - half : size.x / 2, size.y - MARGIN - 6};
     char text[32];
     snprintf(text, sizeof text, km >= 1 ? "%.0f km" : "%.0f m", km >= 1 ? km : 1000 * km);
     dio_ui_fill(ui, (dio_area){middle.x - half - 10, middle.y - 22, 2 * half + 20, 30},
@@ -225,24 +231,46 @@ static void show_scale(const atlas *a, dio_ui *ui) {
                 &(dio_text_style){12, .anchor = DIO_BOTTOM, .shadow = true});
 }
 
-void panels_show(atlas *a, dio_app *app) {
+/* A name such as "River 206" already says what it is. */
+static void show_hover(const atlas *a, dio_app *app) {
+    const dio_map_pick *hovered = dio_map_view_focus(a->view, DIO_MAP_HOVERED);
+    if (hovered->target.ref.kind == DIO_MAP_NOTHING || !hovered->exact) {
+        return;
+    }
+    char text[2 * DIO_MAP_NAME_BYTES];
+    bool says_it = strstr(hovered->target.name, titled(hovered->target.category, NULL).text);
+    snprintf(text, sizeof text, says_it ? "%s" : "%s, %s", hovered->target.name, hovered->target.category);
     dio_ui *ui = dio_app_ui(app);
     dio_vec2 size = dio_ui_size(ui);
-    bool narrow = size.x < NARROW_POINTS;
-    show_scale(a, ui);
-    const dio_map_pick *hovered = dio_map_view_focus(a->view, DIO_MAP_HOVERED);
-    if (hovered->target.ref.kind != DIO_MAP_NOTHING && hovered->exact) {
-        char text[2 * DIO_MAP_NAME_BYTES];
-        snprintf(text, sizeof text, "%s, %s", hovered->target.name, hovered->target.category);
-        dio_vec2 pointer = dio_app_input(app)->pointer;
-        show_note(ui, (dio_vec2){pointer.x * size.x + 22, pointer.y * size.y + 20}, DIO_TOP_LEFT, text, 0);
+    dio_vec2 pointer = dio_app_input(app)->pointer;
+    show_note(ui, (dio_vec2){pointer.x * size.x + 22, pointer.y * size.y + 20}, DIO_TOP_LEFT, text, 0);
+}
+
+void panels_show(atlas *a, dio_app *app) {
+    dio_ui *ui = dio_app_ui(app);
+    layout plan = lay_out(dio_ui_size(ui));
+    const dio_map_pick *selected = dio_map_view_focus(a->view, DIO_MAP_SELECTED);
+    bool inspecting = selected->on_map && selected->target.ref.kind != DIO_MAP_NOTHING;
+    show_modes(a, ui, plan);
+    if (!(plan.narrow && inspecting)) {
+        show_scale(a, ui, plan);
+        show_layers(a, ui, plan);
     }
-    show_modes(a, ui, narrow);
-    show_layers(a, ui, narrow);
-    show_search(a, app, narrow);
-    show_inspector(a, ui);
+    if (inspecting) {
+        show_inspector(a, ui, plan);
+    }
+    show_search(a, app, plan);
+    show_hover(a, app);
     const dio_error *error = dio_map_view_error(a->view);
     if (error->status != DIO_OK) {
-        show_note(ui, (dio_vec2){size.x / 2, 5 * MARGIN}, DIO_TOP, error->message, 0xFF9A8AFF);
+        show_note(ui, (dio_vec2){dio_ui_size(ui).x / 2, 5 * MARGIN}, DIO_TOP, error->message, 0xFF9A8AFF);
+    }
+}
+
+void panels_show_progress(dio_ui *ui, float share) {
+    if (dio_ui_begin(ui, &(dio_panel){"Progress", DIO_CENTER})) {
+        dio_ui_heading(ui, "Generating a map");
+        dio_ui_meter(ui, "First use", share, GOLD);
+        dio_ui_end(ui);
     }
 }
