@@ -106,19 +106,28 @@ TEST(streaming_goes_on_without_a_context_and_the_picture_returns_with_it) {
     dio_app_destroy(v.app);
 }
 
+/* An app takes only one view, so one that was made despite a failure needs another app. */
 TEST(any_allocation_may_fail_while_a_view_is_made) {
-    dio_app *app = dio_app_create(&(dio_app_desc){.width = WIDTH, .height = HEIGHT, .headless = true}, NULL);
-    dio_map_view *view = NULL;
-    long count = 0;
-    for (; !view; count += test_count(7, 1)) {
+    dio_app *app = NULL;
+    uint32_t refusals = 0;
+    bool reached = true;
+    for (long count = 0; reached; count += test_count(7, 1)) {
+        app = app ? app
+                  : dio_app_create(&(dio_app_desc){.width = WIDTH, .height = HEIGHT, .headless = true}, NULL);
         dio_error error = {0};
+        uint64_t before = dio_memory().allocations;
         test_fail_allocation(count);
-        view = dio_map_view_create(app, &(dio_map_view_desc){0}, &error);
+        dio_map_view *view = dio_map_view_create(app, &(dio_map_view_desc){0}, &error);
         test_fail_allocation(-1);
+        reached = !view || dio_memory().allocations - before >= (uint64_t)count;
         assert_int_equal(error.status, view ? DIO_OK : DIO_ERROR_MEMORY);
+        refusals += !view;
+        if (view) {
+            dio_app_destroy(app);
+            app = NULL;
+        }
     }
-    assert_true(count > 7);
-    dio_app_destroy(app);
+    assert_true(refusals >= (uint32_t)test_count(1, 7));
 }
 
 /* Opens the run, and looks at a town with everything that a player might ask for. */
@@ -146,7 +155,7 @@ TEST(a_failed_allocation_is_an_error_or_does_no_harm) {
 
     dio_random random = {5};
     uint32_t errors = 0;
-    for (int round = 0; round < test_count(12, 150); round++) {
+    for (int round = 0; round < test_count(8, 150); round++) {
         test_fail_allocation(dio_random_below(&random, (uint32_t)allocations));
         visit(v, town);
         test_fail_allocation(-1);

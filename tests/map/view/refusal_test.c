@@ -47,7 +47,9 @@ static void assert_refused(viewing v, const char *run, const char *file, const c
     dio_map_view_open(v.view, run);
     dio_app_keep_loading(v.app);
     dio_app_load(v.app);
-    assert_int_equal(dio_map_view_state(v.view), DIO_LOAD_FAILED);
+    if (dio_map_view_state(v.view) != DIO_LOAD_FAILED) {
+        fail_msg("%s opened despite %s", run, file);
+    }
     assert_contains(dio_map_view_error(v.view)->message, file);
     assert_contains(dio_map_view_error(v.view)->message, cause);
     assert_contains(test_log(), dio_map_view_error(v.view)->message);
@@ -77,7 +79,8 @@ static const struct {
 TEST(a_broken_file_is_named_from_a_folder_and_from_a_server) {
     const char *folder = copy_run();
     server host = fixture_serve(folder, "{}");
-    viewing v = fixture_open((dio_map_view_desc){folder, .patience_seconds = 0.5f}, 64, 64);
+    uint32_t side = (uint32_t)test_count(64, 320); /* so that the first picture needs the second level */
+    viewing v = fixture_open((dio_map_view_desc){folder, .patience_seconds = 0.5f}, side, side);
     assert_int_equal(dio_map_view_state(v.view), DIO_LOAD_READY);
     for (size_t i = 0; i < DIO_COUNT(CASES); i++) {
         replace(CASES[i].file, &CASES[i].how);
