@@ -160,6 +160,38 @@ static void assert_vectors_are_whole(const map_world *world) {
     assert_int_equal(labels, world->labels.count);
 }
 
+/* By the even-odd rule, or as near as a viewer may draw its water. */
+static bool is_in_a_lake(const map_outlines *lakes, dio_vec2 point) {
+    bool inside = false;
+    dio_array_each (ring, &lakes->rings) {
+        for (uint32_t i = 0; i < ring->count; i++) {
+            dio_vec2 a = lakes->points.items[ring->first + i];
+            dio_vec2 b = lakes->points.items[ring->first + (i + 1) % ring->count];
+            if (map_segment_distance(point, a, b) < 0.12f) {
+                return true;
+            }
+            inside ^= (a.y > point.y) != (b.y > point.y) &&
+                      point.x < dio_lerp(a.x, b.x, (point.y - a.y) / (b.y - a.y));
+        }
+    }
+    return inside;
+}
+
+static void assert_no_house_stands_in_a_lake(const map_world *world) {
+    const uint32_t HOUSE_VERTICES = 10;
+    for (uint32_t id = 1; id <= world->features.count; id++) {
+        map_mesh houses = {0};
+        dio_map_mesh_buildings(&houses, world, id);
+        for (uint32_t i = HOUSE_VERTICES; i < houses.vertices.count; i += HOUSE_VERTICES) {
+            const map_vertex *foot = &houses.vertices.items[i];
+            assert_false(
+                is_in_a_lake(&world->lake_outlines, (dio_vec2){(float)foot->east / MAP_DECIMETRES_PER_KM,
+                                                               (float)foot->south / MAP_DECIMETRES_PER_KM}));
+        }
+        dio_map_mesh_free(&houses);
+    }
+}
+
 static void assert_things_stand_on_the_ground(const map_world *world) {
     map_mesh houses = {0};
     dio_map_mesh_buildings(&houses, world, 1);
@@ -185,6 +217,7 @@ static void assert_tiles_are_sound(const map_world *world) {
     assert_terrain_is_sound(world);
     assert_vectors_are_whole(world);
     assert_things_stand_on_the_ground(world);
+    assert_no_house_stands_in_a_lake(world);
 }
 
 TEST(tiles_hold_what_the_world_does_and_meet_without_cracks) {

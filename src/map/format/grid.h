@@ -145,4 +145,8 @@ static inline float map_project(dio_vec2 point, dio_vec2 a, dio_vec2 b) {
     return squared > 0 ? dio_clamp((offset.x * along.x + offset.y * along.y) / squared, 0, 1) : 0;
 }
 
+static inline float map_segment_distance(dio_vec2 point, dio_vec2 a, dio_vec2 b) {
+    return map_distance(point, map_between(a, b, map_project(point, a, b)));
+}
+
 #endif

@@ -1,4 +1,4 @@
-/* Gabled houses stand in rings about a taller hall, thinning outwards, and keep off the roads. */
+/* Gabled houses stand in rings about a taller hall, thinning outwards, and keep off roads and lakes. */
 #include "map/generate/mesh.h"
 #include "map/generate/surface.h"
 
@@ -6,6 +6,7 @@ static const float RING_SPACING_KM = 0.042f;
 static const float PLOT_KM = 0.036f;
 static const float FOUNDATION_M = 5; /* below the ground at its middle, so that slopes leave no gap */
 static const float ROAD_CLEARANCE_KM = 0.02f;
+static const float SHORE_CLEARANCE_KM = 0.14f;
 static const float PLOT_JITTER = 0.2f; /* as a share of a plot */
 static const float EMPTY_AT_EDGE = 0.8f;
 static const float SKEW_RADIANS = 0.25f;
@@ -96,8 +97,53 @@ static streets find_streets(const map_world *world, uint32_t feature) {
 
 static bool blocks_street(const streets *roads, dio_vec2 center, dio_vec2 point) {
     for (int i = 0; i < roads->count; i++) {
-        dio_vec2 nearest = map_between(center, roads->ends[i], map_project(point, center, roads->ends[i]));
-        if (map_distance(point, nearest) < ROAD_CLEARANCE_KM) {
+        if (map_segment_distance(point, center, roads->ends[i]) < ROAD_CLEARANCE_KM) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The stretches of lake shore that pass a settlement. An outline has about one to a cell. */
+typedef struct shores {
+    dio_vec2 ends[64][2];
+    size_t count;
+} shores;
+
+static shores find_shores(const map_world *world, dio_vec2 center, float reach_km) {
+    const int AROUND = 2; /* cells */
+    uint32_t cell = map_cell_at(world->grid, center);
+    bool lakeside = false;
+    for (int y = -AROUND; y <= AROUND; y++) {
+        for (int x = -AROUND; x <= AROUND; x++) {
+            lakeside |= world->water[map_nearest_cell(world->grid, map_column(world->grid, cell) + x,
+                                                      map_row(world->grid, cell) + y)] == MAP_LAKE;
+        }
+    }
+    shores found = {.count = 0};
+    dio_array_each (ring, &world->lake_outlines.rings) {
+        const dio_vec2 *points = world->lake_outlines.points.items + ring->first;
+        for (uint32_t i = 0; lakeside && i < ring->count && found.count < DIO_COUNT(found.ends); i++) {
+            found.ends[found.count][0] = points[i];
+            found.ends[found.count][1] = points[(i + 1) % ring->count];
+            found.count += map_segment_distance(center, points[i], points[(i + 1) % ring->count]) < reach_km;
+        }
+    }
+    return found;
+}
+
+static bool is_left_of(dio_vec2 point, dio_vec2 a, dio_vec2 b) {
+    return (b.x - a.x) * (point.y - a.y) < (b.y - a.y) * (point.x - a.x);
+}
+
+/* At a shore, or across one from the settlement's middle, which is dry. */
+static bool is_wet(const shores *lake, dio_vec2 center, dio_vec2 point) {
+    for (size_t i = 0; i < lake->count; i++) {
+        dio_vec2 a = lake->ends[i][0];
+        dio_vec2 b = lake->ends[i][1];
+        if (map_segment_distance(point, a, b) < SHORE_CLEARANCE_KM ||
+            (is_left_of(center, a, b) != is_left_of(point, a, b) &&
+             is_left_of(a, center, point) != is_left_of(b, center, point))) {
             return true;
         }
     }
@@ -109,11 +155,13 @@ void dio_map_mesh_buildings(map_mesh *mesh, const map_world *world, uint32_t id)
     float radius_km = dio_map_feature_styles[feature->kind].radius_km;
     dio_random random = {map_random(world, "buildings").state + dio_hash_mix(id)};
     streets roads = find_streets(world, id);
+    float reach_km = 1.4f * radius_km;
+    shores lake = find_shores(world, feature->point, reach_km + SHORE_CLEARANCE_KM);
     float hall_m =
         feature->kind == MAP_CASTLE ? KEEP_WIDTH_M : HALL_WIDTH_M + HALL_WIDTH_M_PER_KM * radius_km;
     add_house(mesh, world, id,
               (house){feature->point, map_jitter(&random, DIO_PI), 2 * hall_m, hall_m, hall_m});
-    for (int ring = 1; (float)ring * RING_SPACING_KM < 1.4f * radius_km; ring++) {
+    for (int ring = 1; (float)ring * RING_SPACING_KM < reach_km; ring++) {
         int plots = (int)(2 * DIO_PI * (float)ring * RING_SPACING_KM / PLOT_KM);
         for (int plot = 0; plot < plots; plot++) {
             float turn = ((float)plot + 0.5f + map_jitter(&random, PLOT_JITTER)) / (float)plots;
@@ -121,7 +169,8 @@ void dio_map_mesh_buildings(map_mesh *mesh, const map_world *world, uint32_t id)
             float outwards = (distance_km + PLOT_KM / 3) / footprint_reach(feature, turn);
             house plan = {.point = map_advance(feature->point, 2 * DIO_PI * turn, distance_km)};
             if (outwards > 1 || dio_random_range(&random, 0, 1) < EMPTY_AT_EDGE * outwards * outwards ||
-                blocks_street(&roads, feature->point, plan.point)) {
+                blocks_street(&roads, feature->point, plan.point) ||
+                is_wet(&lake, feature->point, plan.point)) {
                 continue;
             }
             plan.heading = 2 * DIO_PI * turn + DIO_PI / 2 + map_jitter(&random, SKEW_RADIANS);

@@ -36,7 +36,7 @@ void dio_map_canvas_stroke(map_canvas *canvas, dio_vec2 from, dio_vec2 to, float
     for (int y = DIO_MAX((int)(dio_minf(from.y, to.y) - reach), 0); y <= bottom; y++) {
         for (int x = DIO_MAX((int)(dio_minf(from.x, to.x) - reach), 0); x <= right; x++) {
             dio_vec2 pixel = map_center(grid, x, y);
-            float distance = map_distance(pixel, map_between(from, to, map_project(pixel, from, to)));
+            float distance = map_segment_distance(pixel, from, to);
             uint8_t cover = (uint8_t)(dio_clamp(reach - distance, 0, 1) * ink);
             uint8_t *inked = &canvas->layer[y * grid.width + x];
             *inked = DIO_MAX(*inked, cover);

@@ -3,7 +3,7 @@
 
 #define KIND int(parameters[12].x)
 
-const float WANDER_METRES = 180.0; // of the waterline, beyond the mesh's straight edges
+const float WANDER_METRES = 120.0; // of the waterline, beyond the mesh's straight edges
 
 #ifdef VERTEX_STAGE
 // The strip's `uv` becomes the metres from the mesh's edge, inwards, and the width of the shallows.
