@@ -10,6 +10,10 @@ if(EMSCRIPTEN)
   include(cmake/WebDependencies.cmake)
 else()
   include(cmake/Dependencies.cmake)
+  if(PROJECT_IS_TOP_LEVEL) # for the server
+    dio_package(postgres libpq)
+    dio_package(sodium libsodium)
+  endif()
 endif()
 include(cmake/Module.cmake)
 include(cmake/Game.cmake)
@@ -32,6 +36,7 @@ add_subdirectory(src/editor)
 add_subdirectory(src/map)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON) # a game builds only the modules that it links
   return()
 endif()
 
@@ -56,6 +61,8 @@ else()
   include(bench/server.cmake)
   include(bench/town.cmake)
 endif()
+
+include(cmake/Install.cmake)
 
 if(DIO_TESTS)
   enable_testing()

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -32,6 +33,12 @@ file_path files_program_folder(void) {
         *strrchr(program.text, '/') = 0;
     }
     return program;
+}
+
+file_path files_sites_folder(void) {
+    const char *given = getenv("DIO_SITES");
+    return given ? files_join(&(file_set){0}, "", given)
+                 : files_join(&(file_set){0}, files_program_folder().text, "../sites");
 }
 
 char *files_add_space(file_set *s, const char *name, size_t size) {

@@ -36,6 +36,9 @@ file_path files_join(file_set *s, const char *folder, const char *name);
 /* The folder that holds this program, or "" if that is not known. */
 file_path files_program_folder(void);
 
+/* The folder of the prebuilt sites: $DIO_SITES, or where a package puts them. It need not exist. */
+file_path files_sites_folder(void);
+
 /* Each adds a file, or replaces the one of that name. The first returns its bytes for the caller to fill. */
 char *files_add_space(file_set *s, const char *name, size_t size);
 void files_add(file_set *s, const char *name, const void *bytes, size_t size);

@@ -34,6 +34,7 @@ static const struct verb {
     {"map", "generate|export ...", "Make a continent, or convert one", verb_map},
     {"test", "[--full]", "Run the tests and linters (from a checkout)", NULL},
     {"bench", "[PART]", "Run the benchmarks (from a checkout)", NULL},
+    {"package", "", "Write the packages into dist/ (from a checkout)", NULL},
 };
 
 #define VERB_COUNT (sizeof VERBS / sizeof VERBS[0])

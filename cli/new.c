@@ -5,6 +5,7 @@
 #include <diorama/buffer.h>
 #include <diorama/figure.h>
 #include <diorama/flags.h>
+#include <diorama/platform.h>
 #include <diorama/recipe.h>
 
 #include <ctype.h>
@@ -41,12 +42,28 @@ static void choose_title(const char *folder, char title[TITLE_BYTES]) {
     snprintf(title + length, TITLE_BYTES - length, "%s", length > 0 ? "" : "My game");
 }
 
+/* The prefix that this program is installed under, as PREFIX/lib/diorama/bin/dio, or else its checkout. */
+typedef struct engine_home {
+    file_path folder;
+    bool installed;
+} engine_home;
+
+static engine_home find_home(void) {
+    file_set paths = {0};
+    engine_home home = {0};
+    file_path prefix = files_join(&paths, files_program_folder().text, "../../..");
+    home.installed = dio_path_stamp(files_join(&paths, prefix.text, "lib/diorama/cmake/Game.cmake").text) &&
+                     realpath(prefix.text, home.folder.text);
+    return home.installed ? home : (engine_home){{DIO_CHECKOUT}};
+}
+
 static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 static void add_text(file_set *project, const char *name, const char *text, const char *title) {
-    const char *const blanks[][2] = {{"@TITLE@", title}, {"@DIORAMA@", DIO_CHECKOUT}};
+    engine_home home = find_home();
+    const char *const blanks[][2] = {{"@TITLE@", title}, {"@DIORAMA@", home.folder.text}};
     dio_buffer filled = {0};
     while (*text) {
         const char *const *blank = starts_with(text, blanks[0][0])   ? blanks[0]
@@ -97,17 +114,23 @@ static void print_quoted(const char *before, const char *path, const char *after
 }
 
 static void print_commands(const char *folder) {
+    engine_home home = find_home();
+    file_path dio = files_join(&(file_set){0}, home.folder.text, home.installed ? "bin/dio" : "dio");
     print_quoted("# Build it and test it:\ncd ", folder, "");
     puts("cmake -S . -B build/desktop -G Ninja && cmake --build build/desktop\n"
          "ctest --test-dir build/desktop --output-on-failure\n\n"
          "# Build it as a site, in build/web/sites/game:");
-    print_quoted("", DIO_CHECKOUT "/tools/web.sh", " --prepare");
+    if (home.installed) {
+        puts("# (this needs Emscripten: Debian's package is emscripten)");
+    } else {
+        print_quoted("", DIO_CHECKOUT "/tools/web.sh", " --prepare");
+    }
     puts("export NODE_PATH=/usr/share/nodejs\n"
          "emcmake cmake -S . -B build/web -G Ninja && cmake --build build/web\n\n"
          "# Play it, edit its level, or serve its site:\n"
          "#   build/desktop/game");
-    print_quoted("#   ", DIO_CHECKOUT "/dio", " edit scenes3d/main.json");
-    print_quoted("#   ", DIO_CHECKOUT "/dio", " serve build/web/sites/game");
+    print_quoted("#   ", dio.text, " edit scenes3d/main.json");
+    print_quoted("#   ", dio.text, " serve build/web/sites/game");
 }
 
 int verb_new(int argc, char **argv) {

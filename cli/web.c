@@ -34,12 +34,8 @@ typedef struct site_export {
     double bytes;
 } site_export;
 
-/* $DIO_SITES, or share/diorama/sites beside the folder that holds this program. */
 static bool find_site(const char *name, char folder[FILES_PATH_BYTES]) {
-    file_path program = files_program_folder();
-    const char *sites = getenv("DIO_SITES");
-    snprintf(folder, FILES_PATH_BYTES, "%.2000s%s/%.200s", sites ? sites : program.text,
-             sites ? "" : "/../share/diorama/sites", name);
+    snprintf(folder, FILES_PATH_BYTES, "%.2000s/%.200s", files_sites_folder().text, name);
     return name[strcspn(name, "/.")] == 0 && access(folder, R_OK) == 0;
 }
 

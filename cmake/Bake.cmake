@@ -1,11 +1,13 @@
 # Assets that `dio` makes at build time, for dio_game.
 
-set(DIO_TOOL "" CACHE FILEPATH "A desktop dio program, to bake and pack assets; by default, this checkout's")
+set(DIO_TOOL "" CACHE FILEPATH "A desktop dio program, to bake and pack assets; by default, this Diorama's")
 
 function(dio_find_tool result)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
   if(DIO_TOOL)
     set(tool ${DIO_TOOL})
+  elseif(EXISTS ${root}/bin/dio) # installed
+    set(tool ${root}/bin/dio)
   elseif(NOT CMAKE_PROJECT_NAME STREQUAL diorama)
     set(tool ${root}/dio)
   elseif(EMSCRIPTEN)

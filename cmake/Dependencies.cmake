@@ -1,10 +1,12 @@
-# Gives every third-party library one target, named dep::NAME.
+# Gives every third-party library one target, named dep::NAME. An installed Diorama reads this too.
 
+include_guard(GLOBAL)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 function(dio_package name)
   pkg_check_modules(${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${ARGN})
+  set_target_properties(PkgConfig::${name} PROPERTIES DIO_PKG_CONFIG "${ARGN}")
   add_library(dep::${name} ALIAS PkgConfig::${name})
 endfunction()
 
@@ -23,14 +25,12 @@ dio_package(sqlite sqlite3)
 dio_package(stb stb)
 dio_package(websockets libwebsockets)
 dio_package(zstd libzstd)
-if(PROJECT_IS_TOP_LEVEL) # for the server
-  dio_package(postgres libpq)
-  dio_package(sodium libsodium)
-endif()
 
 find_package(meshoptimizer REQUIRED GLOBAL)
 add_library(dep::meshoptimizer INTERFACE IMPORTED GLOBAL)
 target_link_libraries(dep::meshoptimizer INTERFACE meshoptimizer::meshoptimizer)
+set_target_properties(dep::meshoptimizer PROPERTIES DIO_LINK_FLAGS -lmeshoptimizer) # it has no .pc file
 
 add_library(dep::system INTERFACE IMPORTED GLOBAL)
 target_link_libraries(dep::system INTERFACE Threads::Threads m)
+set_target_properties(dep::system PROPERTIES DIO_LINK_FLAGS "-pthread;-lm")

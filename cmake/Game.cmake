@@ -28,7 +28,7 @@ endfunction()
 function(dio_copy_scripts target to)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
   get_target_property(is_site ${target} DIO_SITE)
-  if(NOT is_site OR NOT EXISTS ${DIO_ESBUILD})
+  if(NOT is_site OR NOT EXISTS "${DIO_ESBUILD}")
     dio_copy_files(${target} ${root}/web/src ${to} ${ARGN})
     return()
   endif()
@@ -46,7 +46,7 @@ function(dio_web_module target folder name)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${folder} LINK_DEPENDS ${library})
   target_link_options(${target} PRIVATE
-    -O2 -msimd128 "SHELL:--js-library ${library}"
+    -O2 -msimd128 "SHELL:--js-library \"${library}\""
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINVOKE_RUN=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1048576 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
     -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0
@@ -90,7 +90,7 @@ endfunction()
 
 # Puts the typeface where a page that draws text will fetch it from.
 function(dio_web_typeface target folder)
-  get_target_property(from dio_typeface BINARY_DIR)
+  get_target_property(from dio_typeface FOLDER)
   get_target_property(faces dio_typeface FACES)
   add_dependencies(${target} dio_typeface)
   dio_copy_files(${target} ${from} ${folder} ${faces})

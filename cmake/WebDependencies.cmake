@@ -30,11 +30,13 @@ foreach(name cglm stb xxhash.h)
 endforeach()
 file(CREATE_LINK ${DIO_CJSON_SOURCE} ${headers}/cjson SYMBOLIC)
 
-add_library(dep::system INTERFACE IMPORTED GLOBAL)
-target_include_directories(dep::system INTERFACE ${headers})
-target_compile_options(dep::system INTERFACE -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+add_library(dep_system INTERFACE)
+target_include_directories(dep_system SYSTEM INTERFACE ${headers})
+target_compile_options(dep_system INTERFACE -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+add_library(dep::system ALIAS dep_system)
 
-add_library(dep::gles INTERFACE IMPORTED GLOBAL)
+add_library(dep_gles INTERFACE)
+add_library(dep::gles ALIAS dep_gles)
 
 add_library(dep_cjson STATIC ${DIO_CJSON_SOURCE}/cJSON.c)
 target_compile_definitions(dep_cjson PRIVATE strtod=dio_strtod) # src/base/decimal.h says why
@@ -55,7 +57,16 @@ target_compile_definitions(dep_zstd PRIVATE ZSTD_NO_INLINE HUF_FORCE_DECOMPRESS_
 target_link_libraries(dep_zstd PUBLIC dep::system)
 add_library(dep::zstd ALIAS dep_zstd)
 
-foreach(library dep_cjson dep_zstd dep_meshoptimizer)
+# Apart from the engine's own libraries, so that a program may bring its own copy of either.
+file(CONFIGURE OUTPUT stb_truetype.c CONTENT "#define NDEBUG\n#include <stb/stb_truetype.h>\n")
+file(CONFIGURE OUTPUT stb_image_write.c CONTENT "#include <stb/stb_image_write.h>\n")
+add_library(dep_stb STATIC ${PROJECT_BINARY_DIR}/stb_truetype.c ${PROJECT_BINARY_DIR}/stb_image_write.c)
+target_compile_definitions(dep_stb PRIVATE STB_TRUETYPE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STBI_WRITE_NO_STDIO)
+target_compile_options(dep_stb PRIVATE -fno-math-errno)
+target_link_libraries(dep_stb PUBLIC dep::system)
+add_library(dep::stb ALIAS dep_stb)
+
+foreach(library dep_cjson dep_stb dep_zstd dep_meshoptimizer)
   target_compile_options(${library} PRIVATE -O2)
 endforeach()
 

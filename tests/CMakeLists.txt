@@ -136,6 +136,7 @@ endforeach()
 dio_window_test(editor dio_test_editor)
 
 dio_test_command(tools.tutorial ${CMAKE_CURRENT_SOURCE_DIR}/tools/tutorial_test.sh)
+dio_test_command(tools.installed ${CMAKE_CURRENT_SOURCE_DIR}/tools/installed_test.sh ${PROJECT_BINARY_DIR})
 dio_test_command(tools.bake ${CMAKE_CURRENT_SOURCE_DIR}/tools/bake_test.sh $<TARGET_FILE:dio>)
 dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_layers_test.sh)
 

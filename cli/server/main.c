@@ -54,13 +54,8 @@ static bool read_options(server *s, dio_error *error) {
 }
 
 static bool find_site(server *s, dio_error *error) {
-    const char *sites = getenv("DIO_SITES");
-    file_path folder = files_join(&(file_set){0},
-                                  s->given.site ? s->given.site
-                                  : sites       ? sites
-                                                : "",
-                                  s->given.site ? "." : "town");
-    if (s->given.no_site || (!s->given.site && !sites) || !realpath(folder.text, s->site)) {
+    file_path town = files_join(&(file_set){0}, files_sites_folder().text, "town");
+    if (s->given.no_site || !realpath(s->given.site ? s->given.site : town.text, s->site)) {
         *s->site = 0;
     }
     return *s->site || !s->given.site || s->given.no_site ||

@@ -4,13 +4,14 @@ if(EMSCRIPTEN)
   dio_module(platform
     SOURCES image_header.c png.c preferences.c settings_name.c web/fetch.c web/image_decode.c web/settings.c web/svg.c web/system.c
     USES base
-    LIBRARIES dep::cjson)
+    LIBRARIES dep::cjson dep::stb)
   dio_js_library(platform web/settings.library.js)
   dio_module(socket SOURCES socket_address.c web/socket.c USES platform)
   dio_js_library(socket web/socket.library.js)
   dio_module(window SOURCES web/window.c USES platform)
   add_library(dio_draco INTERFACE) # in web/library.js
   add_library(diorama::draco ALIAS dio_draco)
+  set_property(GLOBAL APPEND PROPERTY DIO_MODULES dio_draco)
   return()
 endif()
 

@@ -1,14 +1,14 @@
 dio_module(ui
   SOURCES choices.c dialog.c entry.c fonts.c frame.c paint.c panel.c pointer.c scroll.c text.c text_field.c tree.c widgets.c
           $<IF:$<BOOL:${EMSCRIPTEN}>,web/typeface.c,desktop/typeface.c>
-  USES base platform asset scene render)
+  USES base platform asset scene render
+  LIBRARIES dep::stb)
 
 set(faces Inter-Medium.otf Inter-Bold.otf)
 find_path(DIO_FONT_FOLDER Inter-Medium.otf REQUIRED NO_CMAKE_FIND_ROOT_PATH DOC "The folder of the Inter typeface"
   PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES opentype/inter inter rsms-inter-fonts)
 if(NOT EMSCRIPTEN)
   target_compile_definitions(dio_ui PRIVATE DIO_FONT_FOLDER="${DIO_FONT_FOLDER}")
-  target_link_libraries(dio_ui PRIVATE dep::stb)
   return()
 endif()
 
@@ -21,4 +21,4 @@ foreach(face IN LISTS faces)
             --layout-features=kern --no-hinting --desubroutinize --notdef-outline --name-IDs=*)
 endforeach()
 add_custom_target(dio_typeface DEPENDS ${faces})
-set_target_properties(dio_typeface PROPERTIES FACES "${faces}")
+set_target_properties(dio_typeface PROPERTIES FOLDER ${CMAKE_CURRENT_BINARY_DIR} FACES "${faces}")

@@ -15,11 +15,24 @@ blocks() {
 [ -n "${DIO_FULL-}" ] || export CMAKE_BUILD_TYPE=None
 # shellcheck disable=SC2016 # this is JavaScript
 PORT=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(`${s.address().port}`); s.close(); })')
-blocks sh docs/tutorial.md | sed 's/ && /\n/' >"$work/tutorial.sh"
+
+# The desktop's build takes the engine as docs/installing.md says to, from a repository of the files as they now are.
+fetch_engine() {
+    mkdir "$work/engine"
+    (cd "$DIORAMA" && cp -R CMakeLists.txt cmake include src "$work/engine")
+    git -C "$work/engine" init -q -b main
+    git -C "$work/engine" add .
+    git -C "$work/engine" -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit -qm Engine
+    blocks cmake docs/installing.md | sed -n '/^include(FetchContent)/,/MakeAvailable/p' >"$work/fetch.cmake"
+    sed -i "s|^if(EXISTS|if(NOT EMSCRIPTEN)\n  set(DIORAMA_URL \"file://$work/engine\")\n  include(\"$work/fetch.cmake\")\nelse&|" CMakeLists.txt
+}
+blocks sh docs/tutorial.md | sed 's/ && /\n/; /^cd gems$/a fetch_engine' >"$work/tutorial.sh"
 # shellcheck source=/dev/null
 . "$work/tutorial.sh"
 trap 'kill $!; rm -rf "$work"' EXIT
 test -s look.png
+test -s build/desktop/_deps/diorama-build/src/play/libdio_play.a
+test ! -e build/desktop/_deps/diorama-build/src/map/libdio_map.a # which the game does not link
 node "$DIORAMA/tests/tools/tutorial-page.js" "http://127.0.0.1:$PORT/"
 
 # The README's own example, so that it cannot go stale, with a title that needs escaping.

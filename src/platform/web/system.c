@@ -3,10 +3,6 @@
 
 #include <emscripten.h>
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_WRITE_NO_STDIO
-#include <stb/stb_image_write.h>
-
 double dio_clock(void) {
     return emscripten_get_now() / 1000;
 }
