@@ -3,6 +3,7 @@ project(diorama VERSION 0.1.0 LANGUAGES C CXX)
 
 option(DIO_WERROR "Treat warnings as errors" OFF)
 option(DIO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(DIO_FUZZ "With Clang and DIO_SANITIZE, build for libFuzzer" OFF)
 option(DIO_DEVELOPMENT "Give every program --shaders, which reloads the engine's own shaders" OFF)
 option(DIO_TESTS "Build the tests" OFF)
 

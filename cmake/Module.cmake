@@ -26,6 +26,12 @@ function(dio_configure target)
     target_compile_options(${target} PRIVATE ${flags})
     target_link_options(${target} PUBLIC ${flags})
   endif()
+  if(DIO_FUZZ)
+    # Clang alone objects to NULL + 0, which is how an empty array's end is written here.
+    target_compile_options(${target} PRIVATE -fno-sanitize=pointer-overflow -fsanitize=fuzzer-no-link
+      -fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/unguided.txt)
+    target_compile_definitions(${target} PRIVATE DIO_FUZZ)
+  endif()
 endfunction()
 
 # dio_module(NAME SOURCES ... [USES module...] [LIBRARIES target...])

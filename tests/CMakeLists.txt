@@ -25,6 +25,18 @@ target_compile_definitions(dio_test_stage PUBLIC TEST_PROGRAMS="${CMAKE_RUNTIME_
   TEST_SUPPORT="${CMAKE_CURRENT_SOURCE_DIR}/support")
 target_link_libraries(dio_test_stage PUBLIC dio_test_support dio_test_picture diorama::app)
 
+add_library(dio_test_faults OBJECT support/faults.c)
+dio_configure(dio_test_faults)
+target_link_libraries(dio_test_faults PUBLIC dio_test_support dep::sqlite)
+foreach(call close fread open pread read rename write)
+  target_link_options(dio_test_faults INTERFACE LINKER:--wrap=${call})
+endforeach()
+
+add_library(dio_test_lockstep OBJECT support/lockstep.c)
+dio_configure(dio_test_lockstep)
+target_link_libraries(dio_test_lockstep PUBLIC dio_test_support)
+target_link_options(dio_test_lockstep INTERFACE LINKER:--wrap=dio_jobs_create,--wrap=dio_plan_survey)
+
 # Registers a command as a test. Exit status 77 means that it was skipped. GCC 12's leak checker can misread a GL
 # driver's thread-local storage and crash (google/sanitizers issue 1322), so it does not track that.
 function(dio_test_command name)
@@ -102,6 +114,7 @@ dio_configure(wander)
 target_include_directories(wander PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wander PRIVATE diorama::play)
 add_subdirectory(sim)
+add_subdirectory(fuzz)
 
 dio_package(x11 x11)
 add_library(dio_test_desktop STATIC support/desktop.c)

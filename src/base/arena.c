@@ -34,6 +34,9 @@ void *dio_arena_alloc_raw(dio_arena *arena, size_t count, size_t size) {
         arena->failed = true;
         return NULL;
     }
+#ifdef DIO_FUZZ
+    return add_block(arena, bytes); /* so that AddressSanitizer guards the end of each */
+#endif
     bytes = bytes ? (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1) : ALIGNMENT;
     if (bytes > arena->remaining) {
         size_t block_bytes = DIO_MIN(arena->total_bytes / 4 + SMALLEST_BLOCK_BYTES, LARGEST_BLOCK_BYTES);

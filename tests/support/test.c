@@ -134,3 +134,11 @@ const char *test_write(const char *name, const void *bytes, size_t size) {
 const char *test_write_text(const char *name, const char *text) {
     return test_write(name, text, strlen(text));
 }
+
+void test_overwrite(const char *path, const void *bytes, size_t size) {
+    remove(path); /* ext4 waits for the disk when a file is truncated and written again */
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_true(size == 0 || fwrite(bytes, size, 1, file) == 1);
+    assert_int_equal(fclose(file), 0);
+}

@@ -56,6 +56,9 @@ const char *test_path(const char *name);
 const char *test_write(const char *name, const void *bytes, size_t size);
 const char *test_write_text(const char *name, const char *text);
 
+/* Writes through the C library alone, so it is quick and meets no injected fault. */
+void test_overwrite(const char *path, const void *bytes, size_t size);
+
 /* Everything logged since the test began, one message to a line. */
 const char *test_log(void);
 

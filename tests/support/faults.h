@@ -1,0 +1,30 @@
+/* Makes one call of some kind fail. A program that uses this links dio_test_faults, which has the linker send
+ * the project's own file calls through it. */
+#ifndef DIO_TESTS_FAULTS_H
+#define DIO_TESTS_FAULTS_H
+
+#include "support/test.h"
+
+typedef enum test_fault {
+    TEST_ALLOCATION,
+    TEST_FILE_CALL,  /* opening, reading, writing, closing what was written, or renaming; SQLite's too */
+    TEST_SHORT_CALL, /* a read or a write moves one byte, which is no failure */
+    TEST_INTERRUPTED_CALL, /* a signal interrupts one, which is none either */
+    TEST_FAULTS
+} test_fault;
+
+/* "failed allocation", and so on. */
+const char *test_fault_name(test_fault fault);
+
+/* The call after the next `count` meets the fault. */
+void test_arm(test_fault fault, long count);
+
+/* Returns how many such calls there have been since test_arm. */
+long test_disarm(void);
+
+/* Whether a fault is one that the work must get past. */
+static inline bool test_is_harmless(test_fault fault) {
+    return fault >= TEST_SHORT_CALL;
+}
+
+#endif
