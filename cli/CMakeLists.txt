@@ -14,12 +14,20 @@ foreach(name IN LISTS starter)
 endforeach()
 file(CONFIGURE OUTPUT starter_files.c CONTENT "const char *const STARTER_FILES[] = {\n@table@0};\n" @ONLY)
 
-add_executable(dio bake.c blender.c check.c edit.c figure.c files.c main.c map.c map_run.c orrery.c pack.c serve.c serve_answer.c site.c view.c web.c
-                   level.c new.c play.c recipe.c run.c serve_changes.c serve_http.c ${CMAKE_CURRENT_BINARY_DIR}/bake_script.c
-                   ${CMAKE_CURRENT_BINARY_DIR}/starter_files.c)
+# All but main.c is a library, so that a test can run a verb in its own process.
+add_library(verbs STATIC
+  bake.c blender.c check.c edit.c figure.c files.c level.c map.c map_run.c new.c orrery.c pack.c play.c recipe.c run.c
+  serve.c serve_answer.c serve_changes.c serve_http.c site.c view.c web.c
+  ${CMAKE_CURRENT_BINARY_DIR}/bake_script.c ${CMAKE_CURRENT_BINARY_DIR}/starter_files.c)
+dio_configure(verbs)
+target_compile_definitions(verbs PRIVATE DIO_CHECKOUT="${PROJECT_SOURCE_DIR}")
+target_include_directories(verbs INTERFACE .)
+target_link_libraries(verbs
+  PUBLIC diorama::app PRIVATE diorama::editor diorama::figure diorama::map diorama::play dep::cjson dep::websockets)
+
+add_executable(dio main.c)
 dio_configure(dio)
-target_compile_definitions(dio PRIVATE DIO_CHECKOUT="${PROJECT_SOURCE_DIR}")
-target_link_libraries(dio PRIVATE diorama::app diorama::editor diorama::figure diorama::map diorama::play dep::cjson dep::websockets)
+target_link_libraries(dio PRIVATE verbs)
 
 # Compiled here only so that the warnings and the linters cover it.
 add_library(starter OBJECT starter/main.c)

@@ -71,6 +71,21 @@ TEST(bad_frames_are_refused_by_cause_and_disturb_nobody) {
     party_end(&p);
 }
 
+TEST(frames_are_read_up_to_their_limits_of_size_and_rate_and_no_further) {
+    begin((dio_realm_desc){0});
+    dio_seat *seat = dio_realm_join(p.realm, 2, false);
+    char frame[DIO_MOST_FRAME_BYTES + 2];
+    snprintf(frame, sizeof frame, "%*s", DIO_MOST_FRAME_BYTES + 1, "{\"t\":\"ping\"}");
+    send_text(seat, frame);
+    assert_int_equal(dio_realm_statistics(p.realm).bad_frames, 1);
+    for (int sent = 1; sent <= 121; sent++) {
+        send_text(seat, frame + 1);
+        assert_int_equal(dio_realm_statistics(p.realm).bad_frames, sent <= 120 ? 1 : 2);
+    }
+    dio_seat_leave(seat);
+    party_end(&p);
+}
+
 TEST(neither_positions_nor_extra_inputs_nor_extra_edits_are_believed) {
     guest *watcher = begin((dio_realm_desc){0});
     dio_realm_place(p.realm, 2, FIELD, 0);
@@ -258,6 +273,7 @@ TEST(a_full_disk_refuses_edits_and_loses_none) {
 }
 
 RUN_TESTS(CASE(bad_frames_are_refused_by_cause_and_disturb_nobody),
+          CASE(frames_are_read_up_to_their_limits_of_size_and_rate_and_no_further),
           CASE(neither_positions_nor_extra_inputs_nor_extra_edits_are_believed),
           CASE(held_keys_walk_and_a_snapshot_has_the_nearest_64),
           CASE(a_client_that_stops_reading_is_dropped_and_idle_chunks_go),

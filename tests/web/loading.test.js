@@ -59,6 +59,20 @@ test('blob: and data: URLs load, and no address crowds the cause out of a messag
   ].forEach((pattern, index) => assert.match(messages[index], pattern));
 });
 
+test('a model that would decode to more than a page can hold is refused before it is decoded', async (t) => {
+  const largest = Buffer.concat([BLUE_PNG, Buffer.alloc(1 << 16)]);
+  largest.writeUInt32BE(16384, 16);
+  largest.writeUInt32BE(16384, 20);
+  write('largest.png', largest);
+  write('heavy.gltf', JSON.stringify({ asset: { version: '2.0' }, images: Array(2).fill({ uri: 'largest.png' }) }));
+  const page = await site.open(t, 'app.html');
+  const cause = await page.evaluate(async () => {
+    const view = await start();
+    return causeOf(() => view.load('heavy.gltf'));
+  });
+  assert.match(cause, /would pass the limit of 1 GiB/);
+});
+
 test('a Draco decoder that fails to download is named, and fetched again for the next load', async (t) => {
   const draco3d = await import(join(ROOT, 'node_modules/draco3d/draco3d.js'));
   const library = await draco3d.default.createEncoderModule({
