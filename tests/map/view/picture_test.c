@@ -1,4 +1,5 @@
 /* What a view draws: in flight over a poor connection, at the far corner, and in each mode and layer. */
+#include "base/noise.h"
 #include "map/view/fixture.h"
 
 enum {
@@ -22,6 +23,19 @@ static void check_frame(viewing v, flight *log) {
     log->frames_with_stand_ins += stats.stand_ins > 0;
     log->frames_with_seams += stats.coarsest_level < stats.finest_level;
     log->finest = DIO_MAX(log->finest, stats.finest_level);
+}
+
+/* A frame that is drawn can outlast every request, so this draws none. */
+static void dart_until_requests_are_cancelled_and_tiles_evicted(viewing v) {
+    dio_random random = {3};
+    dio_map_stats stats = dio_map_view_stats(v.view);
+    for (double start = dio_clock(); stats.cancellations == 0 || stats.evictions == 0; fixture_nap(start)) {
+        dio_map_point place = {v.facts.size_km.x * dio_random_range(&random, 0, 1),
+                               v.facts.size_km.y * dio_random_range(&random, 0, 1)};
+        dio_map_view_set_camera(v.view, &(dio_map_camera){place, 6});
+        test_steps(v.app, 1 + (int)dio_random_below(&random, 20));
+        stats = dio_map_view_stats(v.view);
+    }
 }
 
 TEST(a_flight_over_a_slow_and_failing_server_never_shows_a_hole) {
@@ -55,6 +69,7 @@ TEST(a_flight_over_a_slow_and_failing_server_never_shows_a_hole) {
             fixture_settle(v);
         }
     }
+    dart_until_requests_are_cancelled_and_tiles_evicted(v);
     dio_map_view_fly_to(v.view, peak, 0);
     for (int frame = 0; frame < leg; frame++) {
         check_frame(v, &log);
@@ -62,7 +77,7 @@ TEST(a_flight_over_a_slow_and_failing_server_never_shows_a_hole) {
     dio_map_stats stats = dio_map_view_stats(v.view);
     assert_int_equal(log.finest, v.facts.levels - 1);
     assert_true(log.frames_with_stand_ins > 10 && log.frames_with_seams > 10);
-    assert_true(stats.retries > 0 && stats.evictions > 0 && stats.cancellations > 0);
+    assert_true(stats.retries > 0);
     assert_string_equal(test_log(), "");
 
     /* Beyond the budget there are only the indexes, the grain, requests under way and the app itself. */
