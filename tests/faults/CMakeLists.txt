@@ -8,3 +8,4 @@ dio_test(faults/verbs dio_test_sweep dio_test_faults dio_test_lockstep dio_test_
 # tools/web.sh has built the optimised program.
 dio_test_command(faults.limits
   ${DIO_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/limits_test.py ${PROJECT_SOURCE_DIR}/build/release/bin/dio)
+dio_test_command(faults.threads ${CMAKE_CURRENT_SOURCE_DIR}/threads_test.sh)
