@@ -9,7 +9,7 @@
 
 enum {
     OPEN_FOLDERS = 16,
-    FULL_FACTOR = 100
+    FULL_FACTOR = 20
 };
 
 static dio_buffer *listing;

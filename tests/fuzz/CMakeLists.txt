@@ -1,10 +1,14 @@
 add_library(dio_test_fuzz STATIC
-  content.c games.c map_check.c map_view.c models.c mutate.c saves.c target.c wire.c)
+  content.c editor.c games.c map_check.c map_view.c models.c mutate.c progress.c saves.c target.c wire.c)
 dio_configure(dio_test_fuzz)
 target_compile_definitions(dio_test_fuzz PRIVATE
-  TEST_WORLDS="${PROJECT_SOURCE_DIR}/worlds" TEST_TONES="${PROJECT_SOURCE_DIR}/tests/audio/tones.ogg")
+  TEST_WORLDS="${PROJECT_SOURCE_DIR}/worlds" TEST_TONES="${PROJECT_SOURCE_DIR}/tests/audio/tones.ogg"
+  TEST_COURTYARD="${PROJECT_BINARY_DIR}/worlds/courtyard")
+add_dependencies(dio_test_fuzz courtyard)
+target_link_options(dio_test_fuzz INTERFACE LINKER:--wrap=dio_program_folder)
 target_link_libraries(dio_test_fuzz PUBLIC
-  dio_test_stage dio_test_net dio_map_test_support factory_parts diorama::map_view dep::meshoptimizer dep::zstd)
+  dio_test_editor dio_test_net dio_map_test_support courtyard_rules factory_parts
+  diorama::map_view dep::meshoptimizer dep::zstd)
 
 # In any other build this is compiled only so that the warnings and the linters cover it.
 if(DIO_FUZZ)

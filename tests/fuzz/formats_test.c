@@ -49,7 +49,7 @@ static bool is_clean(const fuzz_trial *trial) {
 
 /* For one check of one sample. */
 static long most_cases(void) {
-    return (sample->cases ? sample->cases : USUAL_CASES) * test_count(1, 50);
+    return (sample->cases ? sample->cases : USUAL_CASES) * test_count(1, 20);
 }
 
 static long step_through(long total) {

@@ -12,9 +12,9 @@ enum {
 };
 
 static const fuzz_target *const TARGETS[] = {
-    &FUZZ_GLTF,         &FUZZ_PACKS,         &FUZZ_RECIPE,      &FUZZ_SCENE3D,
-    &FUZZ_REPLAY,       &FUZZ_MAP_INDEX,     &FUZZ_MAP_PAYLOAD, &FUZZ_MAP_CHECK,
-    &FUZZ_REALM_FRAMES, &FUZZ_CLIENT_FRAMES, &FUZZ_SAVES,       &FUZZ_CONTENT,
+    &FUZZ_GLTF,      &FUZZ_PACKS,       &FUZZ_RECIPE,    &FUZZ_SCENE3D,      &FUZZ_REPLAY,
+    &FUZZ_MAP_INDEX, &FUZZ_MAP_PAYLOAD, &FUZZ_MAP_CHECK, &FUZZ_REALM_FRAMES, &FUZZ_CLIENT_FRAMES,
+    &FUZZ_SAVES,     &FUZZ_PROGRESS,    &FUZZ_CONTENT,   &FUZZ_EDITOR,
 };
 
 static const fuzz_target *target;

@@ -2,6 +2,7 @@
 #include "courtyard.h"
 
 #define SAVE_KEY "progress"
+#define LONGEST_SECONDS 1e7f
 
 enum {
     SAVE_VERSION = 1
@@ -13,8 +14,8 @@ void progress_request(courtyard *c) {
 
 static void resume(courtyard *c, const dio_json *save) {
     attempt *now = &c->now;
-    c->best_seconds = dio_json_float(save, "best_seconds", 0);
-    now->seconds = dio_json_float(save, "seconds", 0);
+    c->best_seconds = dio_clamp(dio_json_float(save, "best_seconds", 0), 0, LONGEST_SECONDS);
+    now->seconds = dio_clamp(dio_json_float(save, "seconds", 0), 0, LONGEST_SECONDS);
     now->hero->home.position = dio_json_dvec3(save, "checkpoint", now->hero->home.position);
     dio_game_teleport(now->game, now->hero->entity, now->hero->home);
     dio_json claimed = dio_json_array(save, "claimed");
