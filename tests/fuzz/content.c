@@ -189,17 +189,17 @@ static bool load_plan(fuzz_trial *trial) {
 }
 
 static void open_content(void) {
-    fuzz_add((fuzz_sample){"rules.json", load_rules, FUZZ_DOCUMENT, .bytes = fuzz_quoted(RULES)});
-    fuzz_add((fuzz_sample){"sounds.json", load_cues, FUZZ_JSON | FUZZ_EDITED, .bytes = fuzz_quoted(CUES)});
+    fuzz_add((fuzz_sample){"rules.json", load_rules, FUZZ_DOCUMENT, .bytes = test_quoted(RULES)});
+    fuzz_add((fuzz_sample){"sounds.json", load_cues, FUZZ_JSON | FUZZ_EDITED, .bytes = test_quoted(CUES)});
     fuzz_add((fuzz_sample){FUZZ_FOLDER "tap.wav", load_sound, FUZZ_FILE, .bytes = fuzz_wav()});
-    fuzz_add((fuzz_sample){"tones.ogg", load_sound, FUZZ_FILE, .bytes = fuzz_read(TEST_TONES)});
+    fuzz_add((fuzz_sample){"tones.ogg", load_sound, FUZZ_FILE, .bytes = test_read_file(TEST_TONES)});
     fuzz_add(
         (fuzz_sample){"a.png", load_picture, FUZZ_FILE | FUZZ_OPEN_ENDED, .bytes = test_png(TEST_QUARTERS)});
     fuzz_add((fuzz_sample){"a.jpg", load_picture, FUZZ_FILE | FUZZ_OPEN_ENDED, .bytes = make_jpeg()});
-    fuzz_add((fuzz_sample){"a.svg", load_picture, FUZZ_FILE | FUZZ_EDITED, .bytes = fuzz_quoted(SVG)});
+    fuzz_add((fuzz_sample){"a.svg", load_picture, FUZZ_FILE | FUZZ_EDITED, .bytes = test_quoted(SVG)});
     /* These two come last, where read_plan looks for them. */
-    fuzz_add((fuzz_sample){"kinds.json", load_plan, FUZZ_DOCUMENT, false, fuzz_quoted(KINDS)});
-    fuzz_add((fuzz_sample){"town.json", load_plan, FUZZ_DOCUMENT, true, fuzz_quoted(LAYOUT)});
+    fuzz_add((fuzz_sample){"kinds.json", load_plan, FUZZ_DOCUMENT, false, test_quoted(KINDS)});
+    fuzz_add((fuzz_sample){"town.json", load_plan, FUZZ_DOCUMENT, true, test_quoted(LAYOUT)});
 }
 
 const fuzz_target FUZZ_CONTENT = {"content", open_content};

@@ -65,7 +65,7 @@ static bool load_sheet(fuzz_trial *trial) {
 
 static void open_editor(void) {
     desk = test_open_desk();
-    fuzz_add((fuzz_sample){"yard.json", load_sheet, FUZZ_DOCUMENT, .bytes = fuzz_quoted(SCENE), .cases = 60});
+    fuzz_add((fuzz_sample){"yard.json", load_sheet, FUZZ_DOCUMENT, .bytes = test_quoted(SCENE), .cases = 60});
 }
 
 static void close_editor(void) {

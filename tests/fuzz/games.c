@@ -105,8 +105,8 @@ static void open_scene3d(void) {
     test_write(FUZZ_FOLDER "hum.wav", wav.data, wav.size);
     dio_buffer_free(&wav);
     fuzz_add(
-        (fuzz_sample){"scenes3d/manifest.json", load_level, FUZZ_DOCUMENT, .bytes = fuzz_quoted(MANIFEST)});
-    fuzz_add((fuzz_sample){"scenes3d/main.json", load_level, FUZZ_DOCUMENT, .bytes = fuzz_quoted(SCENE)});
+        (fuzz_sample){"scenes3d/manifest.json", load_level, FUZZ_DOCUMENT, .bytes = test_quoted(MANIFEST)});
+    fuzz_add((fuzz_sample){"scenes3d/main.json", load_level, FUZZ_DOCUMENT, .bytes = test_quoted(SCENE)});
 }
 
 const fuzz_target FUZZ_SCENE3D = {"scene3d", open_scene3d, close_app, .keeps_an_app = true};
@@ -170,7 +170,7 @@ static bool load_replay(fuzz_trial *trial) {
 
 static dio_buffer end_recording(void) {
     char *text = dio_replay_text(app);
-    dio_buffer recording = fuzz_quoted(text);
+    dio_buffer recording = test_quoted(text);
     dio_free(text);
     end_replay();
     return recording;

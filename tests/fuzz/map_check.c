@@ -94,11 +94,11 @@ static void open_map_check(void) {
         {RUN "locationId.u32.bin", EVERYTHING},  {RUN "height.f32.bin", MODELS},
     };
     assert_true(dio_map_generate(&(dio_map_desc){test_path(RUN), "province-slice", 3, 1}, NULL));
-    manifest = fuzz_read(test_path(RUN MAP_MANIFEST_NAME));
+    manifest = test_read_file(test_path(RUN MAP_MANIFEST_NAME));
     fuzz_add((fuzz_sample){RUN MAP_MANIFEST_NAME, read_run, FUZZ_DOCUMENT | FUZZ_FIXED_NAME, OPENING,
-                           fuzz_read(test_path(RUN MAP_MANIFEST_NAME)), 100});
+                           test_read_file(test_path(RUN MAP_MANIFEST_NAME)), 100});
     for (size_t i = 0; i < DIO_COUNT(PRODUCTS); i++) {
-        dio_buffer bytes = fuzz_read(test_path(PRODUCTS[i].name));
+        dio_buffer bytes = test_read_file(test_path(PRODUCTS[i].name));
         fuzz_add(
             (fuzz_sample){PRODUCTS[i].name, load_product,
                           FUZZ_FILE | FUZZ_FIXED_NAME | (strstr(PRODUCTS[i].name, ".json") ? FUZZ_JSON : 0),

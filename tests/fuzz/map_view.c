@@ -35,7 +35,8 @@ static dio_bytes file_named(const fuzz_trial *trial, const char *path) {
     }
     dio_buffer full = {0};
     dio_buffer_format(&full, "%s/%s", test_path("run"), path);
-    assert_true(dio_array_push(&files, (run_file){dio_copy_string(path), fuzz_read(dio_buffer_text(&full))}));
+    assert_true(
+        dio_array_push(&files, (run_file){dio_copy_string(path), test_read_file(dio_buffer_text(&full))}));
     dio_buffer_free(&full);
     return dio_buffer_bytes(&files.items[files.count - 1].bytes);
 }

@@ -111,8 +111,8 @@ static bool load_recipe(fuzz_trial *trial) {
 static void open_recipe(void) {
     write_picture(FUZZ_FOLDER "sign.png");
     fuzz_add(
-        (fuzz_sample){FUZZ_FOLDER "kit.parts.json", load_recipe, FUZZ_DOCUMENT, false, fuzz_quoted(PARTS)});
-    fuzz_add((fuzz_sample){"room.model.json", load_recipe, FUZZ_DOCUMENT, true, fuzz_quoted(RECIPE),
+        (fuzz_sample){FUZZ_FOLDER "kit.parts.json", load_recipe, FUZZ_DOCUMENT, false, test_quoted(PARTS)});
+    fuzz_add((fuzz_sample){"room.model.json", load_recipe, FUZZ_DOCUMENT, true, test_quoted(RECIPE),
                            .cases = 100});
 }
 
@@ -252,8 +252,8 @@ static void open_packs(void) {
                                       {"c", glb.data, glb.size}};
     assert_true(dio_pack_write(test_path("a.pack"), entries, DIO_COUNT(entries), NULL));
     dio_buffer_free(&glb);
-    fuzz_add(
-        (fuzz_sample){"a.pack", load_pack, FUZZ_FILE | FUZZ_PACK, .bytes = fuzz_read(test_path("a.pack"))});
+    fuzz_add((fuzz_sample){"a.pack", load_pack, FUZZ_FILE | FUZZ_PACK,
+                           .bytes = test_read_file(test_path("a.pack"))});
 }
 
 const fuzz_target FUZZ_PACKS = {"pack", open_packs};

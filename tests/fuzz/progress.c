@@ -67,7 +67,7 @@ static void open_progress(void) {
     assert_non_null(c.now.hero);
     add_save("under way", (const char *const[]){"coin_1", "heart_1", "sword", "guard_1", "king", NULL});
     fuzz_add((fuzz_sample){"won, after ages", load_progress, FUZZ_SILENT, .cases = 40,
-                           .bytes = fuzz_quoted("{'version':1,'best_seconds':3e38,'seconds':3e9,'claimed':["
+                           .bytes = test_quoted("{'version':1,'best_seconds':3e38,'seconds':3e9,'claimed':["
                                                 "'sword','guard_1','guard_2','guard_3','king','crown']}")});
 }
 

@@ -26,7 +26,7 @@ static void add_preferences(void) {
     assert_true(dio_preference_set_number("game", "volume", 0.5, NULL));
     assert_true(dio_preference_set_text("game", "name", "Ren\xC3\xA9", NULL));
     fuzz_add((fuzz_sample){name, load_preferences, FUZZ_DOCUMENT | FUZZ_FIXED_NAME | FUZZ_SILENT,
-                           .bytes = fuzz_read(test_path(name))});
+                           .bytes = test_read_file(test_path(name))});
 }
 
 /* ---- The factory. Its codex decides what a save means, so that is damaged too ---- */
@@ -39,7 +39,7 @@ static dio_document *codex_file, *save_file;
 static codex shipped_book;
 
 static dio_document *parse_file(const char *path) {
-    dio_buffer text = fuzz_read(path);
+    dio_buffer text = test_read_file(path);
     dio_document *document = dio_document_parse(path, dio_buffer_bytes(&text));
     dio_buffer_free(&text);
     return document;
@@ -84,9 +84,9 @@ static void add_factory(void) {
         simulation_tick(sim);
     }
     char *text = simulation_save(sim);
-    fuzz_add((fuzz_sample){"save.json", load_factory, FUZZ_DOCUMENT, false, fuzz_quoted(text)});
+    fuzz_add((fuzz_sample){"save.json", load_factory, FUZZ_DOCUMENT, false, test_quoted(text)});
     fuzz_add((fuzz_sample){"codex.json", load_factory, FUZZ_DOCUMENT, true,
-                           fuzz_read(TEST_WORLDS "/factory/codex.json")});
+                           test_read_file(TEST_WORLDS "/factory/codex.json")});
     dio_free(text);
     simulation_destroy(sim);
 }
@@ -161,7 +161,7 @@ static void add_realm(void) {
     const char *key, *value, *added = "";
     for (size_t offset = 0; dio_entry_next(&entries, &offset, &key, &value); added = key) {
         if (strcmp(key, added) != 0) {
-            fuzz_add((fuzz_sample){key, load_realm, FUZZ_JSON, .bytes = fuzz_quoted(value), .cases = 50});
+            fuzz_add((fuzz_sample){key, load_realm, FUZZ_JSON, .bytes = test_quoted(value), .cases = 50});
         }
     }
 }

@@ -1,7 +1,6 @@
 #include "fuzz/target.h"
 
 #include "base/hash.h"
-#include "platform/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -86,20 +85,6 @@ fuzz_trial fuzz_try(fuzz_trial trial) {
         test_overwrite(trial.path, sample->bytes.data, sample->bytes.size);
     }
     return trial;
-}
-
-dio_buffer fuzz_quoted(const char *text) {
-    dio_buffer json = {0};
-    for (; *text; text++) {
-        dio_buffer_append(&json, *text == '\'' ? "\"" : text, 1);
-    }
-    return json;
-}
-
-dio_buffer fuzz_read(const char *path) {
-    dio_buffer bytes = {0};
-    assert_true(dio_file_read(path, SIZE_MAX, &bytes, NULL));
-    return bytes;
 }
 
 void fuzz_note(fuzz_trial *trial, const void *bytes, size_t size) {

@@ -79,10 +79,6 @@ void fuzz_mutate(const fuzz_sample *sample, dio_buffer *bytes, dio_rng *rng);
 /* Takes the sample's bytes. */
 void fuzz_add(fuzz_sample sample);
 
-/* JSON that is written with ' for ". */
-dio_buffer fuzz_quoted(const char *text);
-dio_buffer fuzz_read(const char *path);
-
 /* These add to the trial's digest. */
 void fuzz_note(fuzz_trial *trial, const void *bytes, size_t size);
 void fuzz_note_text(fuzz_trial *trial, const char *text);

@@ -161,7 +161,7 @@ static bool load_requests(fuzz_trial *trial) {
 static void open_realm_frames(void) {
     recorder tap = record_session();
     const unsigned traits = FUZZ_OPEN_ENDED | FUZZ_SILENT;
-    dio_buffer held = fuzz_quoted("{'t':'move','a':1,'forward':true,'left':true}\n{'t':'ping'}\n"
+    dio_buffer held = test_quoted("{'t':'move','a':1,'forward':true,'left':true}\n{'t':'ping'}\n"
                                   "{'t':'action','kind':'dash'}\n{'t':'chat','text':'/time night'}\n");
     fuzz_add((fuzz_sample){"held keys", load_requests, traits, .bytes = held, .cases = 30});
     fuzz_add((fuzz_sample){"session", load_requests, traits, .bytes = tap.up, .cases = 30});

@@ -1,7 +1,5 @@
 #include "support/editor.h"
 
-#include "platform/file.h"
-
 const char TEST_YARD[] =
     "{\n"
     "  'schemaVersion': 1,\n"
@@ -28,14 +26,6 @@ const char TEST_YARD[] =
     "    { 'id': 'lamp', 'kind': 'point', 'intensity': 18, 'position': { 'x': 1, 'y': 2, 'z': -3 } }\n"
     "  ]\n"
     "}\n";
-
-dio_buffer test_quoted(const char *text) {
-    dio_buffer copy = {0};
-    for (; *text; text++) {
-        dio_buffer_append(&copy, *text == '\'' ? "\"" : text, 1);
-    }
-    return copy;
-}
 
 const char *test_write_scene(const char *text) {
     test_write_json("scenes3d/manifest.json",
@@ -131,12 +121,6 @@ dio_vec2 test_gizmo_point(test_desk *desk, dio_vec3 arms) {
     return test_point(
         desk,
         dio_dvec3_offset(gizmo.pivot, dio_quat_rotate(gizmo.rotation, dio_vec3_scale(arms, gizmo.metres))));
-}
-
-dio_buffer test_read_file(const char *path) {
-    dio_buffer bytes = {0};
-    assert_true(dio_file_read(path, SIZE_MAX, &bytes, NULL));
-    return bytes;
 }
 
 void test_is_edited(const test_desk *desk, const char *original, const char *before, const char *after,

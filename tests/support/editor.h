@@ -39,17 +39,11 @@ void test_enter(test_desk *desk, const char *label, const char *text);
 dio_vec2 test_point(test_desk *desk, dio_dvec3 place);
 dio_vec2 test_gizmo_point(test_desk *desk, dio_vec3 arms);
 
-/* The caller frees it. */
-dio_buffer test_read_file(const char *path);
-
 /* The edited text is `original` with its one `before` turned into `after`. */
 #define assert_edited(desk, original, before, after)                                                         \
     test_is_edited(desk, original, before, after, __FILE__, __LINE__)
 #define assert_untouched(desk, original) assert_edited(desk, original, "", "")
 void test_is_edited(const test_desk *desk, const char *original, const char *before, const char *after,
                     const char *file, int line);
-
-/* A copy with " for ', for dio_buffer_free. */
-dio_buffer test_quoted(const char *text);
 
 #endif

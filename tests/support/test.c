@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include <diorama/platform.h>
+#include "platform/file.h"
 
 #include <ftw.h>
 #include <locale.h>
@@ -141,4 +141,18 @@ void test_overwrite(const char *path, const void *bytes, size_t size) {
     assert_non_null(file);
     assert_true(size == 0 || fwrite(bytes, size, 1, file) == 1);
     assert_int_equal(fclose(file), 0);
+}
+
+dio_buffer test_quoted(const char *text) {
+    dio_buffer copy = {0};
+    for (; *text; text++) {
+        dio_buffer_append(&copy, *text == '\'' ? "\"" : text, 1);
+    }
+    return copy;
+}
+
+dio_buffer test_read_file(const char *path) {
+    dio_buffer bytes = {0};
+    assert_true(dio_file_read(path, SIZE_MAX, &bytes, NULL));
+    return bytes;
 }

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include <diorama/base.h>
+#include <diorama/buffer.h>
 
 #include <math.h>
 #include <string.h>
@@ -58,6 +58,10 @@ const char *test_write_text(const char *name, const char *text);
 
 /* Writes through the C library alone, so it is quick and meets no injected fault. */
 void test_overwrite(const char *path, const void *bytes, size_t size);
+
+/* A whole file, and a copy of some text with " for '. The caller frees each. */
+dio_buffer test_read_file(const char *path);
+dio_buffer test_quoted(const char *text);
 
 /* Everything logged since the test began, one message to a line. */
 const char *test_log(void);
