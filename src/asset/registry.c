@@ -121,7 +121,8 @@ static void tend(dio_assets *assets, dio_asset *asset) {
         entry->candidate = (dio_any_asset){0};
         registry->loading--;
     }
-    if (!registry->desc.frozen && dio_clock() - registry->checked_at >= CHECK_SECONDS) {
+    if (!registry->desc.frozen && dio_file_stamps_change() &&
+        dio_clock() - registry->checked_at >= CHECK_SECONDS) {
         check(assets, registry);
     }
 }

@@ -33,4 +33,7 @@ void dio_program_folder(dio_buffer *out);
  * changes only from `dio serve`. */
 uint64_t dio_file_stamp(const char *path, const char *reference);
 
+/* False where no stamp can change, so that none need be asked for again. */
+bool dio_file_stamps_change(void);
+
 #endif

@@ -15,7 +15,8 @@ export class DownloadError extends Error {
 
 /** @type {Map<string, number>} How often each file that a registry watches has changed, by servedPath. */
 export const stamps = new Map();
-let following = false;
+/** Whether the page comes from `dio serve`, which alone reports changes. */
+export let following = false;
 
 /**
  * A path as `dio serve` spells it.

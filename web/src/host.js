@@ -3,7 +3,7 @@
 import { Addresses } from './addresses.js';
 import { Bitmaps } from './bitmaps.js';
 import { EVENT, STATUS } from './codes.js';
-import { download, servedPath, stamps } from './download.js';
+import { download, following, servedPath, stamps } from './download.js';
 import { Draco } from './draco.js';
 import { Input } from './input.js';
 import { Surface } from './surface.js';
@@ -169,6 +169,10 @@ export class Host {
     } catch {
       return 0; // fetching it says what is wrong with the address
     }
+  }
+
+  isLive() {
+    return following;
   }
 
   /**

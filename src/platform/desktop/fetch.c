@@ -109,3 +109,7 @@ uint64_t dio_file_stamp(const char *path, const char *reference) {
     dio_buffer_free(&resolved);
     return stamp;
 }
+
+bool dio_file_stamps_change(void) {
+    return true;
+}

@@ -34,5 +34,6 @@ void dio_host_draw_svg(void *request, const void *text, size_t size, uint8_t *rg
 void dio_host_cancel(void *request);
 void dio_host_free_bitmap(uint32_t bitmap);
 uint32_t dio_host_stamp(const char *path, const char *reference);
+bool dio_host_is_live(void);
 
 #endif

@@ -69,6 +69,10 @@ mergeInto(LibraryManager.library, {
     return Module['host'].stamp(UTF8ToString(path), reference ? UTF8ToString(reference) : null);
   },
 
+  dio_host_is_live: function () {
+    return Module['host'].isLive();
+  },
+
   dio_host_decode: function (request, bytes, size) {
     Module['host'].decode(request, HEAPU8.subarray(bytes, bytes + size));
   },
