@@ -25,7 +25,7 @@ typedef struct dio_sample {
 } dio_sample;
 
 typedef struct dio_interpolator_desc {
-    /* Makes the entity for a new id. The interpolator places it, and owns it. */
+    /* Makes the entity for a new id, without a parent. The interpolator owns it, and alone can place it. */
     dio_entity (*spawn)(void *user, dio_scene *scene, const dio_sample *sample);
     void *user;
     bool turns;
@@ -40,7 +40,12 @@ void dio_interpolator_destroy(dio_interpolator *interpolator);
  * one id, the first counts. False when memory is out, and then some new ids have no entity yet. */
 bool dio_interpolator_push(dio_interpolator *interpolator, const dio_sample *samples, uint32_t count);
 
-/* Places every entity: as in the snapshot before the latest at a `blend` of 0, and as in the latest at 1. */
+/* Takes some of the next snapshot; dio_interpolator_push takes the rest, and ends it. A few hundred samples
+ * at a time stay in the cache, and need no list of them all. */
+bool dio_interpolator_push_part(dio_interpolator *interpolator, const dio_sample *samples, uint32_t count);
+
+/* Places every entity: as in the snapshot before the latest at a `blend` of 0, and as in the latest at 1.
+ * Unless they turn, it takes no longer for many than for one. */
 void dio_interpolator_show(dio_interpolator *interpolator, float blend);
 
 /* Null if the id is not in the latest snapshot. */

@@ -26,6 +26,28 @@ void dio_batch_remove(dio_member *members, uint32_t slot) {
     member->batch = NULL;
 }
 
+static inline dio_box write_lane(dio_box_quad *quads, uint32_t position, const dio_member *member,
+                                 dio_dvec3 anchor) {
+    dio_box box = {dio_f4_from_vec3(dio_dvec3_delta(member->center, anchor), 0),
+                   dio_f4_from_vec3(member->extent, 0)};
+    for (int axis = 0; axis < 3; axis++) {
+        ((float *)&quads[position / 4].center[axis])[position % 4] = box.center[axis];
+        ((float *)&quads[position / 4].extent[axis])[position % 4] = box.extent[axis];
+    }
+    return box;
+}
+
+void dio_batch_stretch(const dio_member *member) {
+    dio_batch *batch = member->batch;
+    dio_chunk *chunk = &batch->chunks.items[member->position / DIO_CHUNK_MEMBERS];
+    batch->stale = true;
+    chunk->stale = chunk->stale || ++chunk->stretches > DIO_CHUNK_MEMBERS;
+    if (!chunk->stale) {
+        write_lane(batch->quads.items, member->position, member, chunk->anchor);
+        chunk->bounds = dio_bounds_union(chunk->bounds, dio_bounds_around(member->center, member->extent));
+    }
+}
+
 void dio_batch_refit_chunk(dio_batch *batch, uint32_t first, const dio_member *members) {
     const uint32_t *slots = batch->members.items;
     uint32_t end = DIO_MIN(first + DIO_CHUNK_MEMBERS, batch->members.count);
@@ -33,14 +55,8 @@ void dio_batch_refit_chunk(dio_batch *batch, uint32_t first, const dio_member *m
     dio_box_quad *quads = batch->quads.items;
     dio_span span = DIO_SPAN_EMPTY;
     for (uint32_t i = first; i < end; i++) {
-        const dio_member *member = &members[slots[i]];
-        dio_f4 offset = dio_f4_from_vec3(dio_dvec3_delta(member->center, anchor), 0);
-        dio_f4 extent = dio_f4_from_vec3(member->extent, 0);
-        dio_span_add(&span, offset, extent);
-        for (int axis = 0; axis < 3; axis++) {
-            ((float *)&quads[i / 4].center[axis])[i % 4] = offset[axis];
-            ((float *)&quads[i / 4].extent[axis])[i % 4] = extent[axis];
-        }
+        dio_box box = write_lane(quads, i, &members[slots[i]], anchor);
+        dio_span_add(&span, box.center, box.extent);
     }
     batch->chunks.items[first / DIO_CHUNK_MEMBERS] =
         (dio_chunk){{dio_dvec3_offset(anchor, dio_f4_to_vec3(span.min)),

@@ -14,6 +14,9 @@ enum {
     DIO_BATCH_MORPHED = 4,
     DIO_BATCH_TRANSLUCENT = 8,
     DIO_BATCH_SHADOWLESS = 16,
+    DIO_BATCH_GLIDING = 32,
+    DIO_BATCH_DEFORMED =
+        DIO_BATCH_SKINNED | DIO_BATCH_MORPHED | DIO_BATCH_GLIDING /* it reads the pose table */
 };
 
 typedef struct dio_batch_key {
@@ -42,7 +45,8 @@ typedef struct dio_box_quad {
 /* Consecutive members, which can be accepted or rejected together. */
 typedef struct dio_chunk {
     dio_bounds bounds;
-    dio_dvec3 anchor; /* its first member's centre */
+    dio_dvec3 anchor;  /* its first member's centre */
+    uint8_t stretches; /* since it was last fitted */
     bool stale;
 } dio_chunk;
 
@@ -73,6 +77,9 @@ void dio_batch_refit(dio_batch *batch, const dio_member *members);
 
 /* The same for the one chunk that starts at member `first`. */
 void dio_batch_refit_chunk(dio_batch *batch, uint32_t first, const dio_member *members);
+
+/* Takes in one member's new box without visiting the others, so its chunk's bounds only grow for a while. */
+void dio_batch_stretch(const dio_member *member);
 void dio_batch_destroy(dio_batch *batch);
 
 static inline void dio_batch_touch(const dio_member *member) {

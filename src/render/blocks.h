@@ -37,7 +37,8 @@ enum {
     DIO_DRAW_HAS_NORMALS = 1,
     DIO_DRAW_IS_TRIANGLES = 2,
     DIO_DRAW_HAS_LOOKS = 4,
-    DIO_DRAW_SOFT_EDGES = 8
+    DIO_DRAW_SOFT_EDGES = 8,
+    DIO_DRAW_GLIDES = 16
 };
 enum {
     DIO_HARMONICS = 9
@@ -82,10 +83,10 @@ typedef struct dio_material_block {
     dio_vec4 parameters[DIO_HOOK_PARAMETERS];
 } dio_material_block;
 
-/* A drawable's place is four texels. One is its offset within its cell, with its first joint in the pose
- * table in lane 3. Three are a dio_affine that has the cell's number where the translation would be. The
- * table holds a run of offsets and then their affines, so that things which only move send a quarter of the
- * bytes. */
+/* A drawable's place is four texels. One is its offset within its cell, with its glide's place in the pose
+ * table in lane 3. Three are a dio_affine that has the cell's number where the translation would be; a
+ * skinned mesh needs no axes, and has its first joint's place in the first lane. The table holds a run of
+ * offsets and then their affines, so that things which only move send a quarter of the bytes. */
 static inline size_t dio_offset_texel(uint32_t slot) {
     return (size_t)(slot - slot % DIO_PLACE_RUN) * 4 + slot % DIO_PLACE_RUN;
 }

@@ -150,7 +150,7 @@ static void cull_view(dio_frame *frame, uint32_t view) {
 
 /* Occluders come first. Then it groups by program, with those that discard last, and then by material. */
 static uint32_t state_key(const dio_surface *surface) {
-    bool deformed = surface->batch->key.flags & (DIO_BATCH_SKINNED | DIO_BATCH_MORPHED);
+    bool deformed = surface->batch->key.flags & DIO_BATCH_DEFORMED;
     return (surface->material->desc.traits & DIO_TRAIT_NO_OCCLUSION ? AFTER_OCCLUSION : 0) |
            (uint32_t)surface->resident->work << 29 | (uint32_t)deformed << 28 |
            surface->material->asset.index;
@@ -179,6 +179,11 @@ static uint32_t depth_key(const dio_frame *frame, const dio_surface *surface, ui
         return 0;
     }
     dio_dvec3 center = frame->mirror->members.items[slot].center;
+    if (surface->batch->key.flags & DIO_BATCH_GLIDING) { /* whose box lags behind it */
+        const dio_scene *scene = frame->mirror->scene;
+        dio_placement placement = dio_drawable_placement(scene, &scene->drawables.items[slot]);
+        center = dio_dvec3_offset(placement.origin, dio_f4_to_vec3(placement.box.center));
+    }
     if (surface->batch->mesh->part_count > 1 && !(surface->batch->key.flags & DIO_BATCH_SKINNED)) {
         dio_f4 offset =
             (surface->geometry->box.center - surface->batch->mesh->box.center) * (dio_f4){1, 1, 1, 0};

@@ -3,11 +3,11 @@
 #include "asset/material.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "scene/glide.h"
 
 enum {
     ROW_TEXELS = 4,
-    PAGE_TEXELS = 512, /* changes are tracked in pages of this many */
-    BRIDGED_PAGES = 2  /* sending a gap this short is cheaper than another call */
+    BRIDGED_PAGES = 2 /* sending a gap this short is cheaper than another call */
 };
 
 dio_mirror *dio_mirror_of(dio_scene *scene, dio_gpu *gpu, dio_mirror **list) {
@@ -24,12 +24,6 @@ dio_mirror *dio_mirror_of(dio_scene *scene, dio_gpu *gpu, dio_mirror **list) {
     return mirror;
 }
 
-static void free_table(dio_gpu *gpu, dio_instance_table *table) {
-    dio_array_free(&table->texels);
-    dio_array_free(&table->changed_pages);
-    dio_gpu_texture_free(gpu, &table->texture);
-}
-
 void dio_mirror_destroy(void *mirror) {
     dio_mirror *m = mirror;
     m->gpu->make_current(m->gpu->context);
@@ -44,28 +38,19 @@ void dio_mirror_destroy(void *mirror) {
     dio_array_free(&m->batches);
     dio_array_free(&m->members);
     dio_map_free(&m->batch_indices);
-    free_table(m->gpu, &m->places);
-    free_table(m->gpu, &m->looks);
-    dio_gpu_texture_free(m->gpu, &m->poses);
+    dio_table_free(&m->places);
+    dio_table_free(&m->looks);
+    dio_gpu_texture_free(m->gpu, &m->textures.places);
+    dio_gpu_texture_free(m->gpu, &m->textures.looks);
+    dio_gpu_texture_free(m->gpu, &m->textures.poses);
     dio_sky_light_free(m->gpu, &m->sky);
     dio_free(m);
 }
 
-static bool extend_table(dio_instance_table *table, size_t rows) {
-    return dio_array_extend(&table->texels, rows * ROW_TEXELS) &&
-           dio_array_extend(&table->changed_pages, rows * ROW_TEXELS / PAGE_TEXELS + 1);
-}
-
-static void *edit(dio_instance_table *table, size_t texel, size_t count) {
-    table->changed_pages.items[texel / PAGE_TEXELS] = true;
-    table->changed_pages.items[(texel + count - 1) / PAGE_TEXELS] = true;
-    return &table->texels.items[texel];
-}
-
-static void upload_table(dio_gpu *gpu, dio_instance_table *table) {
+static void upload_table(dio_gpu *gpu, dio_table *table, dio_gpu_texture *texture) {
     bool *changed = table->changed_pages.items;
     size_t pages = table->changed_pages.count;
-    if (dio_gpu_table_reserve(gpu, &table->texture, table->texels.count)) {
+    if (dio_gpu_table_reserve(gpu, texture, table->texels.count) && pages > 0) {
         memset(changed, true, pages);
     }
     for (size_t first = 0; first < pages; first++) {
@@ -74,19 +59,9 @@ static void upload_table(dio_gpu *gpu, dio_instance_table *table) {
             end = changed[page] ? page + 1 : end;
         }
         memset(changed + first, false, end - first);
-        dio_gpu_write_table(gpu, &table->texture, table->texels.items, first * PAGE_TEXELS,
-                            DIO_MIN(end * PAGE_TEXELS, table->texels.count));
+        dio_gpu_write_table(gpu, texture, table->texels.items, first * DIO_PAGE_TEXELS,
+                            DIO_MIN(end * DIO_PAGE_TEXELS, table->texels.count));
     }
-}
-
-static void upload_poses(dio_mirror *mirror) {
-    dio_pose_table *poses = &mirror->scene->poses;
-    if (dio_gpu_table_reserve(mirror->gpu, &mirror->poses, poses->texels.count)) {
-        dio_pose_table_touch(poses, 0, poses->texels.count);
-    }
-    dio_gpu_write_table(mirror->gpu, &mirror->poses, poses->texels.items, poses->changed_begin,
-                        poses->changed_end);
-    poses->changed_begin = poses->changed_end = 0;
 }
 
 static uint64_t hash_key(const dio_batch_key *key) {
@@ -116,24 +91,33 @@ static void remove_batch(dio_mirror *mirror, uint32_t index) {
     dio_batch_destroy(batch);
 }
 
+static void fit_box(dio_member *member, const dio_scene *scene, const dio_entity_info *root, dio_box box) {
+    dio_box reach = root->glide == DIO_NONE ? (dio_box){0} : dio_glide_reach(scene, root->glide);
+    member->center_offset = dio_f4_to_vec3(box.center + reach.center);
+    member->center = dio_dvec3_offset(root->origin, member->center_offset);
+    member->extent = dio_f4_to_vec3(dio_f4_max(box.extent, dio_f4_splat(0)) + reach.extent);
+}
+
 /* Writes a drawable's row and box. Returns whether it is mirrored. */
 static bool place(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawable) {
+    const dio_entity_info *root = dio_transform_root(mirror->scene, drawable->entity);
     dio_placement placement = dio_drawable_placement(mirror->scene, drawable);
     dio_member *member = &mirror->members.items[slot];
-    member->center_offset = dio_f4_to_vec3(placement.box.center);
-    member->center = dio_dvec3_offset(placement.origin, member->center_offset);
-    member->extent = dio_f4_to_vec3(dio_f4_max(placement.box.extent, dio_f4_splat(0)));
+    fit_box(member, mirror->scene, root, placement.box);
 
     dio_i4 cell = {0};
     dio_vec3 offset =
-        dio_split_cell(dio_dvec3_offset(placement.origin, dio_affine_column(&placement.transform, 3)), &cell);
+        dio_split_cell(dio_dvec3_offset(root->origin, dio_affine_column(&placement.transform, 3)), &cell);
     for (int axis = 0; axis < 3; axis++) {
         member->cell[axis] = cell[axis];
         placement.transform.rows[axis][3] = (float)cell[axis];
     }
-    *(dio_affine *)edit(&mirror->places, dio_affine_texel(slot), 3) = placement.transform;
-    *(dio_f4 *)edit(&mirror->places, dio_offset_texel(slot), 1) =
-        dio_f4_from_vec3(offset, drawable->joints == DIO_NONE ? 0 : (float)drawable->joints);
+    if (drawable->joints != DIO_NONE) {
+        placement.transform.rows[0][0] = (float)drawable->joints;
+    }
+    *(dio_affine *)dio_table_edit(&mirror->places, dio_affine_texel(slot), 3) = placement.transform;
+    *(dio_f4 *)dio_table_edit(&mirror->places, dio_offset_texel(slot), 1) =
+        dio_f4_from_vec3(offset, root->glide == DIO_NONE ? 0 : (float)root->glide);
     return placement.mirrored;
 }
 
@@ -154,7 +138,7 @@ static inline bool shift(dio_mirror *mirror, uint32_t slot, dio_dvec3 origin) {
         0) { /* crowds move in order, so its chunk is in the cache */
         dio_batch_refit_chunk(member->batch, member->position + 1 - DIO_CHUNK_MEMBERS, mirror->members.items);
     }
-    memcpy(edit(&mirror->places, dio_offset_texel(slot), 1), &offset, sizeof offset);
+    memcpy(dio_table_edit(&mirror->places, dio_offset_texel(slot), 1), &offset, sizeof offset);
     return true;
 }
 
@@ -179,17 +163,18 @@ static bool restyle(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawa
     }
     look.emissive[3] = (float)drawable->entity;
     look.glow[3] = drawable->weights == DIO_NONE ? 0 : (float)drawable->weights;
-    *(dio_look_row *)edit(&mirror->looks, (size_t)slot * ROW_TEXELS, ROW_TEXELS) =
+    *(dio_look_row *)dio_table_edit(&mirror->looks, (size_t)slot * ROW_TEXELS, ROW_TEXELS) =
         (dio_look_row){look.tint, look.emissive, look.data, look.glow};
     dio_batch_key key = {
         .mesh = DIO_HANDLE_OF(dio_mesh, drawable->mesh),
         .material = look.material,
         .variant = dio_drawable_variant(mirror->scene, drawable),
-        .flags = (place(mirror, slot, drawable) ? DIO_BATCH_MIRRORED : 0) |
-                 (drawable->joints != DIO_NONE ? DIO_BATCH_SKINNED : 0) |
-                 (drawable->weights != DIO_NONE ? DIO_BATCH_MORPHED : 0) |
-                 (look.tint[3] < 1 ? DIO_BATCH_TRANSLUCENT : 0) |
-                 (look.shadowless ? DIO_BATCH_SHADOWLESS : 0),
+        .flags =
+            (place(mirror, slot, drawable) ? DIO_BATCH_MIRRORED : 0) |
+            (drawable->joints != DIO_NONE ? DIO_BATCH_SKINNED : 0) |
+            (drawable->weights != DIO_NONE ? DIO_BATCH_MORPHED : 0) |
+            (dio_transform_root(mirror->scene, drawable->entity)->glide != DIO_NONE ? DIO_BATCH_GLIDING : 0) |
+            (look.tint[3] < 1 ? DIO_BATCH_TRANSLUCENT : 0) | (look.shadowless ? DIO_BATCH_SHADOWLESS : 0),
     };
     if (!move_to_batch(mirror, slot, &key, drawable->mesh)) {
         return false;
@@ -203,11 +188,17 @@ static bool restyle(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawa
 
 static bool take_change(dio_mirror *mirror, uint32_t slot, uint8_t changes) {
     const dio_drawable *drawable = &mirror->scene->drawables.items[slot];
-    const dio_member *member = &mirror->members.items[slot];
+    dio_member *member = &mirror->members.items[slot];
     if (changes & DIO_DRAWABLE_RESTYLED) {
         return restyle(mirror, slot, drawable);
     }
     if (!member->batch) {
+        return true;
+    }
+    if (changes == DIO_DRAWABLE_STRAYED) {
+        fit_box(member, mirror->scene, dio_transform_root(mirror->scene, drawable->entity),
+                dio_drawable_placement(mirror->scene, drawable).box);
+        dio_batch_stretch(member);
         return true;
     }
     dio_batch_touch(member);
@@ -250,8 +241,9 @@ bool dio_mirror_sync(dio_mirror *mirror) {
     dio_scene_settle(scene);
     uint32_t slots = scene->drawables.count;
     size_t in_whole_runs = ((size_t)slots + DIO_PLACE_RUN - 1) / DIO_PLACE_RUN * DIO_PLACE_RUN;
-    if (!dio_array_extend(&mirror->members, slots) || !extend_table(&mirror->places, in_whole_runs) ||
-        !extend_table(&mirror->looks, slots) || !take_changes(mirror)) {
+    if (!dio_array_extend(&mirror->members, slots) ||
+        !dio_table_extend(&mirror->places, in_whole_runs * ROW_TEXELS) ||
+        !dio_table_extend(&mirror->looks, (size_t)slots * ROW_TEXELS) || !take_changes(mirror)) {
         return false;
     }
     for (uint32_t i = mirror->batches.count; i-- > 0;) {
@@ -264,8 +256,8 @@ bool dio_mirror_sync(dio_mirror *mirror) {
             remove_batch(mirror, i); /* until then it stays, so that a blinking entity allocates nothing */
         }
     }
-    upload_table(mirror->gpu, &mirror->places);
-    upload_table(mirror->gpu, &mirror->looks);
-    upload_poses(mirror);
+    upload_table(mirror->gpu, &mirror->places, &mirror->textures.places);
+    upload_table(mirror->gpu, &mirror->looks, &mirror->textures.looks);
+    upload_table(mirror->gpu, &scene->poses, &mirror->textures.poses);
     return true;
 }

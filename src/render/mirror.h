@@ -7,13 +7,6 @@
 #include "render/blocks.h"
 #include "render/sky.h"
 
-/* A table with four texels for each drawable slot. */
-typedef struct dio_instance_table {
-    DIO_ARRAY(dio_f4) texels;
-    DIO_ARRAY(bool) changed_pages;
-    dio_gpu_texture texture;
-} dio_instance_table;
-
 typedef struct dio_mirror {
     dio_gpu *gpu;
     dio_scene *scene;
@@ -22,9 +15,10 @@ typedef struct dio_mirror {
     DIO_ARRAY(dio_member) members;
     DIO_ARRAY(dio_batch *) batches;
     dio_map batch_indices;
-    dio_instance_table places;
-    dio_instance_table looks;
-    dio_gpu_texture poses;
+    dio_table places, looks; /* each has four texels for a drawable slot */
+    struct {
+        dio_gpu_texture places, looks, poses;
+    } textures;
     dio_sky_light sky;
     bool complete; /* false until every drawable has been taken in, and after memory has run out */
 } dio_mirror;

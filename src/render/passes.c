@@ -72,6 +72,7 @@ static dio_i4 describe_geometry(const dio_surface *surface) {
         : streams[DIO_STREAM_JOINTS1] ? 2
                                       : 1,
         (streams[DIO_STREAM_NORMAL] ? DIO_DRAW_HAS_NORMALS : 0) |
+            (flags & DIO_BATCH_GLIDING ? DIO_DRAW_GLIDES : 0) |
             (surface->geometry->topology == DIO_TRIANGLES ? DIO_DRAW_IS_TRIANGLES : 0),
     };
 }
@@ -90,10 +91,10 @@ static bool use_surface(dio_renderer *renderer, const dio_surface *surface, dio_
     if (pass == DIO_PASS_SHADOW && surface->by_proxy) {
         family = &renderer->programs.standard;
         work = DIO_FRAGMENT_PLAIN;
-        geometry = (dio_i4){0};
+        geometry &= (dio_i4){0, 0, 0, DIO_DRAW_GLIDES};
     }
-    dio_gpu_program *program =
-        dio_programs_mesh(&renderer->programs, family, use, work, geometry[1] || geometry[2]);
+    bool deformed = geometry[1] || geometry[2] || (geometry[3] & DIO_DRAW_GLIDES);
+    dio_gpu_program *program = dio_programs_mesh(&renderer->programs, family, use, work, deformed);
     if (!program) {
         return false;
     }
@@ -167,10 +168,10 @@ static void bind_scene(dio_renderer *renderer) {
     dio_gpu *gpu = &renderer->gpu;
     const dio_mirror *mirror = renderer->frame.mirror;
     dio_gpu_bind_block(gpu, DIO_BLOCK_FRAME, &renderer->frame_block, 0, sizeof(dio_frame_block));
-    dio_gpu_bind_texture(gpu, DIO_UNIT_PLACES, &mirror->places.texture, NULL);
-    dio_gpu_bind_texture(gpu, DIO_UNIT_LOOKS, &mirror->looks.texture, NULL);
-    dio_gpu_bind_texture(gpu, DIO_UNIT_POSES, &mirror->poses, NULL);
-    dio_gpu_bind_texture(gpu, DIO_UNIT_MORPHS, &mirror->poses,
+    dio_gpu_bind_texture(gpu, DIO_UNIT_PLACES, &mirror->textures.places, NULL);
+    dio_gpu_bind_texture(gpu, DIO_UNIT_LOOKS, &mirror->textures.looks, NULL);
+    dio_gpu_bind_texture(gpu, DIO_UNIT_POSES, &mirror->textures.poses, NULL);
+    dio_gpu_bind_texture(gpu, DIO_UNIT_MORPHS, &mirror->textures.poses,
                          NULL); /* any table, until a mesh has its own */
     dio_gpu_bind_texture(gpu, DIO_UNIT_SHADOW, &renderer->shadow, NULL);
     dio_gpu_bind_texture(gpu, DIO_UNIT_SKY, &mirror->sky.cube, NULL);

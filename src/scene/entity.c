@@ -66,8 +66,11 @@ uint32_t dio_entities_add(dio_scene *scene, uint32_t parent) {
     uint32_t row = dio_pool_take(&scene->entities);
     scene->links[row] = (dio_links){.first_child = DIO_NONE, .root = row};
     scene->locals[row] = DIO_TRS_IDENTITY;
-    scene->infos[row] = (dio_entity_info){
-        .node = DIO_NONE, .first_drawable = DIO_NONE, .light = DIO_NONE, .emitter = DIO_NONE};
+    scene->infos[row] = (dio_entity_info){.node = DIO_NONE,
+                                          .first_drawable = DIO_NONE,
+                                          .light = DIO_NONE,
+                                          .emitter = DIO_NONE,
+                                          .glide = DIO_NONE};
     attach(scene, row, parent);
     dio_transform_touch(scene, row);
     return row;
@@ -197,7 +200,7 @@ bool dio_despawn(dio_scene *scene, dio_entity entity) {
 }
 
 bool dio_entity_set_parent(dio_scene *scene, dio_entity entity, dio_entity parent) {
-    if (!is_spawned(scene, entity, "reparent")) {
+    if (!is_spawned(scene, entity, "reparent") || !dio_transform_is_free(scene, entity)) {
         return false;
     }
     if (!dio_is_null(parent) && !dio_entity_alive(scene, parent)) {

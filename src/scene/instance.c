@@ -36,7 +36,7 @@ bool dio_instance_create(dio_scene *scene, uint32_t row, dio_model model, bool a
 
 static void release_contents(dio_scene *scene, const dio_instance *instance) {
     if (instance->pose != DIO_NONE) {
-        dio_pose_table_release(&scene->poses, instance->pose, pose_size(instance->contents));
+        dio_poses_release(scene, instance->pose, pose_size(instance->contents));
     }
     dio_release(scene->assets, instance->source);
     dio_free(instance->rows);
@@ -78,7 +78,7 @@ static bool reserve(dio_scene *scene, dio_instance *instance, const dio_model_co
     bool ok = rows && dio_array_reserve(&scene->lights, scene->lights.count + lights) &&
               dio_array_extend(&scene->blend_scratch, dio_clips_scratch_size(contents));
     if (ok && pose_size(contents) > 0) {
-        pose = dio_pose_table_take(&scene->poses, pose_size(contents));
+        pose = dio_poses_take(scene, pose_size(contents));
         ok = pose != DIO_NONE;
     }
     if (!ok) {
@@ -148,7 +148,7 @@ static void fill(dio_scene *scene, dio_instance *instance, dio_instance *old,
     if (contents->weight_count > 0) {
         memcpy(&scene->poses.texels.items[instance->pose], contents->weights,
                contents->weight_count * sizeof(float));
-        dio_pose_table_touch(&scene->poses, instance->pose, contents->weight_count / 4);
+        dio_table_edit(&scene->poses, instance->pose, contents->weight_count / 4);
     }
 }
 
@@ -203,12 +203,12 @@ void dio_instance_update_joints(dio_scene *scene, dio_instance *instance) {
     for (uint32_t i = 0; i < instance->skinned_count; i++) {
         dio_drawables_touch(scene, rows[contents->node_count + i], DIO_DRAWABLE_MOVED);
     }
-    dio_pose_table_touch(&scene->poses, instance->pose, pose_size(contents));
+    dio_table_edit(&scene->poses, instance->pose, pose_size(contents));
     instance->reposed = false;
 }
 
 float *dio_instance_edit_weights(dio_scene *scene, dio_instance *instance, uint32_t node) {
-    dio_pose_table_touch(&scene->poses, instance->pose, instance->contents->weight_count / 4);
+    dio_table_edit(&scene->poses, instance->pose, instance->contents->weight_count / 4);
     dio_drawables_touch(scene, instance->rows[node], DIO_DRAWABLE_MOVED);
     return (float *)&scene->poses.texels.items[instance->pose] + instance->contents->nodes[node].first_weight;
 }

@@ -56,8 +56,8 @@ void dio_scene_destroy(dio_scene *scene) {
     dio_array_free(&scene->changed);
     dio_array_free(&scene->instances);
     dio_array_free(&scene->reposed);
-    dio_array_free(&scene->poses.texels);
-    dio_map_free(&scene->poses.vacant);
+    dio_table_free(&scene->poses);
+    dio_map_free(&scene->vacant_poses);
     dio_array_free(&scene->blend_scratch);
     dio_array_free(&scene->lights);
     dio_effects_free(scene);

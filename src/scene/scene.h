@@ -4,6 +4,7 @@
 
 #include "asset/model.h"
 #include "scene/effects.h"
+#include "scene/table.h"
 
 #include <diorama/scene.h>
 
@@ -34,6 +35,7 @@ typedef struct dio_entity_info {
     uint32_t first_drawable;
     uint32_t light;
     uint32_t emitter;
+    uint32_t glide; /* of a root: its place in the pose table (glide.h) */
 } dio_entity_info;
 
 typedef struct dio_look {
@@ -52,6 +54,7 @@ enum {
     DIO_DRAWABLE_MOVED = 1,
     DIO_DRAWABLE_RESTYLED = 2, /* it is new or gone, or its look or variant changed */
     DIO_DRAWABLE_SHIFTED = 4,  /* only the position of its entity, a root, changed */
+    DIO_DRAWABLE_STRAYED = 8,  /* it may have glided out of its box */
 };
 
 /* One mesh at one place: the unit that the renderer culls and batches. */
@@ -72,14 +75,6 @@ typedef struct dio_placement {
     dio_dvec3 origin;
     bool mirrored;
 } dio_placement;
-
-/* Joint matrices and morph weights of every model, laid out as the vertex shader reads them. */
-typedef struct dio_pose_table {
-    DIO_ARRAY(dio_f4) texels;
-    dio_map vacant; /* size to the first free block of that size; each free block names the next */
-    uint32_t changed_begin;
-    uint32_t changed_end;
-} dio_pose_table;
 
 typedef struct dio_scene_light {
     dio_light light;
@@ -111,7 +106,8 @@ struct dio_scene {
 
     dio_instance_list instances;
     dio_instance_list reposed; /* those whose joints or weights have changed */
-    dio_pose_table poses;
+    dio_table poses;           /* joint matrices, morph weights and glides, as the vertex shader reads them */
+    dio_map vacant_poses;      /* size to the first free block of that size; each free block names the next */
     DIO_ARRAY(dio_f4) blend_scratch; /* all zero between uses */
     DIO_ARRAY(dio_scene_light) lights;
     uint32_t swaps;     /* the store's count, when instances last followed it */
@@ -164,9 +160,15 @@ static inline void dio_transform_touch(dio_scene *scene, uint32_t row) {
     scene->flags[row] |= DIO_ENTITY_DIRTY | DIO_ENTITY_QUEUED;
 }
 
-static inline dio_dvec3 dio_transform_origin(const dio_scene *scene, uint32_t row) {
-    return scene->infos[scene->links[row].root].origin;
+static inline const dio_entity_info *dio_transform_root(const dio_scene *scene, uint32_t row) {
+    return &scene->infos[scene->links[row].root];
 }
+
+/* False, with an error, for a live entity that an interpolator places. */
+bool dio_transform_is_free(dio_scene *scene, dio_entity entity);
+
+/* Where the root above an entity is now. */
+dio_dvec3 dio_transform_origin(const dio_scene *scene, uint32_t row);
 
 /* Brings world transforms and joint matrices up to date. Its cost follows what changed. */
 void dio_scene_settle(dio_scene *scene);
@@ -226,8 +228,7 @@ bool dio_scene_pick_among(dio_scene *scene, dio_ray ray, dio_pick_filter filter,
 /* ---- pose_table.c ---- */
 
 /* The first texel of a new block, or DIO_NONE when memory is out. */
-uint32_t dio_pose_table_take(dio_pose_table *table, uint32_t size);
-void dio_pose_table_release(dio_pose_table *table, uint32_t first, uint32_t size);
-void dio_pose_table_touch(dio_pose_table *table, uint32_t first, uint32_t size);
+uint32_t dio_poses_take(dio_scene *scene, uint32_t size);
+void dio_poses_release(dio_scene *scene, uint32_t first, uint32_t size);
 
 #endif

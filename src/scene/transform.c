@@ -1,6 +1,7 @@
 /* Local and world transforms. Only the trees below changed entities are visited. */
 #include "scene/scene.h"
 
+#include "scene/glide.h"
 #include "scene/instance.h"
 
 #define LARGEST_VALUE 1e30
@@ -59,8 +60,15 @@ static bool accepts(dio_scene *scene, dio_entity entity, double sum, const char 
                            dio_entity_name(scene, entity)));
 }
 
+bool dio_transform_is_free(dio_scene *scene, dio_entity entity) {
+    return scene->infos[entity.index].glide == DIO_NONE ||
+           dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "\"%.100s\" is placed by its interpolator",
+                          dio_entity_name(scene, entity));
+}
+
 bool dio_entity_set_position(dio_scene *scene, dio_entity entity, dio_dvec3 position) {
-    if (!accepts(scene, entity, fabs(position.x) + fabs(position.y) + fabs(position.z), "position")) {
+    if (!accepts(scene, entity, fabs(position.x) + fabs(position.y) + fabs(position.z), "position") ||
+        !dio_transform_is_free(scene, entity)) {
         return false;
     }
     bool is_root = scene->links[entity.index].parent == DIO_NONE;
@@ -93,7 +101,7 @@ bool dio_entity_set_scale(dio_scene *scene, dio_entity entity, dio_vec3 scale) {
 static bool shift(dio_scene *scene, dio_entity entity, const dio_dvec3 *position) {
     uint32_t row = entity.index;
     if (!dio_pool_holds(&scene->entities, row, entity.generation) ||
-        (scene->links[row].parent & scene->links[row].first_child) != DIO_NONE ||
+        (scene->links[row].parent & scene->links[row].first_child & scene->infos[row].glide) != DIO_NONE ||
         !(fabs(position->x) + fabs(position->y) + fabs(position->z) < LARGEST_VALUE)) {
         return false;
     }
@@ -117,11 +125,20 @@ bool dio_scene_move(dio_scene *scene, const dio_entity *entities, const dio_dvec
     return ok;
 }
 
+static dio_dvec3 glided_origin(const dio_scene *scene, const dio_entity_info *info) {
+    return info->glide == DIO_NONE ? info->origin
+                                   : dio_dvec3_offset(info->origin, dio_glide_offset(scene, info->glide));
+}
+
+dio_dvec3 dio_transform_origin(const dio_scene *scene, uint32_t row) {
+    return glided_origin(scene, dio_transform_root(scene, row));
+}
+
 dio_dvec3 dio_entity_position(const dio_scene *scene, dio_entity entity) {
     if (!dio_entity_alive(scene, entity)) {
         return (dio_dvec3){0};
     }
-    return dio_dvec3_offset(scene->infos[entity.index].origin,
+    return dio_dvec3_offset(glided_origin(scene, &scene->infos[entity.index]),
                             dio_f4_to_vec3(scene->locals[entity.index].translation));
 }
 

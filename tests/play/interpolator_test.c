@@ -39,7 +39,9 @@ TEST(each_id_follows_its_own_samples_however_they_are_shuffled_added_and_dropped
                 samples[count++] = displaced;
             }
         }
-        assert_true(dio_interpolator_push(movers, samples, count));
+        uint32_t part = dio_rng_below(&rng, count);
+        assert_true(dio_interpolator_push_part(movers, samples, part));
+        assert_true(dio_interpolator_push(movers, samples + part, count - part));
         dio_interpolator_show(movers, 0.25f);
         assert_int_equal(dio_scene_count(stage.scene), count);
         for (uint32_t id = 0; id < IDS; id++) {
@@ -74,6 +76,87 @@ TEST(a_turn_is_smoothed_but_a_jump_or_a_new_kind_is_not) {
     assert_place(shown_at(&stage, movers, 2, 0.5f), 5, 0, 0);
     assert_place(shown_at(&stage, movers, 3, 0.5f), 1, 0, 0);
     assert_int_equal(spawned, 4);
+    dio_interpolator_destroy(movers);
+    test_close(&stage);
+}
+
+TEST(nothing_else_can_place_what_is_interpolated_and_a_bad_sample_leaves_it_where_it_was) {
+    test_stage stage = test_open_scene();
+    int spawned = 0;
+    dio_interpolator *movers =
+        dio_interpolator_create(stage.scene, &(dio_interpolator_desc){spawn_plain, &spawned});
+    dio_interpolator_push(movers, (dio_sample[]){{1}, {2}}, 2);
+    dio_interpolator_push(movers, (dio_sample[]){{1, 0, {3}}, {2}}, 2);
+    dio_entity mover = dio_interpolator_entity(movers, 1);
+    assert_false(dio_entity_set_position(stage.scene, mover, (dio_dvec3){9}));
+    assert_false(dio_scene_move(stage.scene, &mover, &(dio_dvec3){9}, NULL, 1));
+    assert_false(dio_entity_set_parent(stage.scene, mover, dio_interpolator_entity(movers, 2)));
+    assert_contains(dio_scene_error(stage.scene)->message, "placed by its interpolator");
+    dio_despawn(stage.scene, dio_interpolator_entity(movers, 2));
+    dio_entity heir = dio_spawn(stage.scene, &(dio_spawn_desc){0});
+    dio_interpolator_push(movers, (dio_sample[]){{1, 0, {NAN}}, {2, 0, {500}}}, 2);
+    assert_contains(dio_scene_error(stage.scene)->message, "not finite");
+    assert_place(shown_at(&stage, movers, 1, NAN), 3, 0, 0);
+    assert_place(dio_entity_position(stage.scene, heir), 0, 0, 0);
+    dio_interpolator_destroy(movers);
+    test_close(&stage);
+}
+
+/* A box that carries another. */
+static dio_entity spawn_pair(void *user, dio_scene *scene, const dio_sample *sample) {
+    const dio_mesh *box = user;
+    dio_entity entity = dio_spawn(scene, &(dio_spawn_desc){.position = sample->position, .mesh = *box});
+    dio_spawn(scene,
+              &(dio_spawn_desc){
+                  .parent = entity, .position = {0, 1}, .mesh = *box, .name = sample->id ? NULL : "rider"});
+    return entity;
+}
+
+TEST(a_traveller_is_drawn_and_picked_where_it_is_however_far_and_fast_it_goes) {
+    test_stage stage = test_open_app();
+    dio_mesh box = dio_mesh_box(stage.assets, (dio_vec3){0.5f, 0.5f, 0.5f}, (dio_material){0});
+    dio_interpolator *movers =
+        dio_interpolator_create(stage.scene, &(dio_interpolator_desc){spawn_pair, &box});
+    dio_camera *camera = dio_scene_camera(stage.scene);
+    dio_rng rng = dio_rng_stream(3, 0);
+    dio_sample samples[] = {{1, 0, {2.4e6, 9}}, {0, 0, {2.4e6}}};
+    for (int tick = 0; tick < test_count(60, 1000); tick++) {
+        samples[1].position.x += tick % 10 == 9 ? dio_rng_range(&rng, -90, 190) : dio_rng_range(&rng, 0, 2);
+        dio_interpolator_push(movers, samples, 2);
+        dio_dvec3 at = shown_at(&stage, movers, 0, (float)dio_rng_next(&rng));
+        *camera = (dio_camera){{at.x, 0, 5}, at, .lens.ortho_height = 3};
+        dio_pixels picture = test_capture(&stage, DIO_CHANNEL_ID);
+        assert_color(test_color_at(&stage, picture, at), DIO_ID_COLOR(dio_interpolator_entity(movers, 0)));
+        assert_color(test_color_at(&stage, picture, (dio_dvec3){at.x, 1}),
+                     DIO_ID_COLOR(dio_scene_find(stage.scene, "rider")));
+        assert_int_equal(test_render_stats(&stage).total.instances, 2);
+        dio_hit hit;
+        assert_true(dio_scene_pick(stage.scene, (dio_ray){camera->eye, {0, 0, -1}}, &hit));
+    }
+    dio_interpolator_destroy(movers);
+    test_close(&stage);
+}
+
+TEST(a_frame_between_snapshots_sends_nothing_for_each_mover) {
+    enum {
+        CROWD = 3000
+    };
+    static dio_sample samples[CROWD];
+    test_stage stage = test_open_app();
+    dio_mesh box = dio_mesh_box(stage.assets, (dio_vec3){0.5f, 0.5f, 0.5f}, (dio_material){0});
+    dio_interpolator *movers =
+        dio_interpolator_create(stage.scene, &(dio_interpolator_desc){spawn_pair, &box});
+    for (int tick = 0; tick < 3; tick++) {
+        for (uint32_t i = 0; i < CROWD; i++) {
+            samples[i] = (dio_sample){i, 0, {50 + tick, i}};
+        }
+        dio_interpolator_push(movers, samples, CROWD);
+        test_capture(&stage, DIO_CHANNEL_ID);
+    }
+    assert_in_range(test_render_stats(&stage).uploaded_bytes, CROWD * 32, CROWD * 36);
+    dio_interpolator_show(movers, 0.5f);
+    test_capture(&stage, DIO_CHANNEL_ID);
+    assert_in_range(test_render_stats(&stage).uploaded_bytes, 1, CROWD * 4);
     dio_interpolator_destroy(movers);
     test_close(&stage);
 }
@@ -123,7 +206,10 @@ TEST(a_crowd_that_moves_within_its_cell_is_culled_where_it_goes_and_sends_only_i
     test_close(&stage);
 }
 
-RUN_TESTS(CASE(a_crowd_that_moves_within_its_cell_is_culled_where_it_goes_and_sends_only_its_offsets),
+RUN_TESTS(CASE(nothing_else_can_place_what_is_interpolated_and_a_bad_sample_leaves_it_where_it_was),
+          CASE(a_traveller_is_drawn_and_picked_where_it_is_however_far_and_fast_it_goes),
+          CASE(a_frame_between_snapshots_sends_nothing_for_each_mover),
+          CASE(a_crowd_that_moves_within_its_cell_is_culled_where_it_goes_and_sends_only_its_offsets),
           CASE(each_id_follows_its_own_samples_however_they_are_shuffled_added_and_dropped),
           CASE(a_turn_is_smoothed_but_a_jump_or_a_new_kind_is_not),
           CASE(a_bulk_move_reaches_the_picture_and_the_culling_and_refuses_what_is_not_finite))

@@ -1,4 +1,4 @@
-// Morph targets and skinning.
+// What reads the pose table: glides, morph targets and skinning.
 
 layout(location = 8) in vec4 a_joints0;
 layout(location = 9) in vec4 a_weights0;
@@ -7,6 +7,12 @@ layout(location = 11) in vec4 a_weights1;
 
 uniform sampler2D u_poses;
 uniform sampler2D u_morphs;
+
+// scene/glide.h explains the layout.
+vec3 glide_offset(int glide) {
+    vec4 to = fetch(u_poses, glide);
+    return to.xyz + fetch(u_poses, glide + 1).xyz * fetch(u_poses, int(to.w)).x;
+}
 
 void apply_morphs(int first_weight, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
     for (int target = 0; target < u_draw.y; target++) {

@@ -30,6 +30,7 @@ const int DRAW_HAS_NORMALS = 1;
 const int DRAW_IS_TRIANGLES = 2;
 const int DRAW_HAS_LOOKS = 4;  // otherwise no instance is tinted or glows
 const int DRAW_SOFT_EDGES = 8; // alpha becomes coverage
+const int DRAW_GLIDES = 16;
 
 #ifdef HOOKED
 uniform sampler2D hook_texture_0;

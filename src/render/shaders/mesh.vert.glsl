@@ -68,6 +68,11 @@ void main() {
     // Whole cells are subtracted as integers, which no compiler can reorder into something less exact.
     vec3 cell_offset = vec3(cell - eye_cell.xyz) * CELL_METRES - eye_in_cell.xyz;
     vec3 origin = in_cell.xyz + cell_offset;
+#ifdef DEFORMED
+    if ((u_draw.w & DRAW_GLIDES) != 0) {
+        origin += glide_offset(int(in_cell.w));
+    }
+#endif
     Vertex vertex =
         Vertex(a_position, a_normal, vec3(0.0), a_color, a_uv0, world_position(origin), vec4(0.0));
     transform[0].w = transform[1].w = transform[2].w = 0.0;
@@ -78,7 +83,7 @@ void main() {
         apply_morphs(int(fetch(u_looks, row + 3).w), vertex.position, vertex.normal, tangent);
     }
     if (u_draw.z > 0) {
-        transform = skin_matrix(int(in_cell.w));
+        transform = skin_matrix(int(transform[0].x));
     }
 #endif
 #ifdef HOOKED

@@ -2,7 +2,8 @@
 #include "view/parts.h"
 
 enum {
-    FROM_FILE = 1 << 8 /* in a sample's kind, so that a swap gives the item a new entity */
+    FROM_FILE = 1 << 8, /* in a sample's kind, so that a swap gives the item a new entity */
+    PUSHED_AT_ONCE = 256
 };
 
 /* A placeholder is a lone mesh, which is the cheapest thing to move. */
@@ -37,18 +38,22 @@ static dio_dvec3 place_of(const cargo_state *item) {
 }
 
 bool cargo_take(view *v, const snapshot *state) {
-    if (!list_reserve(&v->samples, state->cargo_count)) {
-        return false;
-    }
     uint32_t kinds[CODEX_MOST];
     for (uint32_t i = 0; i < v->book->item_count; i++) {
         kinds[i] = i | (models_show_placeholder(v->set, &v->set->items[i]) ? 0 : FROM_FILE);
     }
+    dio_sample samples[PUSHED_AT_ONCE];
+    bool ok = true;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < state->cargo_count; i++) {
-        dio_sample *sample = &v->samples.items[i];
-        sample->id = state->cargo[i].id;
-        sample->kind = kinds[state->cargo[i].item];
-        sample->position = place_of(&state->cargo[i]);
+        const cargo_state *item = &state->cargo[i];
+        samples[count].id = item->id;
+        samples[count].kind = kinds[item->item];
+        samples[count].position = place_of(item);
+        if (++count == PUSHED_AT_ONCE) {
+            ok &= dio_interpolator_push_part(v->cargo, samples, count);
+            count = 0;
+        }
     }
-    return dio_interpolator_push(v->cargo, v->samples.items, state->cargo_count);
+    return dio_interpolator_push(v->cargo, samples, count) && ok;
 }

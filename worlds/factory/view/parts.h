@@ -53,7 +53,6 @@ struct view {
     belt_list belts;
     machine_list machines;
     dio_interpolator *cargo;
-    LIST(dio_sample) samples;
 };
 
 static inline bool is_condemned(const view *v, site at) {

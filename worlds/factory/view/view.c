@@ -32,7 +32,6 @@ void view_destroy(view *v) {
     dio_despawn(v->scene, v->floor);
     dio_interpolator_destroy(v->cargo);
     dio_free(v->belts.items);
-    dio_free(v->samples.items);
     dio_free(v);
 }
 
