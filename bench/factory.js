@@ -8,11 +8,27 @@ import { host, launch } from '../tools/js/browser.js';
 import { medianOfRuns, printTable, printTargets } from './report.js';
 import { FINE_CLOCK, here, RUNS } from './web.js';
 
-/** The larger scene warms a JIT in fewer frames, and each takes SwiftShader a second. */
+/** A frame of the larger scene takes SwiftShader seconds. */
 const SCENES = [
-  { stress: 1, warmUp: 60, frames: 31 },
-  { stress: 20, warmUp: 6, frames: 9 },
+  { stress: 1, frames: 31 },
+  { stress: 20, frames: 9 },
 ];
+const WARM_UP_FRAMES = 240;
+
+/**
+ * Left to itself, a page would go on drawing, and SwiftShader would still be at it during the next measurement.
+ * While `warming`, its instanced draws are dropped, so that a JIT gets as many frames as it would in a game.
+ */
+const PRELUDE = `{
+  const request = requestAnimationFrame;
+  requestAnimationFrame = (f) => window.still || request(f);
+  const gl = WebGL2RenderingContext.prototype;
+  const draw = gl.drawElementsInstanced;
+  gl.drawElementsInstanced = function (mode, count, type, offset, instances) {
+    if (!window.warming) draw.call(this, mode, count, type, offset, instances);
+  };
+  window.warming = true;
+}`;
 
 const [build] = process.argv.slice(2);
 const folder = join(build, 'bench/factory');
@@ -32,19 +48,21 @@ function desktopStats(program, flags) {
  * @param {(typeof SCENES)[number] & {engine: string, between: boolean}} contest
  * @returns {Promise<Record<string, any>>}
  */
-async function measure(browser, url, { engine, stress, between, warmUp, frames }) {
+async function measure(browser, url, { engine, stress, between, frames }) {
   const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
   const ours = engine === 'Diorama';
-  // Left to itself, a page would go on drawing, and SwiftShader would still be at it during the next measurement.
-  await page.addInitScript(
-    '{ const request = requestAnimationFrame; requestAnimationFrame = (f) => window.still || request(f); }',
-  );
+  await page.addInitScript(PRELUDE);
   await page.goto(ours ? `${url}/view/?stress=${stress}&data=../data${between ? '&between' : ''}` : `${url}/page/`);
-  const result = await page.evaluate(
-    ours
-      ? `window.dio.ready.then(() => (window.still = true) && window.dio.measure(${warmUp})).then(() => window.dio.measure(${frames}))`
-      : `import('./factory-three.js').then((m) => m.run('/scenes/${stress}', ${between}, ${warmUp}, ${frames}))`,
-  );
+  const opened = ours
+    ? 'window.dio.ready.then(() => window.dio)'
+    : `import('./factory-three.js').then((m) => m.open('/scenes/${stress}', ${between}))`;
+  const result = await page.evaluate(`${opened}.then(async (contestant) => {
+    window.still = true;
+    await contestant.measure(${WARM_UP_FRAMES});
+    window.warming = false;
+    await contestant.measure(1);
+    return contestant.measure(${frames});
+  })`);
   await page.close();
   return /** @type {Record<string, any>} */ (result);
 }

@@ -115,7 +115,7 @@ function makeFloor([width, depth]) {
   return { renderer, scene, camera };
 }
 
-export async function run(folder, between, warmUp, frames) {
+export async function open(folder, between) {
   const { size, buildings, ticks } = await (await fetch(`${folder}/scene.json`)).json();
   const snapshots = ticks.map((items) =>
     items.map(([id, kind, x, z, facing, inlet, progress]) => ({ id, kind, x, z, facing, inlet, progress })),
@@ -136,5 +136,5 @@ export async function run(folder, between, warmUp, frames) {
     }
     cargo.show(frame % 2 ? 0.25 : 0.75);
   };
-  return timeFrames(stage, update, warmUp, frames);
+  return { measure: (frames) => timeFrames(stage, update, 0, frames) };
 }
