@@ -32,17 +32,32 @@ static bool add_surface(dio_frame *frame, dio_residents *residents, const dio_ba
         .resident = dio_resident_of(residents, &material->asset),
         .blended = (see_through || material->desc.alpha_mode == DIO_ALPHA_BLEND) &&
                    frame->channel <= DIO_CHANNEL_BASE_COLOR,
-        .casts = !see_through && !(batch->key.flags & DIO_BATCH_SHADOWLESS) &&
-                 !(traits & DIO_TRAIT_NO_SHADOW) && part->geometry.topology == DIO_TRIANGLES,
         .by_proxy = (traits & DIO_TRAIT_PROXY_SHADOW) && !(batch->key.flags & DIO_BATCH_SKINNED),
     };
+    if (!see_through && !(batch->key.flags & DIO_BATCH_SHADOWLESS) && !(traits & DIO_TRAIT_NO_SHADOW) &&
+        part->geometry.topology == DIO_TRIANGLES) {
+        surface.caster = surface.by_proxy ? &resident->proxy : &resident->geometry;
+    }
     dio_bounds bounds = grown(batch->bounds, material->reach);
     frame->bounds = dio_bounds_union(frame->bounds, bounds);
     frame->caster_bounds =
-        surface.casts ? dio_bounds_union(frame->caster_bounds, bounds) : frame->caster_bounds;
+        surface.caster ? dio_bounds_union(frame->caster_bounds, bounds) : frame->caster_bounds;
     return surface.resident &&
            (!surface.by_proxy || dio_resident_make_proxy(residents->gpu, resident, &part->geometry)) &&
            dio_array_push(&frame->surfaces, surface);
+}
+
+/* If no part's material changes the shape of its shadow, the first casts for all. */
+static void join_casters(dio_surface *surfaces, dio_resident *mesh, const dio_family *standard) {
+    for (const dio_surface *s = surfaces; s < surfaces + mesh->part_count; s++) {
+        if (s->caster != &s->part->geometry || s->resident->family != standard ||
+            s->material->desc.alpha_mode != DIO_ALPHA_OPAQUE) {
+            return;
+        }
+    }
+    for (uint32_t i = 0; i < mesh->part_count; i++) {
+        surfaces[i].caster = i == 0 ? &mesh->silhouette : NULL;
+    }
 }
 
 bool dio_frame_list_surfaces(dio_frame *frame, dio_residents *residents) {
@@ -57,10 +72,14 @@ bool dio_frame_list_surfaces(dio_frame *frame, dio_residents *residents) {
         if (!mesh) {
             return false;
         }
+        uint32_t first = frame->surfaces.count;
         for (uint32_t i = 0; i < mesh->part_count; i++) {
             if (!add_surface(frame, residents, batch, &mesh->parts[i], &batch->mesh->parts[i])) {
                 return false;
             }
+        }
+        if (mesh->silhouette.vertex_array && frame->surfaces.count == first + mesh->part_count) {
+            join_casters(&frame->surfaces.items[first], mesh, &residents->programs->standard);
         }
     }
     return true;
@@ -97,7 +116,7 @@ static bool reserve_worst_case(dio_frame *frame) {
 }
 
 static bool is_drawn(const dio_frame *frame, const dio_surface *surface, uint32_t view) {
-    return view > 0 ? surface->casts
+    return view > 0 ? surface->caster != NULL
                     : !frame->secondary || !(surface->material->desc.traits & DIO_TRAIT_MAIN_VIEW);
 }
 

@@ -27,8 +27,8 @@ typedef struct dio_surface {
     const dio_material_data *material;
     const dio_resident *resident; /* the material's */
     uint32_t whole_list_end;      /* once a view has listed all of its batch in the frame's instances */
+    dio_gpu_geometry *caster;     /* what the shadow pass draws for it, or NULL */
     bool blended;
-    bool casts;
     bool by_proxy;
 } dio_surface;
 

@@ -120,8 +120,7 @@ static void draw_side(dio_renderer *renderer, const dio_draw *draw, dio_pass pas
                                           .depth_write = pass != DIO_PASS_BLENDED,
                                           .coverage = has_soft_edges(renderer, surface, pass),
                                       });
-    dio_gpu_geometry *geometry =
-        pass == DIO_PASS_SHADOW && surface->by_proxy ? &surface->part->proxy : &surface->part->geometry;
+    dio_gpu_geometry *geometry = pass == DIO_PASS_SHADOW ? surface->caster : &surface->part->geometry;
     dio_gpu_draw(&renderer->gpu, geometry, &renderer->instances, draw->first, draw->count);
     dio_renderer_count_draw(renderer, pass, draw->count,
                             geometry->topology == DIO_TRIANGLES ? geometry->index_count / 3 : 0);

@@ -22,6 +22,7 @@ static void free_resident(dio_residents *residents, dio_resident *resident) {
             dio_gpu_geometry_free(gpu, &resident->parts[i].proxy);
             dio_gpu_texture_free(gpu, &resident->parts[i].morphs);
         }
+        dio_gpu_geometry_free(gpu, &resident->silhouette);
         dio_free(resident->parts);
     }
     memset(resident, 0, sizeof *resident);
@@ -135,7 +136,8 @@ static bool update_mesh(dio_gpu *gpu, dio_resident *resident, const dio_mesh_dat
             write_morphs(gpu, &resident->parts[i].morphs, mesh, geometry);
         }
     }
-    return resident->parts != NULL;
+    return resident->parts &&
+           (!dio_mesh_has_silhouette(mesh) || dio_resident_make_silhouette(gpu, &resident->silhouette, mesh));
 }
 
 dio_resident *dio_resident_of(dio_residents *residents, dio_asset *asset) {

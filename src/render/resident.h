@@ -30,6 +30,7 @@ typedef struct dio_resident {
         struct {
             dio_resident_part *parts;
             uint32_t part_count;
+            dio_gpu_geometry silhouette; /* if the mesh has one */
         };
     };
 } dio_resident;
@@ -51,6 +52,10 @@ dio_resident *dio_resident_of(dio_residents *residents, dio_asset *asset);
 
 /* proxy.c. False when memory is out. */
 bool dio_resident_make_proxy(dio_gpu *gpu, dio_resident_part *part, const dio_geometry *source);
+
+/* silhouette.c. Making one is false when memory is out. */
+bool dio_mesh_has_silhouette(const dio_mesh_data *mesh);
+bool dio_resident_make_silhouette(dio_gpu *gpu, dio_gpu_geometry *silhouette, const dio_mesh_data *mesh);
 
 /* NULL for a null or stale handle, and when memory is out. */
 const dio_gpu_texture *dio_residents_texture(dio_residents *residents, dio_texture texture);

@@ -1,5 +1,7 @@
 #include "support/stage.h"
 
+#include <diorama/recipe.h>
+
 #include <stdlib.h>
 
 enum {
@@ -25,6 +27,32 @@ static bool is_shaded(test_stage *stage, dio_pixels picture, double x, double z)
     test_color color = test_color_at(stage, picture, (dio_dvec3){x, 0, z});
     assert_int_equal(color.a, 255);
     return color.g < DARK;
+}
+
+TEST(a_model_of_two_materials_casts_both_their_shadows_in_one_draw) {
+    static const char RECIPE[] =
+        "{\"version\": 1, \"materials\": {\"iron\": {\"metallic\": 1}}, \"pieces\": ["
+        "{\"box\": [1, 1, 1], \"at\": [-2, 2, 0]},"
+        "{\"box\": [1, 1, 1], \"at\": [2, 2, 0], \"material\": \"iron\"}]}";
+    test_stage stage = test_open_app();
+    size_t size;
+    void *glb = dio_recipe_bake(
+        &(dio_recipe_desc){"pair", &(dio_recipe_file){"pair", RECIPE, sizeof RECIPE - 1}, 1}, &size, NULL);
+    assert_non_null(glb);
+    dio_model model = dio_model_open(stage.assets, &(dio_model_desc){"pair", glb, size});
+    dio_free(glb);
+    dio_assets_wait(stage.assets);
+    test_show(&stage, model);
+    lay_floor(&stage, 0, 12);
+    stage.environment->sun_direction = (dio_vec3){0, 1, 1};
+    look_down(&stage, 0, 14);
+    dio_pixels picture = test_capture(&stage, DIO_CHANNEL_COLOR);
+    assert_true(is_shaded(&stage, picture, -2, -2) && is_shaded(&stage, picture, 2, -2));
+    assert_false(is_shaded(&stage, picture, 0, -2));
+    dio_render_stats stats = test_render_stats(&stage);
+    assert_int_equal(stats.passes[DIO_PASS_OPAQUE].draw_calls, 3);
+    assert_int_equal(stats.passes[DIO_PASS_SHADOW].draw_calls, 2);
+    test_close(&stage);
 }
 
 TEST(a_model_and_its_shadow_stay_drawn_when_a_clip_carries_it_away) {
@@ -211,7 +239,8 @@ TEST(a_shadow_catcher_shows_only_the_shadow) {
     test_close(&stage);
 }
 
-RUN_TESTS(CASE(a_model_and_its_shadow_stay_drawn_when_a_clip_carries_it_away),
+RUN_TESTS(CASE(a_model_of_two_materials_casts_both_their_shadows_in_one_draw),
+          CASE(a_model_and_its_shadow_stay_drawn_when_a_clip_carries_it_away),
           CASE(a_sun_at_any_height_leaves_no_stripes_and_the_shadow_touches_the_box),
           CASE(a_wide_floor_has_no_stripes_in_any_cascade),
           CASE(shadow_edges_far_from_the_origin_hold_still_as_the_camera_moves_and_zooms),
