@@ -3,8 +3,11 @@
 
 #include <diorama/interpolator.h>
 
+enum {
+    FOUND_AT_ONCE = 256
+};
+
 typedef struct track {
-    dio_glider glider;
     uint32_t id, kind;
     uint32_t seen;      /* the number of the last snapshot that had it */
     uint32_t successor; /* the track that came next in that one: a guess, which saves most look-ups */
@@ -20,7 +23,8 @@ struct dio_interpolator {
     uint32_t lag; /* its texel in the pose table */
     dio_map indices;
     DIO_ARRAY(track) tracks;
-    DIO_ARRAY(turn) turns; /* parallel to the tracks, if the desc asks for it */
+    DIO_ARRAY(dio_glider) gliders; /* parallel to the tracks */
+    DIO_ARRAY(turn) turns;         /* likewise, if the desc asks for it */
 
     /* Of the snapshot that is being pushed. */
     uint32_t snapshot;
@@ -47,11 +51,12 @@ void dio_interpolator_destroy(dio_interpolator *interpolator) {
         return;
     }
     for (uint32_t i = interpolator->tracks.count; i-- > 0;) {
-        dio_glider_end(interpolator->scene, &interpolator->tracks.items[i].glider);
+        dio_glider_close(interpolator->scene, &interpolator->gliders.items[i]);
     }
     dio_poses_release(interpolator->scene, interpolator->lag, 1);
     dio_map_free(&interpolator->indices);
     dio_array_free(&interpolator->tracks);
+    dio_array_free(&interpolator->gliders);
     dio_array_free(&interpolator->turns);
     dio_free(interpolator);
 }
@@ -59,78 +64,101 @@ void dio_interpolator_destroy(dio_interpolator *interpolator) {
 static void remove_track(dio_interpolator *interpolator, uint32_t index) {
     track *tracks = interpolator->tracks.items;
     uint32_t last = --interpolator->tracks.count;
-    dio_glider_end(interpolator->scene, &tracks[index].glider);
+    dio_glider_close(interpolator->scene, &interpolator->gliders.items[index]);
     dio_map_put(&interpolator->indices, tracks[last].id, index);
     dio_map_remove(&interpolator->indices, tracks[index].id);
     tracks[index] = tracks[last];
+    interpolator->gliders.items[index] = interpolator->gliders.items[last];
     if (interpolator->desc.turns) {
         interpolator->turns.items[index] = interpolator->turns.items[last];
     }
 }
 
+static void spawn(dio_interpolator *interpolator, uint32_t index, const dio_sample *sample) {
+    dio_entity entity = interpolator->desc.spawn(interpolator->desc.user, interpolator->scene, sample);
+    dio_glider_carry(interpolator->scene, &interpolator->gliders.items[index], entity, sample->position);
+    interpolator->tracks.items[index].kind = sample->kind;
+    if (interpolator->desc.turns) {
+        interpolator->turns.items[index].to = dio_quat_normalize(sample->rotation);
+    }
+}
+
 /* DIO_NONE when memory is out. */
 static uint32_t add_track(dio_interpolator *interpolator, const dio_sample *sample) {
-    dio_scene *scene = interpolator->scene;
     uint32_t index = interpolator->tracks.count;
     if (!dio_array_reserve(&interpolator->tracks, index + 1) ||
+        !dio_array_reserve(&interpolator->gliders, index + 1) ||
         !dio_array_reserve(&interpolator->turns, interpolator->desc.turns ? index + 1 : 0) ||
-        !dio_map_put(&interpolator->indices, sample->id, index)) {
+        !dio_glider_open(interpolator->scene, &interpolator->gliders.items[index], interpolator->lag)) {
         return DIO_NONE;
     }
-    track *added = &interpolator->tracks.items[index];
-    *added = (track){.id = sample->id, .kind = sample->kind, .seen = interpolator->snapshot};
-    dio_entity entity = interpolator->desc.spawn(interpolator->desc.user, scene, sample);
-    if (!dio_glider_start(scene, &added->glider, entity, sample->position, interpolator->lag)) {
-        dio_despawn(scene, entity);
-        dio_map_remove(&interpolator->indices, sample->id);
+    if (!dio_map_put(&interpolator->indices, sample->id, index)) {
+        dio_glider_close(interpolator->scene, &interpolator->gliders.items[index]);
         return DIO_NONE;
     }
-    if (interpolator->desc.turns) {
-        dio_quat rotation = dio_quat_normalize(sample->rotation);
-        interpolator->turns.items[index] = (turn){rotation, rotation};
-    }
-    interpolator->seen_count++;
+    interpolator->tracks.items[index] = (track){.id = sample->id, .seen = interpolator->snapshot - 1};
+    spawn(interpolator, index, sample);
     return interpolator->tracks.count++;
 }
 
-/* Returns the track that the sample now has, or DIO_NONE when memory is out. */
-static uint32_t follow(dio_interpolator *interpolator, uint32_t index, const dio_sample *sample) {
-    track *followed = &interpolator->tracks.items[index];
-    if (followed->seen == interpolator->snapshot) {
-        return index;
+/* Gives each sample its track, or DIO_NONE if it is to be passed over. False when memory is out. */
+static bool find_tracks(dio_interpolator *interpolator, const dio_sample *samples, uint32_t count,
+                        uint32_t *found) {
+    bool ok = true;
+    uint32_t previous = interpolator->previous;
+    for (uint32_t i = 0; i < count; i++) {
+        track *tracks = interpolator->tracks.items;
+        uint32_t index = previous == DIO_NONE ? DIO_NONE : tracks[previous].successor;
+        found[i] = DIO_NONE;
+        if (index >= interpolator->tracks.count || tracks[index].id != samples[i].id) {
+            uint32_t known;
+            index = dio_map_get(&interpolator->indices, samples[i].id, &known)
+                        ? known
+                        : add_track(interpolator, &samples[i]);
+            tracks = interpolator->tracks.items;
+            ok &= index != DIO_NONE;
+            if (previous != DIO_NONE) {
+                tracks[previous].successor = index;
+            }
+        }
+        previous = index;
+        if (index != DIO_NONE && tracks[index].seen != interpolator->snapshot) {
+            tracks[index].seen = interpolator->snapshot;
+            interpolator->seen_count++;
+            found[i] = index;
+        }
     }
-    if (followed->kind != sample->kind) {
-        remove_track(interpolator, index);
-        return add_track(interpolator, sample);
+    interpolator->previous = previous;
+    return ok;
+}
+
+static void follow(dio_interpolator *interpolator, uint32_t index, const dio_sample *sample) {
+    if (interpolator->tracks.items[index].kind != sample->kind) {
+        spawn(interpolator, index, sample);
     }
-    followed->seen = interpolator->snapshot;
-    interpolator->seen_count++;
-    bool jumped =
-        dio_glider_step(interpolator->scene, &followed->glider, sample->position, interpolator->desc.jump);
+    bool jumped = dio_glider_step(interpolator->scene, &interpolator->gliders.items[index], &sample->position,
+                                  interpolator->desc.jump);
     if (interpolator->desc.turns) {
         turn *turning = &interpolator->turns.items[index];
         dio_quat rotation = dio_quat_normalize(sample->rotation);
         *turning = (turn){jumped ? rotation : turning->to, rotation};
     }
-    return index;
 }
 
+/* Finding a track waits for the one before. Following does not, so it has a loop of its own, in which the
+ * processor can fetch many at once. */
 bool dio_interpolator_push_part(dio_interpolator *interpolator, const dio_sample *samples, uint32_t count) {
     bool ok = true;
-    uint32_t previous = interpolator->previous;
-    for (const dio_sample *sample = samples; count > 0; sample++, count--) {
-        const track *tracks = interpolator->tracks.items;
-        uint32_t index = previous == DIO_NONE ? DIO_NONE : tracks[previous].successor;
-        bool known = (index < interpolator->tracks.count && tracks[index].id == sample->id) ||
-                     dio_map_get(&interpolator->indices, sample->id, &index);
-        index = known ? follow(interpolator, index, sample) : add_track(interpolator, sample);
-        ok &= index != DIO_NONE;
-        if (previous != DIO_NONE) {
-            interpolator->tracks.items[previous].successor = index;
+    for (uint32_t first = 0; first < count; first += FOUND_AT_ONCE) {
+        uint32_t found[FOUND_AT_ONCE];
+        uint32_t some = DIO_MIN(FOUND_AT_ONCE, count - first);
+        ok &= find_tracks(interpolator, samples + first, some, found);
+        for (uint32_t i = 0; i < some; i++) {
+            if (found[i] != DIO_NONE) {
+                follow(interpolator, found[i], &samples[first + i]);
+            }
         }
-        previous = index;
     }
-    interpolator->previous = previous;
     return ok || dio_scene_fail_memory(interpolator->scene);
 }
 
@@ -152,13 +180,13 @@ void dio_interpolator_show(dio_interpolator *interpolator, float blend) {
     *(dio_f4 *)dio_table_edit(&interpolator->scene->poses, interpolator->lag, 1) = (dio_f4){1 - blend};
     for (uint32_t i = 0; interpolator->desc.turns && i < interpolator->tracks.count; i++) {
         const turn *turning = &interpolator->turns.items[i];
-        dio_entity_set_rotation(interpolator->scene, interpolator->tracks.items[i].glider.entity,
+        dio_entity_set_rotation(interpolator->scene, interpolator->gliders.items[i].entity,
                                 dio_quat_slerp(turning->from, turning->to, blend));
     }
 }
 
 dio_entity dio_interpolator_entity(const dio_interpolator *interpolator, uint32_t id) {
     uint32_t index;
-    return dio_map_get(&interpolator->indices, id, &index) ? interpolator->tracks.items[index].glider.entity
+    return dio_map_get(&interpolator->indices, id, &index) ? interpolator->gliders.items[index].entity
                                                            : (dio_entity){0};
 }

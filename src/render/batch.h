@@ -29,7 +29,7 @@ typedef struct dio_batch_key {
 /* What the renderer knows of one drawable. */
 typedef struct dio_member {
     dio_dvec3 center;
-    dio_vec3 center_offset; /* from its root's origin */
+    dio_vec3 center_offset; /* from its root */
     dio_vec3 extent;
     int32_t cell[3];
     uint32_t position;       /* in its batch */

@@ -91,11 +91,10 @@ static void remove_batch(dio_mirror *mirror, uint32_t index) {
     dio_batch_destroy(batch);
 }
 
-static void fit_box(dio_member *member, const dio_scene *scene, const dio_entity_info *root, dio_box box) {
-    dio_box reach = root->glide == DIO_NONE ? (dio_box){0} : dio_glide_reach(scene, root->glide);
-    member->center_offset = dio_f4_to_vec3(box.center + reach.center);
-    member->center = dio_dvec3_offset(root->origin, member->center_offset);
-    member->extent = dio_f4_to_vec3(dio_f4_max(box.extent, dio_f4_splat(0)) + reach.extent);
+static void center_box(dio_member *member, const dio_scene *scene, const dio_entity_info *root) {
+    dio_f4 glided = root->glide == DIO_NONE ? dio_f4_splat(0) : dio_glide_at(scene, root->glide)->to;
+    member->center =
+        dio_dvec3_offset(root->origin, dio_vec3_add(member->center_offset, dio_f4_to_vec3(glided)));
 }
 
 /* Writes a drawable's row and box. Returns whether it is mirrored. */
@@ -103,7 +102,11 @@ static bool place(dio_mirror *mirror, uint32_t slot, const dio_drawable *drawabl
     const dio_entity_info *root = dio_transform_root(mirror->scene, drawable->entity);
     dio_placement placement = dio_drawable_placement(mirror->scene, drawable);
     dio_member *member = &mirror->members.items[slot];
-    fit_box(member, mirror->scene, root, placement.box);
+    dio_f4 reach =
+        root->glide == DIO_NONE ? dio_f4_splat(0) : dio_glide_reach(dio_glide_at(mirror->scene, root->glide));
+    member->extent = dio_f4_to_vec3(dio_f4_max(placement.box.extent, dio_f4_splat(0)) + reach);
+    member->center_offset = dio_f4_to_vec3(placement.box.center);
+    center_box(member, mirror->scene, root);
 
     dio_i4 cell = {0};
     dio_vec3 offset =
@@ -196,8 +199,7 @@ static bool take_change(dio_mirror *mirror, uint32_t slot, uint8_t changes) {
         return true;
     }
     if (changes == DIO_DRAWABLE_STRAYED) {
-        fit_box(member, mirror->scene, dio_transform_root(mirror->scene, drawable->entity),
-                dio_drawable_placement(mirror->scene, drawable).box);
+        center_box(member, mirror->scene, dio_transform_root(mirror->scene, drawable->entity));
         dio_batch_stretch(member);
         return true;
     }
