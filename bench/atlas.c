@@ -1,4 +1,5 @@
-/* bench-atlas RUN times|flight: streams a run and prints what it measured, as JSON. bench/atlas.js runs it.
+/* bench-atlas RUN times|update|submit|draw: streams a run and prints what it measured, as JSON.
+ * bench/atlas.js runs it.
  */
 #include <diorama/diorama.h>
 #include <diorama/map_view.h>
@@ -123,8 +124,9 @@ static void draw_everything_once(rig *r, const char *run) {
     printf("\"firstDrawsMs\": %f, ", 1000 * seconds);
 }
 
-static void measure_flight(const char *run, const char *name, bool draws) {
-    rig r = open_rig(draws ? SHRINK : 1);
+/* A driver that really draws is so slow that it gets a small picture, and fewer frames. */
+static void measure_flight(const char *run, bool draws, bool small) {
+    rig r = open_rig(small ? SHRINK : 1);
     if (draws) {
         draw_everything_once(&r, run);
     }
@@ -132,8 +134,8 @@ static void measure_flight(const char *run, const char *name, bool draws) {
     settle(&r);
     dio_map_camera whole = dio_map_view_camera(r.view);
     r.draws = draws;
-    int frames = draws ? DRAWN_FRAMES : FLIGHT_FRAMES;
-    printf("\"%s\": [", name);
+    int frames = small ? DRAWN_FRAMES : FLIGHT_FRAMES;
+    printf("\"frames\": [");
     for (int i = 0; i < frames; i++) {
         dio_map_camera camera = along_flight(whole, (double)i / frames);
         dio_map_view_set_camera(r.view, &camera);
@@ -149,16 +151,14 @@ static void measure_flight(const char *run, const char *name, bool draws) {
 
 int main(int argc, char **argv) {
     if (argc != 3) {
-        fputs("Usage: bench-atlas RUN times|flight\n", stderr);
+        fputs("Usage: bench-atlas RUN times|update|submit|draw\n", stderr);
         return 2;
     }
     printf("{");
     if (strcmp(argv[2], "times") == 0) {
         measure_times(argv[1]);
     } else {
-        measure_flight(argv[1], "updated", false);
-        printf(", ");
-        measure_flight(argv[1], "drawn", true);
+        measure_flight(argv[1], strcmp(argv[2], "update") != 0, strcmp(argv[2], "draw") == 0);
     }
     printf("}\n");
     return 0;

@@ -6,12 +6,16 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 
 import { serveMap } from '../tools/js/map-server.js';
-import { median, printTable, printTargets } from './report.js';
+import { median, NO_DRAWING, printTable, printTargets } from './report.js';
 
 const LINE = { latencyMs: 30, bytesPerSecond: 2.5e6 }; // 20 Mbit/s
 const UPLOAD_BUDGET_MS = 5;
 const LEGS = { first: 'first picture', whole: 'whole continent, settled', jump: 'jump to a 2 km view, settled' };
-const FLIGHTS = { updated: 'update and uploads', drawn: 'the same and drawing' };
+const FLIGHTS = [
+  { name: 'update and uploads', task: 'update' },
+  { name: 'and submitting the draws', task: 'submit', env: NO_DRAWING },
+  { name: 'and drawing them in software', task: 'draw' },
+];
 
 /** @typedef {{cpu: number, upload: number, bytes: number, tiles: number}} Frame */
 
@@ -21,9 +25,10 @@ if (!existsSync(join(run, 'manifest.json'))) {
   execFileSync(join(build, 'release/bin/dio'), ['map', 'generate', '--preset', 'continent', '-o', run]);
 }
 
-/** @param {string[]} args */
-async function measure(...args) {
-  return JSON.parse((await promisify(execFile)(join(build, 'release/bin/bench-atlas'), args)).stdout);
+/** @param {string} address @param {string} task @param {NodeJS.ProcessEnv} [env] */
+async function measure(address, task, env) {
+  const program = join(build, 'release/bin/bench-atlas');
+  return JSON.parse((await promisify(execFile)(program, [address, task], { env })).stdout);
 }
 
 /** @param {number[]} values */
@@ -41,26 +46,26 @@ printTable('Seconds at 1280 x 720, from disk and over 20 Mbit/s with 30 ms of la
   }),
 ]);
 
-const flights = await measure(server.url, 'flight');
+const figures = [];
+for (const { name, task, env } of FLIGHTS) {
+  const { frames, firstDrawsMs } = await measure(server.url, task, env);
+  const of = (/** @type {keyof Frame} */ key) => frames.map((/** @type {Frame} */ frame) => frame[key]);
+  figures.push({ name, middle: median(of('cpu')), worst: percentile99(of('cpu')), of, firstDrawsMs });
+}
 server.close();
 
-const figures = Object.entries(FLIGHTS).map(([flight, name]) => {
-  const of = (/** @type {keyof Frame} */ key) => flights[flight].map((/** @type {Frame} */ frame) => frame[key]);
-  return { name, middle: median(of('cpu')), worst: percentile99(of('cpu')), of };
-});
 printTable("Milliseconds of the main thread's CPU in a frame of a flight over that line", [
-  ['', 'median', '99th percentile', 'uploads, 99th (wall)', 'most tiles', 'most MiB'],
-  ...figures.map(({ name, middle, worst, of }) => [
+  ['', 'median', '99th percentile', 'uploads, 99th (wall)', 'most tiles', 'most MiB', 'first draws'],
+  ...figures.map(({ name, middle, worst, of, firstDrawsMs }) => [
     name,
     middle,
     worst,
     percentile99(of('upload')),
     Math.max(...of('tiles')),
     Math.max(...of('bytes')) / 2 ** 20,
+    firstDrawsMs ?? '',
   ]),
 ]);
-
-console.log(`  Before that, the first draws of all the shaders took ${flights.firstDrawsMs.toFixed(0)} ms together.`);
 
 printTargets([
   ['MB for the first picture', line.first.bytes / 1e6, 'at most', 2],

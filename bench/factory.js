@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { host, launch } from '../tools/js/browser.js';
-import { medianOfRuns, printTable, printTargets } from './report.js';
+import { medianOfRuns, NO_DRAWING, printTable, printTargets } from './report.js';
 import { FINE_CLOCK, here, RUNS } from './web.js';
 
 /** A frame of the larger scene takes SwiftShader seconds. */
@@ -34,10 +34,10 @@ const [build] = process.argv.slice(2);
 const folder = join(build, 'bench/factory');
 const data = here('../worlds/factory');
 
-/** @param {string} program @param {string[]} flags */
-function desktopStats(program, flags) {
+/** @param {string} program @param {string[]} flags @param {NodeJS.ProcessEnv} [env] */
+function desktopStats(program, flags, env) {
   const file = join(folder, 'stats.json');
-  execFileSync(join(build, 'release', program), [...flags, '--size=320x180', `--stats=${file}`]);
+  execFileSync(join(build, 'release', program), [...flags, '--size=320x180', `--stats=${file}`], { env });
   return JSON.parse(readFileSync(file, 'utf8'));
 }
 
@@ -117,12 +117,16 @@ async function benchBrowser() {
 }
 
 const [small, large] = await benchBrowser();
-const [one, hundred] = [1, 100].map((n) => desktopStats('worlds/factory/factory', [`--stress=${n}`, '--frames=6']));
+const [one, hundred] = [1, 100].map((n) => ({
+  ...desktopStats('worlds/factory/factory', [`--stress=${n}`, '--frames=6']),
+  alone: desktopStats('worlds/factory/factory', [`--stress=${n}`, '--frames=120'], NO_DRAWING).cpu_ms,
+}));
 printTable(`The whole game on ${one.device}, 320x180`, [
-  ['', 'frame CPU ms', 'draws', 'instances', 'MiB'],
+  ['', 'frame CPU ms', 'with a no-op driver', 'draws', 'instances', 'MiB'],
   ...Object.entries({ '--stress 1': one, '--stress 100': hundred }).map(([name, r]) => [
     name,
     r.cpu_ms,
+    r.alone,
     r.draw_calls,
     r.instances,
     r.cpu_bytes / 2 ** 20,
@@ -134,4 +138,5 @@ printTargets([
   ['--stress 1: draw calls', one.draw_calls, 'at most', 150],
   ['--stress 100: draw calls', hundred.draw_calls, 'at most', 150],
   ['--stress 100: frame CPU, times --stress 1', hundred.cpu_ms / one.cpu_ms, 'at most', 100],
+  ['  the same with a no-op driver', hundred.alone / one.alone, 'at most', 100],
 ]);

@@ -43,3 +43,9 @@ export function printTargets(targets) {
   });
   printTable('Targets', [['', 'measured', 'target', ''], ...rows]);
 }
+
+/**
+ * The environment in which Mesa takes every GL call and draws nothing. Software GL works on the thread that submits, so
+ * only then does that thread's time resemble what it is beside a GPU. With its own thread, that driver crashes in Mesa 22.3.
+ */
+export const NO_DRAWING = { ...process.env, GALLIUM_NOOP: '1', GALLIUM_THREAD: '0' };
