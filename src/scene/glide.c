@@ -21,10 +21,6 @@ static bool set_origin(dio_scene *scene, dio_glider *glider, dio_dvec3 position)
     return moved;
 }
 
-static dio_vec3 offset_of(const dio_glider *glider, const dio_dvec3 *position) {
-    return dio_dvec3_delta(*position, (dio_dvec3){glider->origin.x, glider->origin.y, glider->origin.z});
-}
-
 bool dio_glider_open(dio_scene *scene, dio_glider *glider, uint32_t lag) {
     *glider = (dio_glider){.glide = dio_poses_take(scene, DIO_GLIDE_TEXELS)};
     if (glider->glide != DIO_NONE) {
@@ -46,48 +42,40 @@ void dio_glider_carry(dio_scene *scene, dio_glider *glider, dio_entity entity, d
                        dio_entity_name(scene, entity));
         dio_despawn(scene, entity);
     }
-    dio_vec3 to = set_origin(scene, glider, position) ? offset_of(glider, &position) : (dio_vec3){0};
-    /* Each starts with less than all its slack, so that a crowd does not run out in one step. */
-    float slack = DIO_GLIDE_SLACK_METRES * (float)fmod(entity.index * GOLDEN_RATIO, 1);
     dio_glide *glide = edit(scene, glider);
-    *glide = (dio_glide){dio_f4_from_vec3(to, glide->to[3]), {0, 0, 0, slack}};
+    float lag = glide->to[3];
+    glide->to = set_origin(scene, glider, position) ? dio_glider_offset(glider, &position, lag)
+                                                    : (dio_f4){0, 0, 0, lag};
+    /* Each starts with less than all its slack, so that a crowd does not run out in one step. */
+    glide->back = (dio_f4){0, 0, 0, DIO_GLIDE_SLACK_METRES * (float)fmod(entity.index * GOLDEN_RATIO, 1)};
     if (dio_entity_alive(scene, entity)) {
         dio_look_restyle_tree(scene, entity.index);
     }
 }
 
-/* A box only follows when it strays, so a step that is longer than the slack needs a new one. */
-static void stray(dio_scene *scene, const dio_glider *glider, float step) {
-    uint8_t change = step < DIO_GLIDE_SLACK_METRES ? DIO_DRAWABLE_STRAYED : DIO_DRAWABLE_MOVED;
-    uint32_t top = dio_entity_alive(scene, glider->entity) ? glider->entity.index : DIO_NONE;
+static void touch_tree(dio_scene *scene, dio_entity entity, uint8_t change) {
+    uint32_t top = dio_entity_alive(scene, entity) ? entity.index : DIO_NONE;
     for (uint32_t row = top; row != DIO_NONE; row = dio_entities_walk(scene->links, top, row)) {
         dio_drawables_touch(scene, row, change);
     }
 }
 
-/* No less than the length along any axis, and not a number if any is not. */
-static float city_length(dio_vec3 v) {
-    return fabsf(v.x) + fabsf(v.y) + fabsf(v.z);
-}
-
-bool dio_glider_step(dio_scene *scene, dio_glider *glider, const dio_dvec3 *position, float jump) {
+bool dio_glider_stray(dio_scene *scene, dio_glider *glider, const dio_dvec3 *position, float jump) {
     dio_glide *glide = edit(scene, glider);
-    dio_vec3 to = offset_of(glider, position);
-    dio_vec3 back = dio_vec3_sub(dio_f4_to_vec3(glide->to), to);
-    if (!(city_length(to) < FARTHEST_METRES)) {
+    dio_f4 to = dio_glider_offset(glider, position, glide->to[3]);
+    dio_f4 back = glide->to - to;
+    if (!(dio_city_length(to) < FARTHEST_METRES)) {
         bool moved = set_origin(scene, glider, *position);
-        to = moved ? offset_of(glider, position) : dio_f4_to_vec3(glide->to);
-        back = moved ? back : (dio_vec3){0};
+        to = moved ? dio_glider_offset(glider, position, to[3]) : glide->to;
+        back = moved ? back : dio_f4_splat(0);
     }
-    float step = city_length(back);
-    float slack = glide->back[3] - step;
-    if (slack < 0) {
-        stray(scene, glider, step);
-        slack = DIO_GLIDE_SLACK_METRES;
-    }
-    bool jumped = dio_vec3_dot(back, back) > jump * jump;
-    *glide = (dio_glide){dio_f4_from_vec3(to, glide->to[3]),
-                         dio_f4_from_vec3(jumped ? (dio_vec3){0} : back, slack)};
+    bool jumped = dio_f4_dot(back, back)[0] > jump * jump;
+    back = jumped ? dio_f4_splat(0) : back;
+    /* A box that has strayed only follows, and a line that is longer than the slack needs a larger one. */
+    touch_tree(scene, glider->entity,
+               dio_city_length(back) < DIO_GLIDE_SLACK_METRES ? DIO_DRAWABLE_STRAYED : DIO_DRAWABLE_MOVED);
+    back[3] = DIO_GLIDE_SLACK_METRES;
+    *glide = (dio_glide){to, back};
     return jumped;
 }
 

@@ -33,9 +33,35 @@ void dio_glider_close(dio_scene *scene, const dio_glider *glider);
 /* Puts a root at `position`, from where nothing else can move it, and despawns the one that it had. */
 void dio_glider_carry(dio_scene *scene, dio_glider *glider, dio_entity entity, dio_dvec3 position);
 
+static inline dio_f4 dio_glider_offset(const dio_glider *glider, const dio_dvec3 *position, float lane_3) {
+    return (dio_f4){(float)(position->x - glider->origin.x), (float)(position->y - glider->origin.y),
+                    (float)(position->z - glider->origin.z), lane_3};
+}
+
+/* No less than the length along any axis, and not a number if any is not. */
+static inline float dio_city_length(dio_f4 v) {
+    v = dio_f4_abs(v);
+    return v[0] + v[1] + v[2];
+}
+
+/* dio_glider_step, for a step that is long or that uses up its slack. */
+bool dio_glider_stray(dio_scene *scene, dio_glider *glider, const dio_dvec3 *position, float jump);
+
 /* Makes `position` the end of its line, and the old end the start. If they are more than `jump` apart, the
  * line is a point, and it returns true. A position that is not finite is refused. */
-bool dio_glider_step(dio_scene *scene, dio_glider *glider, const dio_dvec3 *position, float jump);
+static inline bool dio_glider_step(dio_scene *scene, dio_glider *glider, const dio_dvec3 *position,
+                                   float jump) {
+    dio_glide *glide = dio_table_edit(&scene->poses, glider->glide, DIO_GLIDE_TEXELS);
+    dio_f4 to = dio_glider_offset(glider, position, glide->to[3]);
+    dio_f4 back = glide->to - to;
+    float step = dio_city_length(back);
+    if (!(step <= glide->back[3] && step <= jump)) {
+        return dio_glider_stray(scene, glider, position, jump);
+    }
+    back[3] = glide->back[3] - step;
+    *glide = (dio_glide){to, back};
+    return false;
+}
 
 static inline const dio_glide *dio_glide_at(const dio_scene *scene, uint32_t texel) {
     return (const dio_glide *)&scene->poses.texels.items[texel];
