@@ -117,3 +117,9 @@ void dio_loads_abandon(dio_assets *assets) {
     }
     dio_array_free(&assets->loads);
 }
+
+bool dio_load_found_no_file(const dio_report *report) {
+    size_t count = 0;
+    const dio_problem *problems = report ? dio_report_problems(report, &count) : NULL;
+    return count > 0 && problems[0].status == DIO_ERROR_NOT_FOUND && !*problems[0].place;
+}

@@ -48,4 +48,7 @@ dio_load_state dio_load_conclude(dio_assets *assets, dio_load *load, dio_asset *
 /* Ends every load, waiting only for the steps that are already under way. */
 void dio_loads_abandon(dio_assets *assets);
 
+/* Whether a load failed because its own file is not there. The report may be NULL. */
+bool dio_load_found_no_file(const dio_report *report);
+
 #endif

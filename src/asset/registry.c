@@ -1,5 +1,6 @@
 #include "asset/registry.h"
 
+#include "asset/load.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "platform/fetch.h"
@@ -60,17 +61,11 @@ static void reopen(dio_assets *assets, registry_data *registry, dio_key_entry *e
     registry->loading += !dio_is_null(entry->candidate);
 }
 
-static bool is_absent(const dio_report *report) {
-    size_t count;
-    const dio_problem *problems = dio_report_problems(report, &count);
-    return count == 1 && problems[0].status == DIO_ERROR_NOT_FOUND && !*problems[0].place;
-}
-
 /* Returns whether the key has new contents. */
 static bool decide(dio_assets *assets, registry_data *registry, dio_key_entry *entry,
                    const dio_report *report) {
     dio_error error;
-    bool absent = is_absent(report);
+    bool absent = dio_load_found_no_file(report);
     if (dio_report_passed(report, &error) && entry->kind->adopt(assets, entry, &error)) {
         if (entry->has_contents) {
             dio_log(DIO_INFO, "%s: swapped in", entry->path);

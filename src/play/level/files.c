@@ -2,6 +2,7 @@
 #include "play/level/level.h"
 
 #include "asset/data.h"
+#include "asset/load.h"
 #include "asset/model.h"
 #include "base/text.h"
 #include "platform/fetch.h"
@@ -79,15 +80,9 @@ static const char *locate(dio_level_data *level, const char *path, const char *q
     return resolve(level, from ? from : "", base || tries > 0 ? "" : "../", path, query);
 }
 
-static bool is_absent(const dio_report *report) {
-    size_t count = 0;
-    const dio_problem *problems = report ? dio_report_problems(report, &count) : NULL;
-    return count > 0 && problems[0].status == DIO_ERROR_NOT_FOUND && !*problems[0].place;
-}
-
 /* With a third try, an error names the place where the file should have been. */
 static bool should_try(const dio_level_data *level, uint32_t tries, const dio_report *report) {
-    return tries == 0 || (tries < 3 && !level->desc.asset_base && is_absent(report));
+    return tries == 0 || (tries < 3 && !level->desc.asset_base && dio_load_found_no_file(report));
 }
 
 static void pass_on_file(void *user, const char *reference, const void *bytes, size_t size) {
