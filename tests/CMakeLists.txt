@@ -152,6 +152,7 @@ add_subdirectory(faults)
 dio_test_command(tools.tutorial ${CMAKE_CURRENT_SOURCE_DIR}/tools/tutorial_test.sh)
 dio_test_command(tools.installed ${CMAKE_CURRENT_SOURCE_DIR}/tools/installed_test.sh ${PROJECT_BINARY_DIR})
 dio_test_command(tools.bake ${CMAKE_CURRENT_SOURCE_DIR}/tools/bake_test.sh $<TARGET_FILE:dio>)
+dio_test_command(tools.check_docs ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_docs_test.sh)
 dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_layers_test.sh)
 
 # These drive Chromium, on what tools/web.sh has built.
@@ -173,7 +174,7 @@ dio_test_command(web.input xvfb-run --auto-servernum "--server-args=-screen 0 80
   ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/input.test.js)
 set_tests_properties(web.input PROPERTIES RESOURCE_LOCK x_server_number)
 
-foreach(linter format tidy tidy_web shell eslint types)
+foreach(linter format tidy tidy_web shell eslint types python docs)
   dio_test_command(lint.${linter} ${PROJECT_SOURCE_DIR}/tools/lint.sh ${linter} ${PROJECT_BINARY_DIR})
 endforeach()
 set_tests_properties(lint.tidy PROPERTIES COST 1000 PROCESSORS 2) # the longest, and parallel by itself

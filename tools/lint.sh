@@ -1,5 +1,5 @@
 #!/bin/sh
-# lint.sh format|tidy|tidy_web|shell|eslint|types [BUILD FOLDER]: runs one linter over the whole checkout.
+# lint.sh format|tidy|tidy_web|shell|eslint|types|python|docs [BUILD FOLDER]: runs one linter over the whole checkout.
 set -eu
 cd -- "$(dirname -- "$0")/.."
 
@@ -39,7 +39,10 @@ shell)
     ;;
 python)
     sources -name '*.py' | xargs flake8 --max-line-length 110
-    mypy --strict --ignore-missing-imports --no-site-packages --cache-dir /dev/null cli/bake.py
+    mypy --strict --ignore-missing-imports --no-site-packages --cache-dir /dev/null cli/bake.py tools/check-docs.py
+    ;;
+docs)
+    python3 tools/check-docs.py
     ;;
 *)
     echo "unknown linter: $1" >&2

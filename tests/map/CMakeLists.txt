@@ -11,7 +11,6 @@ target_link_libraries(map.payload PRIVATE dep::zstd)
 # Debian's Python packages belong to its own interpreter, which need not be the first on the path.
 find_program(DIO_PYTHON python3 HINTS /usr/bin REQUIRED)
 dio_test_command(map.command ${DIO_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/command_test.py $<TARGET_FILE:dio>)
-dio_test_command(lint.python ${PROJECT_SOURCE_DIR}/tools/lint.sh python)
 
 # The view's tests share one run.
 set(run ${CMAKE_CURRENT_BINARY_DIR}/run)

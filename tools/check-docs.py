@@ -1,0 +1,48 @@
+"""check-docs.py [ROOT]: fails if the manual links to what is not there, or names what the code lacks."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+CODE_FOLDERS = ("include", "cli", "cmake", "tools", "tests", "bench", "src")
+CODE_SUFFIXES = (".h", ".c", ".cmake", ".txt", ".sh", ".js", ".glsl")
+NAME = re.compile(r"\b(?:dio|DIO)_\w*[A-Za-z0-9]\b")
+
+
+def prose_of(page: Path) -> str:
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors_of(page: Path) -> set[str]:
+    headings = re.findall(r"^#+ (.*)", prose_of(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links_of(page: Path) -> Iterator[tuple[str, Path, str]]:
+    """Each link within the project: as written, its file, and its anchor."""
+    for link in re.findall(r"\]\(([^):]+)\)", prose_of(page)):
+        path, _, anchor = link.partition("#")
+        yield link, (page.parent / path).resolve() if path else page, anchor
+
+
+def problems(root: Path) -> Iterator[str]:
+    pages = [root / "README.md", *sorted(root.glob("docs/*.md")), *root.glob("web/README.md")]
+    files = (file for folder in CODE_FOLDERS for file in (root / folder).rglob("*"))
+    code = "\n".join(file.read_text() for file in files if file.suffix in CODE_SUFFIXES)
+    names = set(NAME.findall(code))
+    linked = set()
+    for page in pages:
+        for link, file, anchor in links_of(page):
+            linked.add(file)
+            if not file.exists() or (anchor and anchor not in anchors_of(file)):
+                yield f"{page.relative_to(root)}: the link to {link} leads nowhere"
+        for name in sorted(set(NAME.findall(page.read_text())) - names):
+            yield f"{page.relative_to(root)}: the code has no {name}"
+    for file in sorted(set(root.glob("docs/*")) - linked):
+        yield f"{file.relative_to(root)}: no page links to it"
+
+
+if __name__ == "__main__":
+    found = list(problems(Path(sys.argv[1] if len(sys.argv) > 1 else ".").resolve()))
+    sys.exit("\n".join(found) or None)
