@@ -9,6 +9,7 @@
 
 enum {
     OPEN_FOLDERS = 16,
+    FIRST_CALLS = 3, /* which open things, and are tried however slow the work is */
     FULL_FACTOR = 20
 };
 
@@ -119,7 +120,7 @@ void sweep_faults(sweep s) {
         dio_buffer after = describe(&s);
         assert_false(is_same(&before, &after));
         long step = s.cases ? 1 + total / (s.cases * test_count(1, FULL_FACTOR)) : 1;
-        for (long count = step / 2; count < total; count += step) {
+        for (long count = 0; count < total; count += count < FIRST_CALLS ? 1 : step) {
             dio_error error = {0};
             const char *wrong = judge(&s, fault, count, &before, &after, &error);
             if (wrong) {

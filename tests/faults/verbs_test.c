@@ -124,7 +124,7 @@ TEST(a_level_that_is_named_as_an_output_by_mistake_is_never_replaced) {
 
 TEST(the_outputs_of_a_headless_run) {
     test_save_rig("rig.glb");
-    sweep_verb(NULL, 4,
+    sweep_verb(NULL, 15,
                (command){verb_view,
                          {"dio view", "rig.glb", "--size", "8x8", "--state", "out/state.json", "--record",
                           "out/replay.json"}});

@@ -31,8 +31,11 @@ static void run_window(dio_app *app) {
     }
 }
 
+/* A scene that memory ran out for lacks something, so what it shows cannot be relied on. */
 static bool went_well(const dio_app *app) {
-    return app->status == 0 && dio_assets_get_stats(app->assets).failed == 0;
+    return app->status == 0 && dio_assets_get_stats(app->assets).failed == 0 &&
+           dio_scene_error(app->scene)->status != DIO_ERROR_MEMORY &&
+           dio_assets_error(app->assets)->status != DIO_ERROR_MEMORY;
 }
 
 static bool write_text(const char *path, const char *text, dio_error *error) {

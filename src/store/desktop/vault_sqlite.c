@@ -77,6 +77,10 @@ static bool take_lock(file_vault *v, const char *path) {
     dio_buffer name = {0};
     dio_buffer_format(&name, "%s-owner", real ? real : path);
     free(real);
+    if (name.failed) {
+        dio_buffer_free(&name);
+        return dio_fail_memory(&v->vault.error);
+    }
     v->lock = open(dio_buffer_text(&name), O_RDWR | O_CREAT | O_CLOEXEC, 0600) + 1;
     bool ok = (v->lock && flock(v->lock - 1, LOCK_EX | LOCK_NB) == 0) ||
               (errno == EWOULDBLOCK
