@@ -161,6 +161,8 @@ class Limits(unittest.TestCase):
         self.assert_model_refused("/accessors/0", gltf(accessors=[accessor], meshes=[mesh]))
         picture = self.write("a.png", png(1, 1)[:16] + struct.pack(">II", WIDEST_PICTURE, WIDEST_PICTURE))
         self.assert_model_refused("cannot hold", textured(picture))
+        picture = self.write("a.png", png(1, 1)[:33] + struct.pack(">I4s", 2**31 - 1, b"note") + bytes(20))
+        self.assert_model_refused("longer than the file", textured(picture))
 
     def test_a_wav_from_a_pipe_takes_no_memory_for_the_length_that_it_claims(self):
         unknown = 2**32 - 1

@@ -9,23 +9,29 @@ static void start_decoders(void) {
     IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG | IMG_INIT_WEBP); /* the lazy start inside IMG_Load would race */
 }
 
-/* A PNG without a palette in which one colour stands for clear, as PNG optimisers write masks. */
-static bool is_keyed_png(dio_bytes png) {
+typedef struct png_survey {
+    bool keyed;    /* it has no palette, and one colour stands for clear, as PNG optimisers write masks */
+    bool overlong; /* a chunk claims more than the whole file, all of which a decoder would try to read */
+} png_survey;
+
+static png_survey survey_png(dio_bytes png) {
     const size_t first_chunk = 8;
     const size_t color_type = 25;
     const uint8_t paletted = 3;
-    const size_t chunk_overhead = 12; /* length, type and checksum */
-    if (dio_image_read_header(png).format != DIO_IMAGE_PNG || png.size <= color_type ||
-        png.data[color_type] == paletted) {
-        return false;
+    const size_t chunk_header = 8; /* length and type */
+    const size_t checksum = 4;
+    png_survey survey = {0};
+    if (dio_image_read_header(png).format != DIO_IMAGE_PNG || png.size <= color_type) {
+        return survey;
     }
-    for (uint64_t at = first_chunk; at + chunk_overhead <= png.size;
-         at += chunk_overhead + SDL_Swap32(dio_read_u32(png.data + at))) {
-        if (memcmp(png.data + at + 4, "tRNS", 4) == 0) {
-            return true;
-        }
+    for (uint64_t at = first_chunk;
+         at + chunk_header <= png.size && memcmp(png.data + at + 4, "IEND", 4) != 0;) {
+        uint32_t length = SDL_Swap32(dio_read_u32(png.data + at));
+        survey.keyed |= png.data[color_type] != paletted && memcmp(png.data + at + 4, "tRNS", 4) == 0;
+        survey.overlong |= length > png.size;
+        at += (uint64_t)length + chunk_header + checksum;
     }
-    return false;
+    return survey;
 }
 
 /* SDL_image 2.6 garbles such a file if it is grey, and misses the key if it has 16 bits. */
@@ -46,7 +52,12 @@ static SDL_Surface *load_keyed_png(dio_bytes png) {
 }
 
 static SDL_Surface *load_rgba(dio_bytes source) {
-    if (is_keyed_png(source)) {
+    png_survey survey = survey_png(source);
+    if (survey.overlong) {
+        SDL_SetError("it is damaged or truncated: a chunk is longer than the file");
+        return NULL;
+    }
+    if (survey.keyed) {
         return load_keyed_png(source);
     }
     SDL_Surface *surface = IMG_Load_RW(SDL_RWFromConstMem(source.data, (int)source.size), 1);
