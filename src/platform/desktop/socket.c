@@ -29,6 +29,7 @@ typedef struct socket_link {
     dio_mailbox in, out;
     dio_buffer partial, padded;
     bool stirred;
+    bool complained; /* since it was last open */
 } socket_link;
 
 static void keep_cookie(socket_link *s, struct lws *connection) {
@@ -74,12 +75,16 @@ static bool write_next(socket_link *s, struct lws *connection) {
                                           message.binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT) >= 0;
 }
 
-static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user, void *in,
-                    size_t size) {
-    socket_link *s = user;
-    if (!s) {
-        return 0;
+/* Once, though it keeps trying. A certificate that is not trusted would otherwise look like silence. */
+static void complain(socket_link *s, const char *cause) {
+    if (!s->complained) {
+        dio_log(DIO_WARNING, "cannot connect to %s: %s", s->address.host, cause ? cause : "no cause given");
     }
+    s->complained = true;
+}
+
+static int handle(socket_link *s, struct lws *connection, enum lws_callback_reasons reason, void *in,
+                  size_t size) {
     s->stirred = true;
     switch (reason) {
     case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
@@ -91,18 +96,35 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
         return 0;
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
         s->state = DIO_LINK_OPEN;
+        s->complained = false;
         return 0;
     case LWS_CALLBACK_CLIENT_RECEIVE:
         return gather(s, connection, in, size) ? 0 : -1;
     case LWS_CALLBACK_CLIENT_WRITEABLE:
         return write_next(s, connection) ? 0 : -1;
+    case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION: /* `size` is OpenSSL's verdict */
+        if (!size) {
+            complain(s, "its certificate is not trusted, has expired or is for another name");
+        }
+        return !size;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
+        complain(s, in);
+        s->state = DIO_LINK_CLOSED;
+        return 0;
     case LWS_CALLBACK_CLIENT_CLOSED:
         s->state = DIO_LINK_CLOSED;
         return 0;
     default:
         return 0;
     }
+}
+
+/* `user` is not always the link: during a TLS handshake it is one of OpenSSL's objects. */
+static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size) {
+    (void)user;
+    return connection ? handle(lws_context_user(lws_get_context(connection)), connection, reason, in, size)
+                      : 0;
 }
 
 static void shut(socket_link *s) {
@@ -125,6 +147,7 @@ static void open_socket(dio_link *link) {
     s->context = lws_create_context(&(struct lws_context_creation_info){
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = PROTOCOLS,
+        .user = s,
         .fd_limit_per_thread = 8,
         .pt_serv_buf_size = READ_BYTES,
         .options = s->address.secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0});
@@ -147,7 +170,6 @@ static void open_socket(dio_link *link) {
                            .ssl_connection = s->address.secure ? LCCSCF_USE_SSL : 0,
                            .local_protocol_name = PROTOCOLS[0].name,
                            .alpn = "http/1.1",
-                           .userdata = s,
                            .pwsi = &s->connection})) {
         s->state = DIO_LINK_CLOSED;
     }
