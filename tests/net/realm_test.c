@@ -127,6 +127,36 @@ TEST(held_keys_walk_and_a_snapshot_has_the_nearest_64) {
     party_end(&p);
 }
 
+static uint32_t color_of(const guest *watcher, uint64_t id) {
+    return dio_client_player(watcher->client, id)->color;
+}
+
+TEST(a_newcomer_gets_a_colour_that_is_least_used_among_those_present) {
+    enum {
+        COLORS = 8
+    };
+    guest *watcher = begin((dio_realm_desc){0});
+    dio_seat *seats[3 * COLORS + 1] = {0};
+    for (uint64_t id = 2; id < DIO_COUNT(seats); id++) {
+        seats[id] = dio_realm_join(p.realm, id, false);
+        party_run(&p, 0.1);
+        uint64_t alike = 0;
+        for (uint64_t earlier = 1; earlier < id; earlier++) {
+            alike += color_of(watcher, earlier) == color_of(watcher, id);
+        }
+        assert_int_equal(alike, (id - 1) / COLORS);
+    }
+    uint32_t freed = color_of(watcher, 5);
+    dio_seat_leave(seats[5]);
+    seats[5] = dio_realm_join(p.realm, 99, false);
+    party_run(&p, 0.1);
+    assert_int_equal(color_of(watcher, 99), freed);
+    for (uint64_t id = 2; id < DIO_COUNT(seats); id++) {
+        dio_seat_leave(seats[id]);
+    }
+    party_end(&p);
+}
+
 TEST(a_client_that_stops_reading_is_dropped_and_idle_chunks_go) {
     begin((dio_realm_desc){0});
     dio_seat *deaf = dio_realm_join(p.realm, 2, false);
@@ -276,6 +306,7 @@ RUN_TESTS(CASE(bad_frames_are_refused_by_cause_and_disturb_nobody),
           CASE(frames_are_read_up_to_their_limits_of_size_and_rate_and_no_further),
           CASE(neither_positions_nor_extra_inputs_nor_extra_edits_are_believed),
           CASE(held_keys_walk_and_a_snapshot_has_the_nearest_64),
+          CASE(a_newcomer_gets_a_colour_that_is_least_used_among_those_present),
           CASE(a_client_that_stops_reading_is_dropped_and_idle_chunks_go),
           CASE(chat_stays_text_the_sky_is_shared_and_the_oracle_answers),
           CASE(voice_is_opt_in_near_and_limited),

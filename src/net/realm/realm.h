@@ -60,6 +60,7 @@ struct dio_seat {
     uint64_t id;
     uint32_t index; /* in the realm's seats */
     bool is_operator, closed;
+    uint32_t color; /* in seats.c's table */
     dio_mailbox mail;
     uint64_t heard_tick;
     dio_bucket frames, packets, strikes, speech;

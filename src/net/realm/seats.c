@@ -8,6 +8,10 @@
 
 #define MOST_MAIL_BYTES ((size_t)2 << 20)
 
+/* Once around the wheel of hues. */
+static const char *const COLORS[] = {"#ff8a7a", "#ffb85c", "#f5e26b", "#9be37a",
+                                     "#6fe0c8", "#8fb4ff", "#c9a0ff", "#ff9ad5"};
+
 dio_account *dio_account_find(const dio_realm *realm, uint64_t id) {
     uint32_t index;
     return dio_map_get(&realm->account_of, id, &index) ? &realm->accounts.items[index] : NULL;
@@ -78,12 +82,10 @@ void dio_seat_kick(dio_seat *seat, const char *reason, bool for_good) {
 }
 
 static void write_player(dio_json_writer *json, const char *key, const dio_seat *seat) {
-    static const char *const COLORS[] = {"#ff8a7a", "#ffb85c", "#f5e26b", "#9be37a",
-                                         "#6fe0c8", "#8fb4ff", "#c9a0ff", "#ff9ad5"};
     dio_json_open(json, key, '{');
     dio_wire_write_id(json, "id", seat->id);
     dio_wire_write_profile(json, &dio_account_find(seat->realm, seat->id)->profile);
-    dio_json_write_string(json, "color", COLORS[(dio_hash_mix(seat->id) >> 48) % DIO_COUNT(COLORS)]);
+    dio_json_write_string(json, "color", COLORS[seat->color]);
     dio_wire_write_place(json, dio_seat_feet(seat));
     dio_json_write_float(json, "angle", dio_wire_angle(seat->walker.body.heading));
     dio_json_close(json, '}');
@@ -148,6 +150,24 @@ static void welcome(dio_seat *seat, const dio_account *account) {
     dio_seat_send(seat, dio_frame_end(json));
 }
 
+/* The least used among those present, and of those the one whose neighbouring hues are. The search starts at
+ * the id's own, so that a player has the same one each day if it is free. */
+static uint32_t choose_color(const dio_realm *realm, uint64_t id) {
+    const uint32_t count = DIO_COUNT(COLORS);
+    uint32_t crowding[DIO_COUNT(COLORS)] = {0};
+    dio_seats_each (other, realm) {
+        crowding[other->color] += DIO_MOST_SEATS; /* more than all neighbours together */
+        crowding[(other->color + 1) % count]++;
+        crowding[(other->color + count - 1) % count]++;
+    }
+    uint32_t own = (uint32_t)(dio_hash_mix(id) >> 48) % count;
+    uint32_t best = own;
+    for (uint32_t color = (own + 1) % count; color != own; color = (color + 1) % count) {
+        best = crowding[color] < crowding[best] ? color : best;
+    }
+    return best;
+}
+
 dio_seat *dio_realm_join(dio_realm *realm, uint64_t id, bool is_operator) {
     uint32_t index = 0;
     while (index < DIO_MOST_SEATS && realm->seats[index]) {
@@ -165,6 +185,7 @@ dio_seat *dio_realm_join(dio_realm *realm, uint64_t id, bool is_operator) {
         dio_seat_kick(account->seat, "You have joined from somewhere else.", true);
     }
     *seat = (dio_seat){realm, id, index, is_operator, .heard_tick = realm->tick, .ring = DIO_LEAST_RING};
+    seat->color = choose_color(realm, id);
     account->seat = seat;
     dio_seat_place(seat);
     welcome(seat, account);
