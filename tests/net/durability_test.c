@@ -133,25 +133,30 @@ TEST(every_announced_edit_survives_kill_9) {
     party_end(&p);
 }
 
-TEST(a_standby_takes_over_and_players_resume_as_themselves) {
-    begin();
-    setenv("XDG_CONFIG_HOME", test_path("config"), 1);
-    server_process first = start("shared", "0");
-    assert_true(server_await(&first));
-    char port[8];
-    snprintf(port, sizeof port, "%ld", strtol(strrchr(first.url, ':') + 1, NULL, 10) & UINT16_MAX);
-    server_process second = start("shared", port);
-    dio_client *client = connect_to(&first, "durability");
-    play_until(client, DIO_NEWS_CONNECTED);
-    dio_author before = dio_client_author(client);
-    for (double began = dio_clock(); dio_client_author(client).pieces == 0; nap()) {
+static void build_one(dio_client *client) {
+    uint32_t pieces = dio_client_author(client).pieces;
+    for (double began = dio_clock(); dio_client_author(client).pieces == pieces; nap()) {
         assert_true(dio_clock() < began + PATIENCE_SECONDS);
         if (dio_rng_below(&p.chance, 100) == 0) {
             edit_at_random(client);
         }
         dio_client_update(client, &(dio_walker_input){0}, 0.002f);
     }
-    server_stop(&first, SIGKILL);
+}
+
+static void hand_over(const char *realm, int signal_number) {
+    begin();
+    setenv("XDG_CONFIG_HOME", test_path("config"), 1);
+    server_process first = start(realm, "0");
+    assert_true(server_await(&first));
+    char port[8];
+    snprintf(port, sizeof port, "%ld", strtol(strrchr(first.url, ':') + 1, NULL, 10) & UINT16_MAX);
+    server_process second = start(realm, port);
+    dio_client *client = connect_to(&first, "durability");
+    play_until(client, DIO_NEWS_CONNECTED);
+    dio_author before = dio_client_author(client);
+    build_one(client);
+    assert_int_equal(server_stop(&first, signal_number), signal_number == SIGTERM ? 0 : -1);
     assert_true(server_await(&second));
     play_until(client, DIO_NEWS_CONNECTED);
     assert_true(dio_client_author(client).id == before.id && dio_client_author(client).pieces > 0);
@@ -164,6 +169,47 @@ TEST(a_standby_takes_over_and_players_resume_as_themselves) {
     party_end(&p);
 }
 
+TEST(a_standby_takes_over_and_players_resume_as_themselves) {
+    hand_over("crashed", SIGKILL);
+}
+
+TEST(an_upgrade_hands_over_to_a_standby) {
+    hand_over("upgraded", SIGTERM);
+}
+
+static void alter_database(const char *sql) {
+    PGconn *admin = PQconnectdb(store);
+    PGresult *result = PQexec(admin, sql);
+    assert_string_equal(PQresultErrorMessage(result), "");
+    PQclear(result);
+    PQfinish(admin);
+}
+
+TEST(a_full_database_refuses_edits_and_a_later_one_is_not_opened) {
+    if (!getenv("TEST_POSTGRES")) {
+        skip();
+    }
+    begin();
+    party_open(&p, (dio_realm_desc){.vault = await_vault("full")});
+    guest *g = party_join(&p, 1, FIELD);
+    alter_database(
+        "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
+        "CREATE TRIGGER is_full BEFORE INSERT ON dio_entries EXECUTE FUNCTION refuse()");
+    assert_contains(guest_edit(g, party_piece(&p, "Kit_Crate", 8, 8, NAN, 0)), "could not be saved");
+    alter_database("DROP TRIGGER is_full ON dio_entries");
+    assert_string_equal(guest_edit(g, party_piece(&p, "Kit_Crate", 8, 8, NAN, 0)), "");
+    party_close_realm(&p);
+    party_open(&p, (dio_realm_desc){.vault = await_vault("full")});
+    assert_int_equal(dio_land_chunk_at(dio_realm_land(p.realm), 0, 0)->version, 1);
+    party_end(&p);
+
+    dio_error error;
+    alter_database("INSERT INTO dio_schema VALUES (99)");
+    assert_null(dio_vault_open_postgres(store, "full", &error));
+    assert_contains(error.message, "later version");
+    alter_database("DELETE FROM dio_schema WHERE version = 99");
+}
+
 TEST(realms_share_a_database_and_a_server_that_loses_it_stops) {
     if (!getenv("TEST_POSTGRES")) {
         skip();
@@ -171,10 +217,8 @@ TEST(realms_share_a_database_and_a_server_that_loses_it_stops) {
     begin();
     server_process servers[] = {start("east", "0"), start("west", "0")};
     assert_true(server_await(&servers[0]) && server_await(&servers[1]));
-    PGconn *admin = PQconnectdb(store);
-    PQclear(PQexec(admin, "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN dio_realms ON objid = number "
-                          "WHERE locktype = 'advisory' AND realm = 'east'"));
-    PQfinish(admin);
+    alter_database("SELECT pg_terminate_backend(pid) FROM pg_locks JOIN dio_realms ON objid = number "
+                   "WHERE locktype = 'advisory' AND realm = 'east'");
     assert_int_equal(server_stop(&servers[0], 0), 1);
     assert_int_equal(server_stop(&servers[1], SIGTERM), 0);
     party_end(&p);
@@ -182,4 +226,6 @@ TEST(realms_share_a_database_and_a_server_that_loses_it_stops) {
 
 RUN_TESTS(CASE(every_announced_edit_survives_kill_9),
           CASE(a_standby_takes_over_and_players_resume_as_themselves),
+          CASE(an_upgrade_hands_over_to_a_standby),
+          CASE(a_full_database_refuses_edits_and_a_later_one_is_not_opened),
           CASE(realms_share_a_database_and_a_server_that_loses_it_stops))

@@ -283,6 +283,41 @@ TEST(a_realm_is_there_tomorrow_and_a_damaged_chunk_is_never_regenerated) {
     assert_contains(error.message, "later version");
 }
 
+TEST(a_chunk_that_cannot_be_read_is_a_wall_and_takes_no_edits) {
+    guest *g = begin(on_disk());
+    assert_string_equal(guest_edit(g, party_piece(&p, "Kit_Crate", 8, 8, NAN, 0)), "");
+    party_close_realm(&p);
+    alter_store("UPDATE dio_entries SET value = '!' WHERE key = 'chunk:0:0'");
+    party_open(&p, on_disk());
+    g = party_join(&p, 2, (dio_vec2){-4, 10});
+    g->input.direction.x = 1;
+    party_run(&p, 3);
+    assert_near(dio_client_author(g->client).feet.x, -0.5, 0.5);
+    assert_string_equal(guest_edit(g, party_piece(&p, "Kit_Crate", 2, 10, NAN, 0)),
+                        dio_refusal_text(DIO_REFUSED_UNLOADED));
+    assert_contains(test_log(), "chunk:0:0");
+    party_end(&p);
+}
+
+TEST(a_slow_commit_holds_up_its_announcement_and_nothing_else) {
+    guest *g = begin(on_disk());
+    dio_realm_flush(p.realm);
+    sqlite3 *busy;
+    assert_int_equal(sqlite3_open(test_path("realm.sqlite"), &busy), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(busy, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    dio_edit crate = party_piece(&p, "Kit_Crate", 8, 8, NAN, 0);
+    dio_client_edit(g->client, &crate);
+    party_run(&p, 0.2);
+    dio_client_say(g->client, "still here");
+    party_run(&p, 0.2);
+    sqlite3_close(busy);
+    assert_string_equal(guest_news(g), "chat 1: still here\n");
+    dio_realm_flush(p.realm);
+    party_run(&p, 0.1);
+    assert_contains(guest_news(g), "edit ");
+    party_end(&p);
+}
+
 TEST(a_full_disk_refuses_edits_and_loses_none) {
     guest *g = begin(on_disk());
     assert_string_equal(guest_edit(g, party_piece(&p, "Kit_Crate", 8, 8, NAN, 0)), "");
@@ -312,4 +347,6 @@ RUN_TESTS(CASE(bad_frames_are_refused_by_cause_and_disturb_nobody),
           CASE(voice_is_opt_in_near_and_limited),
           CASE(speech_that_piled_up_is_forgiven_and_a_flood_of_it_is_not),
           CASE(a_realm_is_there_tomorrow_and_a_damaged_chunk_is_never_regenerated),
+          CASE(a_chunk_that_cannot_be_read_is_a_wall_and_takes_no_edits),
+          CASE(a_slow_commit_holds_up_its_announcement_and_nothing_else),
           CASE(a_full_disk_refuses_edits_and_loses_none))
