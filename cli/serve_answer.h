@@ -12,8 +12,9 @@ typedef struct serve_answer {
     uint64_t length;
     uint64_t file_size;
     char *text;         /* sent in place of a file, and then given to dio_free; or NULL */
-    const char *header; /* one more, such as "location:"; or NULL */
+    const char *header; /* one more; or NULL */
     char header_value[32];
+    const char *query; /* a short one to redirect to, which goes before the request's own; or NULL */
 } serve_answer;
 
 /* `root` is a real path; `path` is the request's, decoded; `range` is its Range header, or "". A folder

@@ -46,16 +46,21 @@ static size_t append_encoded(char text[FIELD_BYTES], size_t length, const char *
 }
 
 /* Relative, and with the request's query. */
-static void add_folder_location(headers *h, const char *path) {
+static void add_location(headers *h, const serve_answer *answer, const char *path) {
     char location[FIELD_BYTES];
-    const char *slash = strrchr(path, '/');
-    size_t length = append_encoded(location, 0, slash ? slash + 1 : path);
-    location[length++] = '/';
+    size_t length = 0;
+    if (answer->query) {
+        length = (size_t)snprintf(location, sizeof location, "?%s", answer->query);
+    } else {
+        const char *slash = strrchr(path, '/');
+        length = append_encoded(location, 0, slash ? slash + 1 : path);
+        location[length++] = '/';
+    }
     char field[FIELD_BYTES];
     for (int i = 0; length + 5 < sizeof location &&
                     lws_hdr_copy_fragment(h->connection, field, sizeof field, WSI_TOKEN_HTTP_URI_ARGS, i) > 0;
          i++) {
-        location[length++] = i == 0 ? '?' : '&';
+        location[length++] = i == 0 && !answer->query ? '?' : '&';
         length = append_encoded(location, length, field);
     }
     location[length] = 0;
@@ -81,8 +86,8 @@ static bool send_headers(struct lws *connection, const serve_answer *answer, con
     } else if (answer->status == HTTP_STATUS_REQ_RANGE_NOT_SATISFIABLE) {
         snprintf(range, sizeof range, "bytes */%" PRIu64, answer->file_size);
         add_header(&h, "content-range:", range);
-    } else if (answer->status == HTTP_STATUS_MOVED_PERMANENTLY) {
-        add_folder_location(&h, path);
+    } else if (answer->status == HTTP_STATUS_MOVED_PERMANENTLY || answer->query) {
+        add_location(&h, answer, path);
     }
     return !h.failed && lws_finalize_write_http_header(connection, buffer + LWS_PRE, &h.cursor, h.end) == 0;
 }

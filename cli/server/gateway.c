@@ -10,8 +10,10 @@
 #include <time.h>
 
 #define TICK_SECONDS 0.05
-#define MOST_LAG_SECONDS 1.0 /* ticks that are further behind are given up */
-#define FAREWELL_SECONDS 2   /* for a client to take its last frames */
+#define MOST_LAG_SECONDS 1.0     /* ticks that are further behind are given up */
+#define FAREWELL_SECONDS 2       /* for a client to take its last frames */
+#define PORT_PATIENCE_SECONDS 30 /* for a server that has lost the realm to let go of its port too */
+#define PORT_RETRY_NANOSECONDS 250000000
 #define REST_SECONDS_PER_VISITOR 1e-5
 
 enum {
@@ -48,11 +50,28 @@ static bool origin_allowed(struct lws *connection, visitor *v) {
                                                   (is_public || serve_addressed_to_loopback(connection))));
 }
 
+/* Once, since anyone can cause it. Behind a proxy, it is the only sign of a forgotten --origin. */
+static void report_origin(server *s, struct lws *connection) {
+    char origin[FIELD_BYTES] = "";
+    if (!s->origin_reported) {
+        s->origin_reported = true;
+        lws_hdr_copy(connection, origin, sizeof origin, WSI_TOKEN_ORIGIN);
+        origin[strspn(origin, ORIGIN_LETTERS)] = 0;
+        dio_log(DIO_WARNING,
+                "a page of \"%.100s\" was refused a socket; if that site is yours, add it to --origin",
+                origin);
+    }
+}
+
 static bool admit(struct lws *connection, visitor *v) {
-    const server *s = server_of(connection);
+    server *s = server_of(connection);
     char text[COOKIES_BYTES] = "";
     lws_hdr_copy(connection, text, sizeof text, WSI_TOKEN_GET_URI);
-    if (s->closing || strcmp(text, SOCKET_PATH) != 0 || !origin_allowed(connection, v)) {
+    if (s->closing || strcmp(text, SOCKET_PATH) != 0) {
+        return false;
+    }
+    if (!origin_allowed(connection, v)) {
+        report_origin(s, connection);
         return false;
     }
     *text = 0;
@@ -214,7 +233,8 @@ static void rest(const server *s) {
     }
 }
 
-bool gateway_run(server *s, dio_error *error) {
+/* Returns the port. Zero if it cannot be had, and then there is no context. */
+static int open_port(server *s) {
     static const struct lws_protocols PROTOCOLS[] = {
         {"http", on_event, sizeof(visitor), DIO_MOST_FRAME_BYTES, .tx_packet_size = 1 << 20}, {0}};
     lws_set_log_level(0, NULL);
@@ -229,23 +249,45 @@ bool gateway_run(server *s, dio_error *error) {
     };
     s->context = lws_create_context(&info);
     struct lws_vhost *host = s->context ? lws_create_vhost(s->context, &info) : NULL;
-    bool listening = host && lws_get_vhost_listen_port(host) > 0;
-    if (listening) {
-        printf("http://%s:%d/\n", s->given.host, lws_get_vhost_listen_port(host));
-        fflush(stdout);
-        s->next_tick = dio_clock();
-        on_timer(&s->timer);
-        while ((!s->closing || s->visitors) && lws_service(s->context, 0) >= 0) {
-            rest(s);
-        }
-        lws_sul_schedule(s->context, 0, &s->timer, NULL, LWS_SET_TIMER_USEC_CANCEL);
-    }
-    if (s->context) {
+    int port = host ? lws_get_vhost_listen_port(host) : 0;
+    if (port <= 0 && s->context) {
         lws_context_destroy(s->context);
+        s->context = NULL;
     }
-    return listening ? dio_realm_status(s->realm, error) != DIO_REALM_FAILED
-                     : dio_fail(error, DIO_ERROR_IO,
-                                "cannot listen on %.60s, port %d: it is in use or not allowed; try --port 0 "
-                                "for any free one",
-                                s->given.host, s->port);
+    return s->context ? port : 0;
+}
+
+static int await_port(server *s) {
+    double deadline = dio_clock() + PORT_PATIENCE_SECONDS;
+    int port = open_port(s);
+    if (port || !s->given.standby) {
+        return port;
+    }
+    dio_log(DIO_INFO, "port %d is not free; standing by for %d s", s->port, PORT_PATIENCE_SECONDS);
+    while (!port && !server_stopping && dio_clock() < deadline) {
+        nanosleep(&(struct timespec){0, PORT_RETRY_NANOSECONDS}, NULL);
+        port = open_port(s);
+    }
+    return port;
+}
+
+bool gateway_run(server *s, dio_error *error) {
+    int port = await_port(s);
+    if (!port) {
+        return server_stopping ||
+               dio_fail(error, DIO_ERROR_IO,
+                        "cannot listen on %.60s, port %d: it is in use or not allowed; try --port 0 "
+                        "for any free one",
+                        s->given.host, s->port);
+    }
+    printf("http://%s:%d/\n", s->given.host, port);
+    fflush(stdout);
+    s->next_tick = dio_clock();
+    on_timer(&s->timer);
+    while ((!s->closing || s->visitors) && lws_service(s->context, 0) >= 0) {
+        rest(s);
+    }
+    lws_sul_schedule(s->context, 0, &s->timer, NULL, LWS_SET_TIMER_USEC_CANCEL);
+    lws_context_destroy(s->context);
+    return dio_realm_status(s->realm, error) != DIO_REALM_FAILED;
 }

@@ -13,7 +13,6 @@ _Static_assert(crypto_auth_KEYBYTES == DIO_SECRET_BYTES, "the secret is the key"
 
 enum {
     NAME_BYTES = sizeof "dio_01234567=" - 1,
-    ID_DIGITS = 16,
     SIGNATURE_DIGITS = 2 * crypto_auth_BYTES,
     PAIR_BYTES = NAME_BYTES + ID_DIGITS + 1 + SIGNATURE_DIGITS
 };
@@ -57,14 +56,21 @@ void guest_cookie(const server *s, uint64_t id, bool secure, char header[FIELD_B
              secure ? "; Secure" : "");
 }
 
+bool list_next(const char **list, char item[FIELD_BYTES]) {
+    if (!*list || !*(*list += strspn(*list, ", "))) {
+        return false;
+    }
+    size_t length = strcspn(*list, ", ");
+    snprintf(item, FIELD_BYTES, "%.*s", (int)length - ((*list)[length - 1] == '/'), *list);
+    *list += length;
+    return true;
+}
+
 bool list_has(const char *list, const char *item) {
-    while (list && *(list += strspn(list, ", "))) {
-        size_t length = strcspn(list, ", ");
-        if (length - (list[length - 1] == '/') == strlen(item) &&
-            strncasecmp(list, item, strlen(item)) == 0) {
+    for (char listed[FIELD_BYTES]; list_next(&list, listed);) {
+        if (strcasecmp(listed, item) == 0) {
             return true;
         }
-        list += length;
     }
     return false;
 }

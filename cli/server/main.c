@@ -31,23 +31,44 @@ static bool read_whole(const char *flag, const char *text, double most, double *
                       dio_fail(error, DIO_ERROR_ARGUMENT, "%s takes a whole number", flag)));
 }
 
+static bool is_web_url(const char *text) {
+    return strstr(text, "http://") == text || strstr(text, "https://") == text;
+}
+
+/* An item of another form would match nobody, and lock out those it was meant to let in. */
+static bool check_lists(const server *s, dio_error *error) {
+    char item[FIELD_BYTES];
+    for (const char *list = s->given.origin; list_next(&list, item);) {
+        if (!is_web_url(item) || item[strspn(item, ORIGIN_LETTERS)] || strchr(strstr(item, "//") + 2, '/')) {
+            return dio_fail(error, DIO_ERROR_ARGUMENT,
+                            "--origin takes sites such as https://town.example, not \"%.60s\"", item);
+        }
+    }
+    for (const char *list = s->given.operators; list_next(&list, item);) {
+        if (strlen(item) != ID_DIGITS || item[strspn(item, "0123456789abcdefABCDEF")]) {
+            return dio_fail(error, DIO_ERROR_ARGUMENT,
+                            "--operators takes the %d digits that /id tells a player, not \"%.60s\"",
+                            ID_DIGITS, item);
+        }
+    }
+    return true;
+}
+
 static bool read_options(server *s, dio_error *error) {
     double port = DEFAULT_PORT;
     s->seed = -1;
     s->given.host = s->given.host ? s->given.host : LOOPBACK;
     const char *name = s->given.realm = s->given.realm ? s->given.realm : "town";
-    if (!*name || strlen(name) > LONGEST_NAME ||
-        name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.")]) {
+    if (!*name || strlen(name) > LONGEST_NAME || name[strspn(name, NAME_LETTERS)]) {
         return dio_fail(error, DIO_ERROR_ARGUMENT, "--realm takes up to %d letters, digits, '-', '_' and '.'",
                         LONGEST_NAME);
     }
     const char *url = s->given.oracle_url;
-    if (url &&
-        (!s->given.oracle_model || (strstr(url, "http://") != url && strstr(url, "https://") != url))) {
+    if (url && (!s->given.oracle_model || !is_web_url(url))) {
         return dio_fail(error, DIO_ERROR_ARGUMENT,
                         "--oracle-url takes an http or https URL, and needs --oracle-model");
     }
-    bool ok = read_whole("--port", s->given.port, UINT16_MAX, &port, error) &&
+    bool ok = check_lists(s, error) && read_whole("--port", s->given.port, UINT16_MAX, &port, error) &&
               read_whole("--seed", s->given.seed, UINT32_MAX, &s->seed, error);
     s->port = ok ? (int)port : 0;
     return ok;

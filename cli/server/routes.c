@@ -52,6 +52,18 @@ static void write_metrics(const server *s, dio_buffer *text) {
     }
 }
 
+/* A page that names none plays alone. Links gain other arguments as they are passed around. */
+static bool names_a_server(struct lws *connection) {
+    char field[FIELD_BYTES];
+    for (int i = 0; lws_hdr_copy_fragment(connection, field, sizeof field, WSI_TOKEN_HTTP_URI_ARGS, i) > 0;
+         i++) {
+        if (strstr(field, "connect=") == field) {
+            return true;
+        }
+    }
+    return false;
+}
+
 serve_answer routes_answer(struct lws *connection, const char *path) {
     const server *s = server_of(connection);
     const char *name = path + (*path == '/');
@@ -70,9 +82,8 @@ serve_answer routes_answer(struct lws *connection, const char *path) {
                                "This server has no web client. Join it with: dio run town --connect URL\n");
         return text_answer(HTTP_STATUS_NOT_FOUND, &text);
     }
-    if (!*name && lws_hdr_total_length(connection, WSI_TOKEN_HTTP_URI_ARGS) == 0) {
-        return (serve_answer){HTTP_STATUS_FOUND, "text/plain", .file = -1,
-                              .header = "location:", .header_value = "?connect=/"};
+    if ((!*name || strcmp(name, "index.html") == 0) && !names_a_server(connection)) {
+        return (serve_answer){HTTP_STATUS_FOUND, "text/plain", .file = -1, .query = "connect=/"};
     }
     lws_hdr_copy(connection, field, sizeof field, WSI_TOKEN_HTTP_RANGE);
     return serve_answer_for(s->site, *name ? path : "/", field);

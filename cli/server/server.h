@@ -10,6 +10,12 @@
 #include <signal.h>
 
 #define SOCKET_PATH "/api/ws"
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
+#define ORIGIN_LETTERS NAME_LETTERS ":/[]"
+
+enum {
+    ID_DIGITS = 16
+};
 
 typedef struct server {
     struct {
@@ -33,7 +39,7 @@ typedef struct server {
     double next_tick;
     double tick_seconds, longest_tick_seconds;
     uint64_t late_ticks;
-    bool closing;
+    bool closing, origin_reported;
 } server;
 
 extern volatile sig_atomic_t server_stopping;
@@ -60,7 +66,8 @@ serve_answer routes_answer(struct lws *connection, const char *path);
 uint64_t guest_identify(const server *s, const char *cookies);
 void guest_cookie(const server *s, uint64_t id, bool secure, char header[FIELD_BYTES]);
 
-/* Whether a list that is separated by commas has the item. */
+/* Of a list that is separated by commas, and may be NULL. An item's final slash is no part of it. */
+bool list_next(const char **list, char item[FIELD_BYTES]);
 bool list_has(const char *list, const char *item);
 
 /* ---- endpoint.c: the Oracle's model ---- */

@@ -12,8 +12,10 @@ dio_test(net/durability dio_test_net diorama::postgres diorama::socket dep::post
 add_dependencies(net.durability dio-server)
 target_compile_definitions(net.durability PRIVATE TEST_SERVER="$<TARGET_FILE:dio-server>")
 dio_test_command(net.postgres ${CMAKE_CURRENT_SOURCE_DIR}/with_postgres.sh $<TARGET_FILE:net.durability>)
-dio_test_command(net.server ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
-  node --test-reporter=spec ${CMAKE_CURRENT_SOURCE_DIR}/server.test.js)
+foreach(test hosting server)
+  dio_test_command(net.${test} ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+    node --test-reporter=spec ${CMAKE_CURRENT_SOURCE_DIR}/${test}.test.js)
+endforeach()
 
 add_executable(net-partner partner.c)
 dio_configure(net-partner)

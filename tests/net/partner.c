@@ -1,9 +1,11 @@
 /* The desktop's half of worlds/town-online.test.js. It waits for another player to walk and to build, puts a
- * wall of its own in place of theirs, walks, and ends well once they have taken that wall down. */
+ * wall of its own in place of theirs, walks, and ends well once they have taken that wall down. In
+ * hosting.test.js it only connects. */
 #include "party.h"
 
 #include <diorama/platform.h>
 
+#include <stdio.h>
 #include <time.h>
 
 #define PATIENCE_SECONDS 600
@@ -17,8 +19,14 @@ static void replace_piece(const party *p, dio_client *client, dio_dvec3 place) {
     dio_client_edit(client, &wall);
 }
 
+static void print_log(void *user, dio_severity severity, const char *message) {
+    (void)user;
+    fprintf(stderr, "%s: %s\n", dio_severity_name(severity), message);
+}
+
 int main(int argc, char **argv) {
     static party p;
+    dio_set_log(print_log, NULL);
     party_read_plan(&p, true);
     dio_client *client =
         dio_client_create(&(dio_client_desc){p.plan, dio_link_socket(argv[argc - 1], NULL, NULL)});

@@ -1,67 +1,24 @@
 // The server from outside: its routes, its handshake, and frames as any WebSocket client would see them.
 
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer, request } from 'node:http';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { path, write } from '../web/support.js';
-import { SERVER, startServer } from './server.js';
-
-/** Null if the server refuses. */
-async function connect(url, headers = {}) {
-  const upgrade = {
-    Connection: 'Upgrade',
-    Upgrade: 'websocket',
-    'Sec-WebSocket-Version': 13,
-    'Sec-WebSocket-Key': 'AAAAAAAAAAAAAAAAAAAAAA==',
-  };
-  const asking = request(`${url}api/ws`, { headers: { ...upgrade, ...headers } }).end();
-  const [response, socket, head] = await once(asking, 'upgrade').catch(() => []);
-  if (!socket) {
-    return null;
-  }
-  const frames = [];
-  let bytes = head;
-  socket.on('error', () => {});
-  socket.on('data', (more) => {
-    for (bytes = Buffer.concat([bytes, more]); bytes.length >= 4;) {
-      const start = bytes[1] === 126 ? 4 : 2;
-      const end = start + (bytes[1] === 126 ? bytes.readUInt16BE(2) : bytes[1]);
-      if (bytes.length < end) {
-        break;
-      }
-      const body = bytes.subarray(start, end);
-      frames.push(bytes[0] === 0x88 ? { t: 'close', code: body.readUInt16BE(0) } : JSON.parse(body));
-      bytes = bytes.subarray(end);
-    }
-  });
-  return {
-    cookie: response.headers['set-cookie'][0],
-    send(frame) {
-      const body = Buffer.from(JSON.stringify(frame));
-      const size = body.length < 126 ? [128 + body.length] : [254, body.length >> 8, body.length & 255];
-      socket.write(Buffer.concat([Buffer.from([0x81, ...size, 0, 0, 0, 0]), body]));
-    },
-    async next(tag) {
-      for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(10)) {
-        const index = frames.findIndex(({ t }) => t === tag);
-        if (index >= 0) {
-          return frames.splice(index, 1)[0];
-        }
-      }
-      assert.fail(`no ${tag} frame came`);
-    },
-  };
-}
+import { FULL, path, write } from '../web/support.js';
+import { connect, SERVER, startServer } from './server.js';
 
 test('it links no graphics, and refuses wrong options by name', () => {
   assert.doesNotMatch(spawnSync('ldd', [SERVER], { encoding: 'utf8' }).stdout, /libE?GL|SDL|X11/);
   for (const [args, status, cause] of [
     [['--port', '1.5'], 2, /--port/],
     [['--realm', '../x'], 2, /--realm/],
+    [['--origin', 'https://a.example/,town.example'], 2, /--origin .* not "town.example"/],
+    [['--origin', 'https://town.example/play'], 2, /--origin/],
+    [['--operators', 'Ann'], 2, /--operators .* not "Ann"/],
     [['--store', 'redis://'], 1, /postgresql/],
     [['--store', write('notes.txt', 'not a database, and long enough to tell')], 1, /not a database/],
     [['--layout', path('absent.json')], 1, /absent.json/],
@@ -75,8 +32,17 @@ test('it links no graphics, and refuses wrong options by name', () => {
 test('it serves its routes and its client, and stops cleanly on SIGTERM', async (t) => {
   write('site/index.html', 'the town');
   const { url, child } = await startServer(t, ['--site', path('site')]);
+  const port = Number(new URL(url).port).toString(16).padStart(4, '0');
+  assert.match(
+    readFileSync('/proc/net/tcp', 'utf8'),
+    new RegExp(`0100007F:${port} 0+:0+ 0A`, 'i'),
+    'on loopback alone',
+  );
   const page = await fetch(url);
   assert.deepEqual([page.url, await page.text()], [`${url}?connect=/`, 'the town']);
+  assert.equal((await fetch(`${url}?quality=low&from=a%26b`)).url, `${url}?connect=/&quality=low&from=a%26b`);
+  assert.equal((await fetch(`${url}index.html`)).url, `${url}index.html?connect=/`);
+  assert.equal((await fetch(`${url}?quality=low&connect=/`)).redirected, false);
   assert.equal(await (await fetch(`${url}healthz`)).text(), 'ok\n');
   const client = await connect(url);
   const { self, world } = await client.next('welcome');
@@ -92,7 +58,7 @@ test('it serves its routes and its client, and stops cleanly on SIGTERM', async 
 });
 
 test('an identity is kept and cannot be forged, and other sites and huge frames are refused', async (t) => {
-  const { url } = await startServer(t, ['--origin', 'https://town.example']);
+  const { url, child } = await startServer(t, ['--origin', 'https://town.example']);
   const first = await connect(url, { Origin: url.slice(0, -1) });
   const { id } = (await first.next('welcome')).self;
   assert.match(first.cookie, /HttpOnly/);
@@ -103,7 +69,9 @@ test('an identity is kept and cannot be forged, and other sites and huge frames 
   const forged = await connect(url, { Cookie: pair.replace(id, '0000000000000007') });
   assert.ok(![id, '0000000000000007'].includes((await forged.next('welcome')).self.id));
 
+  const logged = once(child.stderr, 'data');
   assert.equal(await connect(url, { Origin: 'https://other.example' }), null);
+  assert.match(String(await logged), /"https:..other.example" was refused .* --origin/);
   assert.equal(await connect(url, { Origin: 'null' }), null);
   assert.equal(await connect(url, { Origin: 'http://other.example', Host: 'other.example' }), null);
   assert.match((await connect(url, { Origin: 'https://town.example' })).cookie, /Secure/);
@@ -112,6 +80,65 @@ test('an identity is kept and cannot be forged, and other sites and huge frames 
   assert.equal((await forged.next('close')).code, 1009);
   second.send({ t: 'ping' });
   await second.next('pong');
+});
+
+test('the id that /id tells makes an operator, and a realm keeps its seed', async (t) => {
+  const store = ['--store', path('operators.sqlite')];
+  const first = await startServer(t, [...store, '--seed', '7']);
+  const visitor = await connect(first.url);
+  visitor.send({ t: 'chat', text: '/id' });
+  const [id] = (await visitor.next('system')).text.match(/[0-9a-f]{16}/);
+  assert.match(spawnSync(SERVER, store, { encoding: 'utf8' }).stderr, /another program has it open/);
+  first.child.kill('SIGTERM');
+  await once(first.child, 'exit');
+  assert.match(spawnSync(SERVER, [...store, '--seed', '8'], { encoding: 'utf8' }).stderr, /made with --seed 7/);
+
+  const { url } = await startServer(t, [...store, '--operators', id]);
+  const [operator, other] = [await connect(url, { Cookie: visitor.cookie.split(';')[0] }), await connect(url)];
+  assert.equal((await other.next('welcome')).world.seed, 7);
+  other.send({ t: 'chat', text: '/time dawn' });
+  assert.match((await other.next('system')).text, /Only operators/);
+  operator.send({ t: 'chat', text: '/time night' });
+  assert.equal((await other.next('time')).mode, 'night');
+});
+
+test('a client that stops reading is dropped, and loses its socket', { skip: !FULL && 'needs --full' }, async (t) => {
+  const { url } = await startServer(t);
+  const metrics = async () => (await fetch(`${url}metrics`)).text();
+  const [deaf, listener] = [await connect(url), await connect(url)];
+  deaf.socket.pause();
+  const talk = async () => {
+    const talker = await connect(url);
+    for (let line = 0; line < 6; line++) {
+      talker.send({ t: 'chat', text: '\u{1F3E0}'.repeat(120) });
+    }
+    await once(talker.socket.end(), 'close');
+  };
+  for (let rounds = 0; !/^dio_dropped_clients_total 1$/m.test(await metrics()); rounds++) {
+    assert.ok(rounds < 1000);
+    await Promise.all(Array.from({ length: 10 }, talk));
+    [deaf, listener].forEach((client) => client.send({ t: 'ping' }));
+  }
+  for (let waits = 0; !/^dio_players 1$/m.test(await metrics()); waits++) {
+    assert.ok(waits < 300);
+    await sleep(100);
+  }
+  listener.send({ t: 'chat', text: '/id' });
+  await listener.next('system');
+});
+
+test('a standby waits for a port that is not free yet', async (t) => {
+  const holder = createServer().listen(0, '127.0.0.1');
+  await once(holder, 'listening');
+  t.after(() => holder.close());
+  const port = String(holder.address().port);
+  const args = ['--port', port, '--store', path('standby.sqlite')];
+  assert.match(spawnSync(SERVER, args, { encoding: 'utf8' }).stderr, /cannot listen/);
+  const standby = spawn(SERVER, [...args, '--standby']);
+  t.after(() => standby.kill('SIGKILL'));
+  assert.match(String(await once(standby.stderr, 'data')), /is not free/);
+  holder.close();
+  await (await connect(String(await once(standby.stdout, 'data')).trim())).next('welcome');
 });
 
 test('the Oracle speaks through an endpoint, and is silent when that fails', async (t) => {

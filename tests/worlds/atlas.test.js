@@ -1,15 +1,13 @@
 // A map in a browser: an exported run as plain files on nginx, and the npm package over a poor connection.
 
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chmodSync, cpSync, existsSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { cpSync, existsSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { serveMap } from '../../tools/js/map-server.js';
+import { freePort, startNginx } from '../web/nginx.js';
 import { BUILD, dio, exportSite, path, useBrowser, widgetPlace, write } from '../web/support.js';
 
 /* global early, heard, map, readPicture */
@@ -36,38 +34,18 @@ write(
   </script>`,
 );
 
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
-
 /** With nothing but a root, the media types that come with it, and gzip. */
-async function startNginx(t) {
+async function serveFiles(t) {
   const port = await freePort();
-  const scratches = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${path(use)};`);
-  const config = write(
-    'nginx.conf',
-    `daemon off; master_process off; pid ${path('nginx.pid')}; events {}
-    http { include /etc/nginx/mime.types; gzip on; gzip_types application/json; access_log ${path('access.log')};
-      ${scratches.join(' ')} server { listen 127.0.0.1:${port}; root ${path('www')}; } }`,
+  await startNginx(
+    t,
+    `gzip on; gzip_types application/json; server { listen 127.0.0.1:${port}; root ${path('www')}; }`,
   );
-  chmodSync(path('.'), 0o755);
-  const nginx = spawn('/usr/sbin/nginx', ['-p', path('.'), '-e', path('error.log'), '-c', config], {
-    stdio: 'inherit',
-  });
-  t.after(() => nginx.kill());
-  while (!existsSync(path('nginx.pid'))) {
-    assert.equal(nginx.exitCode, null);
-    await sleep(20);
-  }
   return `http://127.0.0.1:${port}/`;
 }
 
 test('an exported run streams from nginx, decodes in workers, and looks as it does on the desktop', async (t) => {
-  const url = await startNginx(t);
+  const url = await serveFiles(t);
   assert.ok(!existsSync(path('www/atlas/run/height.f32.bin')));
   const flags = { mode: 'political', layers: 'terrain,water,borders', panels: 'closed', size: '96x64', quality: 'low' };
   const options = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
