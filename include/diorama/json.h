@@ -65,6 +65,9 @@ bool dio_json_expect_object(const dio_json *at);
 /* True if `root` is an object whose "version" is `version`. Otherwise reports it. */
 bool dio_json_check_version(const dio_json *root, int version);
 
+/* Warns of each member that is neither among the NULL-terminated `keys` nor "note", which is for comments. */
+void dio_json_check_keys(const dio_json *object, const char *const *keys);
+
 uint32_t dio_json_length(const dio_json *array);
 dio_json dio_json_first(const dio_json *container);
 void dio_json_next(dio_json *item); /* past the end, it has no value */

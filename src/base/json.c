@@ -217,6 +217,18 @@ int dio_json_choice(const dio_json *at, const char *key, const char *const *choi
     return fallback;
 }
 
+void dio_json_check_keys(const dio_json *object, const char *const *keys) {
+    dio_json_each (member, object) {
+        if (member.key && dio_text_find(keys, member.key) < 0 && strcmp(member.key, "note") != 0) {
+            dio_buffer list = {0};
+            dio_text_join(keys, &list);
+            dio_json_problem(&member, DIO_WARNING, DIO_ERROR_INVALID, "unknown key, ignored; there are %s",
+                             dio_buffer_text(&list));
+            dio_buffer_free(&list);
+        }
+    }
+}
+
 bool dio_json_floats(const dio_json *at, const char *key, float *values, uint32_t count) {
     dio_json array = key ? dio_json_member(at, key) : *at;
     if (!typed(&array, NULL, cJSON_Array)) {

@@ -101,6 +101,8 @@ static dio_color read_color(const dio_json *at, const char *key) {
 }
 
 static void read_item(codex *book, const dio_json *at) {
+    static const char *const KEYS[] = {"id", "name", "color", "value", "shape", NULL};
+    dio_json_check_keys(at, KEYS);
     item_def item = {read_entry(SHELF(book, item), at)};
     item.shape = dio_json_string(at, "shape", NULL);
     item.color = read_color(at, "color");
@@ -127,6 +129,8 @@ static uint32_t read_stacks(const codex *book, const dio_json *at, const char *k
 }
 
 static void read_recipe(codex *book, const dio_json *at) {
+    static const char *const KEYS[] = {"id", "name", "seconds", "takes", "makes", NULL};
+    dio_json_check_keys(at, KEYS);
     recipe_def recipe = {read_entry(SHELF(book, recipe), at)};
     recipe.seconds = read_between(at, "seconds", LEAST_SECONDS, MOST_SECONDS, 1);
     recipe.input_count = read_stacks(book, at, "takes", recipe.inputs, MOST_INPUTS);
@@ -173,6 +177,10 @@ static void read_recipes_of(const codex *book, machine_def *machine, const dio_j
 }
 
 static void read_machine(codex *book, const dio_json *at) {
+    static const char *const KEYS[] = {"id",      "name",     "kind",  "color",   "about", "size",
+                                       "shape",   "asset",    "power", "heat",    "speed", "holds",
+                                       "recipes", "capacity", "reach", "cooling", NULL};
+    dio_json_check_keys(at, KEYS);
     machine_def machine = {read_entry(SHELF(book, machine), at)};
     dio_json_require(at, "kind");
     machine.kind = (machine_kind)dio_json_choice(at, "kind", KIND_NAMES, KIND_CRAFTER);
@@ -198,6 +206,8 @@ static void read_machine(codex *book, const dio_json *at) {
 }
 
 static void read_era(codex *book, const dio_json *at) {
+    static const char *const KEYS[] = {"id", "name", "floor", "lines", "background", "light", "tint", NULL};
+    dio_json_check_keys(at, KEYS);
     era_def era = {read_entry(SHELF(book, era), at)};
     era.tint = dio_json_color(at, "tint", (dio_color){1, 1, 1});
     era.light = dio_json_color(at, "light", (dio_color){1, 1, 1});
@@ -223,12 +233,14 @@ static void read_list(codex *book, const dio_json *root, const char *key,
 }
 
 bool codex_read(codex *book, const dio_json *root, dio_error *error) {
+    static const char *const KEYS[] = {"version", "items", "recipes", "machines", "eras", NULL};
     memset(book, 0, sizeof *book);
     if (dio_report_passed(root->report, NULL) && dio_json_check_version(root, VERSION)) {
         read_list(book, root, "items", read_item);
         read_list(book, root, "recipes", read_recipe);
         read_list(book, root, "machines", read_machine);
         read_list(book, root, "eras", read_era);
+        dio_json_check_keys(root, KEYS);
     }
-    return dio_report_passed(root->report, error);
+    return dio_report_passed(root->report, error) && dio_report_log(root->report);
 }

@@ -83,7 +83,7 @@ static void add_track(dio_recipe *recipe, const dio_json *track) {
     if (!dio_recipe_built(recipe, track) || !dio_json_expect_object(track)) {
         return;
     }
-    dio_recipe_check_keys(track, KEYS);
+    dio_json_check_keys(track, KEYS);
     bool stepped = dio_json_bool(track, "stepped", false);
     uint32_t keys = 0;
     for (dio_track_path path = DIO_TRACK_TRANSLATION; path <= DIO_TRACK_SCALE; path++) {

@@ -140,7 +140,7 @@ static void read_file(dio_recipe *recipe, const char *path, const dio_json *refe
         recipe->stopped = true; /* every name that it should define would be a further error */
         return;
     }
-    dio_recipe_check_keys(&file->root, KEYS);
+    dio_json_check_keys(&file->root, KEYS);
     dio_json includes = dio_json_array(&file->root, "include");
     file->including = true;
     dio_json_each (entry, &includes) {

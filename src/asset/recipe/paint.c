@@ -46,7 +46,7 @@ static void add_material(dio_recipe *recipe, const char *name, const dio_json *j
                                        "unlit", "cutout",    "double_sided", "texture",  NULL};
     dio_material_desc desc = dio_material_defaults();
     if (dio_json_expect_object(json)) {
-        dio_recipe_check_keys(json, KEYS);
+        dio_json_check_keys(json, KEYS);
     }
     desc.base_color = read_color(recipe, NULL, dio_json_member(json, "color"), desc.base_color);
     desc.roughness = read_fraction(json, "roughness", DEFAULT_ROUGHNESS);

@@ -117,7 +117,7 @@ static recipe_scope enter(dio_recipe *recipe, const dio_json *piece, const recip
 }
 
 static void check_form(const dio_json *piece) {
-    dio_recipe_check_keys(piece, KEYS);
+    dio_json_check_keys(piece, KEYS);
     int contents =
         dio_recipe_count_shapes(piece) + dio_recipe_has(piece, "part") + dio_recipe_has(piece, "group");
     if (contents > 1 || (contents == 0 && !dio_recipe_has(piece, "node"))) {

@@ -76,8 +76,6 @@ bool dio_recipe_within(dio_recipe *recipe, const dio_json *at, bool ok, int limi
 /* Moves the builder's mistake, if it has one, to the report. Returns false then. */
 bool dio_recipe_built(dio_recipe *recipe, const dio_json *at);
 
-/* Warns of the members that are not among the NULL-terminated `keys`. */
-void dio_recipe_check_keys(const dio_json *object, const char *const *keys);
 bool dio_recipe_is_array(const dio_json *value);
 bool dio_recipe_has(const dio_json *object, const char *key);
 

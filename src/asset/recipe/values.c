@@ -1,8 +1,6 @@
 /* The values and checks that every part of a recipe shares. */
 #include "asset/recipe/recipe.h"
 
-#include "base/text.h"
-
 bool dio_recipe_within(dio_recipe *recipe, const dio_json *at, bool ok, int limit, const char *things) {
     if (!ok && !recipe->stopped) {
         dio_json_problem(at, DIO_ERROR, DIO_ERROR_LIMIT, "this passes the limit of %d %s", limit, things);
@@ -21,18 +19,6 @@ bool dio_recipe_built(dio_recipe *recipe, const dio_json *at) {
         error->status = DIO_OK; /* to find the other problems too; nothing will be written */
     }
     return false;
-}
-
-void dio_recipe_check_keys(const dio_json *object, const char *const *keys) {
-    dio_json_each (member, object) {
-        if (member.key && dio_text_find(keys, member.key) < 0 && strcmp(member.key, "note") != 0) {
-            dio_buffer list = {0};
-            dio_text_join(keys, &list);
-            dio_json_problem(&member, DIO_WARNING, DIO_ERROR_INVALID, "unknown key, ignored; there are %s",
-                             dio_buffer_text(&list));
-            dio_buffer_free(&list);
-        }
-    }
 }
 
 bool dio_recipe_is_array(const dio_json *value) {

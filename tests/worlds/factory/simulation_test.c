@@ -269,6 +269,7 @@ TEST(a_wrong_save_is_refused_with_file_path_and_cause) {
         {"\"length\": 3", "\"cargo\": [{\"item\": \"luma\", \"step\": 5}, {\"item\": \"luma\", \"step\": 6}]",
          "/buildings/1/cargo/1/step: "},
         {"\"east\"", "\"up\"", "/buildings/1/facing: "},
+        {"\"length\": 3", "\"length\": 0", "/buildings/1/length: it must be at least 1"},
         {"]", "", "save.json: "},
     };
     open_floor();
@@ -310,7 +311,29 @@ TEST(a_wrong_codex_is_refused_with_file_path_and_cause) {
     }
 }
 
-/* Gives one member another value, and keeps the old one under another key. */
+TEST(a_misspelt_key_gets_a_warning_and_the_games_own_files_get_none) {
+    open_floor();
+    load_reference();
+    run_seconds(20);
+    char *text = simulation_save(sim);
+    simulation_destroy(load(text, NULL));
+    dio_free(text);
+    assert_string_equal(test_log(), "");
+    simulation_destroy(load("{\"version\": 1, \"width\": 4, \"depth\": 4, \"score\": 1, \"buildings\": ["
+                            "{\"machine\": \"belt\", \"x\": 0, \"z\": 0, \"facin\": \"west\"}]}",
+                            NULL));
+    close_floor();
+    text = works_file("codex.json", "\"power\"", "\"powr\"");
+    assert_true(accepts_codex(text, NULL));
+    const char *log = test_log();
+    assert_contains(log, "save.json: /score: unknown key");
+    assert_contains(log, "save.json: /buildings/0/facin: unknown key");
+    assert_contains(log, "codex.json: /machines/3/powr: unknown key, ignored; there are id, ");
+    dio_document_destroy(document);
+    dio_free(text);
+}
+
+/* Gives one member another value, and keeps the old one as a note. */
 static char *damage(const char *text, dio_rng *rng) {
     static const char *const VALUES[] = {"null", "0",      "-1",    "1",        "7",
                                          "255",  "1e9",    "\"\"",  "\"belt\"", "\"luma\"",
@@ -319,7 +342,7 @@ static char *damage(const char *text, dio_rng *rng) {
     const char *colon = strstr(text + dio_rng_below(rng, (uint32_t)strlen(text)), "\":");
     colon = colon ? colon : strstr(text, "\":");
     dio_buffer out = {0};
-    dio_buffer_format(&out, "%.*s\":%s,\"was%s", (int)(colon - text), text,
+    dio_buffer_format(&out, "%.*s\":%s,\"note%s", (int)(colon - text), text,
                       VALUES[dio_rng_below(rng, DIO_COUNT(VALUES))], colon);
     return (char *)out.data;
 }
@@ -356,4 +379,5 @@ RUN_TESTS(CASE(a_line_makes_what_its_recipes_say_at_their_rate),
           CASE(a_loaded_save_carries_on_exactly_as_the_original_does_whatever_is_built),
           CASE(a_wrong_save_is_refused_with_file_path_and_cause),
           CASE(a_wrong_codex_is_refused_with_file_path_and_cause),
+          CASE(a_misspelt_key_gets_a_warning_and_the_games_own_files_get_none),
           CASE(damaged_files_are_refused_or_run_safely))

@@ -103,6 +103,15 @@ char *simulation_save(const simulation *sim) {
 
 /* ---- Reading ---- */
 
+#define SITE_KEYS "machine", "x", "z", "facing"
+
+static const char *const SAVE_KEYS[] = {"version", "width",   "depth",     "earned",
+                                        "stored",  "dry_run", "buildings", NULL};
+static const char *const BELT_KEYS[] = {SITE_KEYS, "length", "cargo", "claim", NULL};
+static const char *const CARGO_KEYS[] = {"item", "step", "inlet", NULL};
+static const char *const MACHINE_KEYS[] = {SITE_KEYS, "recipe", "stock",    "output", "count",  "busy",
+                                           "work",    "heat",   "scrammed", "waited", "outlet", NULL};
+
 static void read_belt(simulation *sim, belt *b, const dio_json *at) {
     int claim = dio_json_choice(at, "claim", INLETS, -1);
     b->claims = claim < 0 ? 0 : (uint8_t)(1 << INLET_VALUES[claim]);
@@ -113,6 +122,7 @@ static void read_belt(simulation *sim, belt *b, const dio_json *at) {
             return;
         }
         if (dio_json_expect_object(&item)) {
+            dio_json_check_keys(&item, CARGO_KEYS);
             cargo *c = &b->load[b->count++];
             *c = (cargo){++sim->last_cargo_id, .item = codex_item(sim->book, &item, "item")};
             c->progress = (int16_t)dio_json_uint(&item, "step", c == b->load ? TILE - 1 : c[-1].progress, 0);
@@ -166,6 +176,11 @@ static bool build(simulation *sim, site place, const dio_json *at) {
     return true;
 }
 
+static uint32_t read_tiles(const dio_json *at, const char *key) {
+    uint32_t tiles = (uint32_t)dio_json_uint(at, key, WIDEST_FLOOR, 1);
+    return tiles > 0 || dio_json_invalid(at, key, "it must be at least 1") ? tiles : 1;
+}
+
 static void read_building(simulation *sim, const dio_json *at) {
     site place = {.def = codex_machine(sim->book, at, "machine")};
     if (place.def == CODEX_NONE || !dio_json_require(at, "x") || !dio_json_require(at, "z")) {
@@ -175,24 +190,22 @@ static void read_building(simulation *sim, const dio_json *at) {
     place.z = (int16_t)dio_json_uint(at, "z", sim->depth - 1, 0);
     place.facing = (uint8_t)dio_json_choice(at, "facing", FACINGS, EAST);
     bool is_belt = def_at(sim, place)->kind == KIND_BELT;
-    uint64_t length = dio_json_uint(at, "length", is_belt ? WIDEST_FLOOR : 1, 1);
+    dio_json_check_keys(at, is_belt ? BELT_KEYS : MACHINE_KEYS);
+    uint32_t length = is_belt ? read_tiles(at, "length") : 1;
     for (; length > 0 && build(sim, place, at); length--) {
         place.x = (int16_t)(place.x + STEP_X[place.facing]);
         place.z = (int16_t)(place.z + STEP_Z[place.facing]);
     }
 }
 
-static uint32_t read_side(const dio_json *save, const char *key) {
-    uint32_t side = dio_json_require(save, key) ? (uint32_t)dio_json_uint(save, key, WIDEST_FLOOR, 1) : 1;
-    return side > 0 || dio_json_invalid(save, key, "it must be at least 1") ? side : 1;
-}
-
 simulation *simulation_load(const codex *book, const dio_json *save, dio_error *error) {
     simulation *sim = NULL;
     if (dio_report_passed(save->report, NULL) && dio_json_check_version(save, VERSION) &&
-        dio_json_require(save, "buildings")) {
-        uint32_t width = read_side(save, "width");
-        sim = simulation_create(book, width, read_side(save, "depth"), error);
+        dio_json_require(save, "buildings") && dio_json_require(save, "width") &&
+        dio_json_require(save, "depth")) {
+        dio_json_check_keys(save, SAVE_KEYS);
+        uint32_t width = read_tiles(save, "width");
+        sim = simulation_create(book, width, read_tiles(save, "depth"), error);
     }
     if (sim) {
         sim->stored = dio_json_uint(save, "stored", LARGEST_TOTAL, 0);
@@ -209,5 +222,6 @@ simulation *simulation_load(const codex *book, const dio_json *save, dio_error *
         simulation_destroy(sim);
         return NULL;
     }
+    dio_report_log(save->report); /* its warnings */
     return sim;
 }
