@@ -279,6 +279,70 @@ TEST(dropped_files_replace_placeholders_in_play_and_heat_and_eras_still_show_on_
     close_view();
 }
 
+/* A wall with a node "fill" that was exported with a scale. It is white, and red in the disc era. */
+static void drop_wall(const char *name) {
+    test_gltf gltf = {0};
+    test_add_square(&gltf);
+    test_gltf_add(&gltf, "'extensions':{'KHR_materials_variants':{'variants':[{'name':'disc'}]}},"
+                         "'materials':[{},{'pbrMetallicRoughness':{'baseColorFactor':[1,0,0,1]}}],"
+                         "'nodes':[{'name':'fill','mesh':0,'scale':[3,6,3]}],"
+                         "'meshes':[{'primitives':[{" TEST_SQUARE ",'material':0,'extensions':"
+                         "{'KHR_materials_variants':{'mappings':[{'material':1,'variants':[0]}]}}}]}]");
+    test_gltf_save(&gltf, name);
+    dio_registry_check(stage.assets, set.registry);
+    dio_assets_wait(stage.assets);
+    dio_scene_update(stage.scene, 0);
+    pass(0);
+}
+
+static bool wall_is_red(double x, double z) {
+    test_color color = test_look(&stage, DIO_CHANNEL_BASE_COLOR, x, 0.5, z);
+    assert_true(color.r > 150);
+    return color.g < 20;
+}
+
+TEST(a_variant_named_for_an_era_is_worn_in_that_era_alone) {
+    open_view(test_open_app(), NULL, NULL);
+    *stage.camera = dio_isometric_camera(&(dio_isometric){{5, 0, 5}, 8});
+    add("quantizer", 2, 5, EAST);
+    add("belt", 7, 4, EAST);
+    view_set_era(shown, 1);
+    pass(0);
+    drop_wall("models/quantizer.glb");
+    drop_wall("models/belt.glb");
+    add("quantizer", 6, 6, EAST);
+    static const uint32_t ERAS[] = {1, 2, 1, 0};
+    for (size_t i = 0; i < DIO_COUNT(ERAS); i++) {
+        view_set_era(shown, ERAS[i]);
+        pass(0);
+        assert_int_equal(wall_is_red(3, 6) + wall_is_red(7.5, 4.5) + wall_is_red(7, 7), ERAS[i] == 1 ? 3 : 0);
+    }
+    close_view();
+}
+
+static dio_vec3 fill_scale(uint32_t id) {
+    return dio_entity_scale(stage.scene, dio_entity_find(stage.scene, view_site_entity(shown, id), "fill"));
+}
+
+TEST(a_files_fill_keeps_its_exported_scale_and_moves_only_in_a_tank) {
+    open_view(test_open_scene(), NULL, NULL);
+    uint32_t tank = add("buffer-tank", 2, 2, EAST)->id;
+    uint32_t other = add("quantizer", 6, 6, EAST)->id;
+    machines[0].fill = 0.25f;
+    pass(0);
+    drop_wall("models/buffer-tank.glb");
+    drop_wall("models/quantizer.glb");
+    assert_near(fill_scale(tank).y, 1.5, 1e-4);
+    machines[0].fill = 0;
+    pass(0);
+    machines[0].fill = 0.5f;
+    pass(0);
+    assert_near(fill_scale(tank).x, 3, 1e-4);
+    assert_near(fill_scale(tank).y, 3, 1e-4);
+    assert_near(fill_scale(other).y, 6, 1e-4);
+    close_view();
+}
+
 TEST(chevrons_scroll_the_way_that_the_belt_runs_at_its_speed) {
     open_view(test_open_app(), NULL, NULL);
     *stage.camera = (dio_camera){{5.5, 10, 5.5}, {5.5, 0, 5.5}, {0, 0, -1}, .lens.ortho_height = 1};
@@ -298,4 +362,6 @@ RUN_TESTS(CASE(belts_are_straight_corners_or_merges_by_what_feeds_them),
           CASE(a_machine_added_in_json_alone_glows_in_what_it_makes_unless_that_is_too_dark),
           CASE(a_tank_shows_its_level_a_brownout_dims_and_demolition_is_red),
           CASE(dropped_files_replace_placeholders_in_play_and_heat_and_eras_still_show_on_each_copy),
+          CASE(a_variant_named_for_an_era_is_worn_in_that_era_alone),
+          CASE(a_files_fill_keeps_its_exported_scale_and_moves_only_in_a_tank),
           CASE(chevrons_scroll_the_way_that_the_belt_runs_at_its_speed))

@@ -11,6 +11,7 @@
 #define EMBER_GLOW 0.45f /* at full heat; it grows with the cube of the heat */
 #define SCRAM_SHADE 0.4f
 #define BLINK_SECONDS 0.9
+#define FILL_NODE "fill"
 #define LEAST_FILL 0.005f
 #define POOL_REACH 1.7f /* metres past the footprint */
 #define POOL_OPACITY 0.26f
@@ -126,6 +127,22 @@ static void paint(const view *v, const shown_machine *machine) {
     dio_entity_set_visible(v->scene, machine->pool, !look->scrammed);
 }
 
+/* As its model has it, which is a full tank. */
+static dio_vec3 full_scale(const view *v, dio_model model) {
+    dio_entity untouched = dio_spawn(v->scene, &(dio_spawn_desc){.model = model});
+    dio_vec3 scale = dio_entity_scale(v->scene, dio_entity_find(v->scene, untouched, FILL_NODE));
+    dio_despawn(v->scene, untouched);
+    return scale;
+}
+
+static void show_level(const view *v, const shown_machine *tank, float level, bool fresh) {
+    dio_entity fill = dio_entity_find(v->scene, tank->entity, FILL_NODE);
+    dio_vec3 scale =
+        fresh ? full_scale(v, v->set->machines[tank->state.at.def]->model) : dio_entity_scale(v->scene, fill);
+    scale.y *= dio_maxf(level, LEAST_FILL) / (fresh ? 1 : dio_maxf(tank->state.fill, LEAST_FILL));
+    dio_entity_set_scale(v->scene, fill, scale);
+}
+
 static void take_state(view *v, shown_machine *machine, const machine_state *state) {
     machine_look look = {state->recipe,    (uint8_t)(state->heat * HEAT_STEPS),
                          state->scrammed,  state->jammed && blink_is_on(v),
@@ -138,9 +155,8 @@ static void take_state(view *v, shown_machine *machine, const machine_state *sta
     if (fresh || state->pace != machine->state.pace || state->scrammed != machine->state.scrammed) {
         dio_entity_set_clip_speed(v->scene, machine->entity, state->scrammed ? 0 : state->pace);
     }
-    if (fresh || state->fill != machine->state.fill) {
-        dio_entity_set_scale(v->scene, dio_entity_find(v->scene, machine->entity, "fill"),
-                             (dio_vec3){1, dio_maxf(state->fill, LEAST_FILL), 1});
+    if (v->book->machines[state->at.def].kind == KIND_TANK && (fresh || state->fill != machine->state.fill)) {
+        show_level(v, machine, state->fill, fresh);
     }
     bool repaint = fresh || memcmp(&look, &machine->look, sizeof look) != 0;
     machine->state = *state;
