@@ -25,8 +25,9 @@ uint64_t dio_path_stamp(const char *path);
 double dio_preference_number(const char *program, const char *key, double fallback);
 bool dio_preference_set_number(const char *program, const char *key, double value, dio_error *error);
 
-/* NULL when it is not set. Free it with dio_free. Setting NULL removes a key of either type. */
-char *dio_preference_text(const char *program, const char *key);
+/* Free it with dio_free. NULL when it is not set, which is DIO_ERROR_NOT_FOUND, or cannot be read. Setting
+ * NULL removes a key of either type. */
+char *dio_preference_text(const char *program, const char *key, dio_error *error);
 bool dio_preference_set_text(const char *program, const char *key, const char *text, dio_error *error);
 
 /* 8-bit RGBA with straight alpha, top row first. */

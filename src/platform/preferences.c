@@ -64,23 +64,33 @@ static void close_document(document *file) {
     dio_buffer_free(&file->name);
 }
 
-static const cJSON *find(document *file, const char *program, const char *key) {
-    return program && open_document(file, program, key, NULL) ? dio_json_member(&file->values, key).value
-                                                              : NULL;
+static const cJSON *find(document *file, const char *program, const char *key, dio_error *error) {
+    if (program && !(open_document(file, program, key, error) && dio_report_passed(file->report, error))) {
+        return NULL;
+    }
+    const cJSON *value = program ? dio_json_member(&file->values, key).value : NULL;
+    if (!value) {
+        dio_fail(error, DIO_ERROR_NOT_FOUND, "the preference is not set");
+    }
+    return value;
 }
 
 double dio_preference_number(const char *program, const char *key, double fallback) {
     document file = {0};
-    const cJSON *value = find(&file, program, key);
+    const cJSON *value = find(&file, program, key, NULL);
     double number = cJSON_IsNumber(value) && isfinite(value->valuedouble) ? value->valuedouble : fallback;
     close_document(&file);
     return number;
 }
 
-char *dio_preference_text(const char *program, const char *key) {
+char *dio_preference_text(const char *program, const char *key, dio_error *error) {
     document file = {0};
-    const cJSON *value = find(&file, program, key);
-    char *text = cJSON_IsString(value) ? dio_copy_string(value->valuestring) : NULL;
+    const cJSON *value = find(&file, program, key, error);
+    const char *kept = value ? dio_json_string(&file.values, key, NULL) : NULL;
+    char *text = kept ? dio_copy_string(kept) : NULL;
+    if (value && !text && dio_report_passed(file.report, error)) {
+        dio_fail_memory(error);
+    }
     close_document(&file);
     return text;
 }

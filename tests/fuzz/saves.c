@@ -11,7 +11,7 @@
 
 static bool load_preferences(fuzz_trial *trial) {
     double volume = dio_preference_number("game", "volume", NAN);
-    char *name = dio_preference_text("game", "name");
+    char *name = dio_preference_text("game", "name", NULL);
     fuzz_note_value(trial, volume);
     fuzz_note_text(trial, name);
     dio_free(name);

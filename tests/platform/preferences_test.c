@@ -19,12 +19,16 @@ TEST(values_last_and_each_program_has_its_own) {
     assert_near(dio_preference_number("Game", "zoom", 7), 0.25, 0);
     assert_near(dio_preference_number("Game", "name", 7), 7, 0);
     assert_near(dio_preference_number("Other", "zoom", 7), 7, 0);
-    char *name = dio_preference_text("Game", "name");
+    char *name = dio_preference_text("Game", "name", NULL);
     assert_string_equal(name, "Zoë \"Z\"");
     dio_free(name);
 
     assert_true(dio_preference_set_text("Game", "name", NULL, NULL));
-    assert_null(dio_preference_text("Game", "name"));
+    dio_error error;
+    assert_null(dio_preference_text("Game", "name", &error));
+    assert_int_equal(error.status, DIO_ERROR_NOT_FOUND);
+    assert_null(dio_preference_text("Game", "zoom", &error));
+    assert_contains(error.message, "Game.json: /values/zoom: ");
     assert_file(GAME_FILE, "{\"version\":1,\"values\":{\"zoom\":0.25}}\n");
 }
 

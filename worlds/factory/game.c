@@ -214,6 +214,10 @@ static char *write_save(game *g) {
 void game_save(game *g) {
     char *text = write_save(g);
     report(g, text && dio_preference_set_text(g->save_name, SAVE_KEY, text, &g->notice), "Saved");
+    if (g->notice.status == DIO_ERROR_LIMIT) {
+        dio_fail(&g->notice, DIO_ERROR_LIMIT, "Not saved (%s). Export takes a factory of any size",
+                 g->notice.message);
+    }
     dio_free(text);
 }
 
@@ -225,10 +229,13 @@ void game_export(game *g) {
 }
 
 void game_load(game *g, dio_app *app) {
-    char *text = dio_preference_text(g->save_name, SAVE_KEY);
+    dio_fail(&g->notice, DIO_ERROR_MEMORY, "There is not enough memory to load");
+    char *text = dio_preference_text(g->save_name, SAVE_KEY, &g->notice);
+    if (g->notice.status == DIO_ERROR_NOT_FOUND) {
+        dio_fail(&g->notice, DIO_ERROR_NOT_FOUND, "There is no saved factory");
+    }
     dio_document *save =
         text ? dio_document_parse("the saved factory", (dio_bytes){(uint8_t *)text, strlen(text)}) : NULL;
-    dio_fail(&g->notice, DIO_ERROR_NOT_FOUND, "There is no saved factory that can be read");
     simulation *sim = save ? simulation_load(&g->book, dio_document_root(save), &g->notice) : NULL;
     if (sim) {
         simulation_destroy(g->sim);

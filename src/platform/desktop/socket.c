@@ -227,7 +227,7 @@ dio_link *dio_link_socket(const char *url, const char *program, dio_error *error
     s->link = (dio_link){open_socket, poll_socket, send_message, receive, destroy};
     s->address = address;
     snprintf(s->key, sizeof s->key, "cookie.%s", address.host);
-    char *kept = dio_preference_text(program, s->key);
+    char *kept = dio_preference_text(program, s->key, NULL);
     snprintf(s->cookie, sizeof s->cookie, "%.*s", kept ? (int)strcspn(kept, "\r\n") : 0, kept ? kept : "");
     dio_free(kept);
     return &s->link;
