@@ -35,6 +35,9 @@ void hud_open(game *g, dio_app *app) {
     theme->row_height = 26;
     theme->padding = 10;
     theme->gap = 5;
+    dio_environment *while_loading = dio_scene_environment(dio_app_scene(app));
+    while_loading->background = DIO_BACKGROUND_COLOR;
+    while_loading->background_color = dio_srgb(theme->well >> 8);
     g->vignette = create_vignette(dio_app_assets(app));
 }
 

@@ -1,14 +1,19 @@
 #include "icons.h"
 
 #include "view/palette.h"
+#include "view/view.h"
 
+#include <diorama/effects.h>
 #include <diorama/isometric.h>
 
 #define FILLED_SHARE 0.98f /* of a cell */
 #define ACCENT_GLOW 1.4f
+#define CHEVRON_GLOW 3.0f /* of the belt's own colour */
+#define CHEVRON_PIXELS 5.0f
 
 enum {
-    ICON_PIXELS = 96
+    ICON_PIXELS = 96,
+    CHEVRONS = 3
 };
 
 /* Scales it to a cell, which is a metre square, and moves it there. */
@@ -29,6 +34,23 @@ static void pose(dio_scene *scene, dio_entity entity, uint32_t cell, uint32_t co
     dio_entity_set_position(scene, entity, dio_dvec3_offset(ray.origin, offset));
 }
 
+/* belt.glsl can draw them only on a belt that lies on the floor. */
+static void draw_chevrons(dio_scene *scene, dio_entity belt, dio_color color) {
+    static const dio_vec3 CHEVRON[] = {
+        {-0.08f, DECK_METRES, -0.22f}, {0.08f, DECK_METRES, 0}, {-0.08f, DECK_METRES, 0.22f}};
+    const dio_line_style style = {{dio_color_scale(color, CHEVRON_GLOW), .on_top = true}, CHEVRON_PIXELS};
+    float scale = dio_entity_scale(scene, belt).x;
+    for (int i = 0; i < CHEVRONS; i++) {
+        dio_dvec3 middle = dio_entity_position(scene, belt);
+        middle.x += ((i + 0.5) / CHEVRONS - 0.5) * scale;
+        dio_dvec3 points[3];
+        for (int point = 0; point < 3; point++) {
+            points[point] = dio_dvec3_offset(middle, dio_vec3_scale(CHEVRON[point], scale));
+        }
+        dio_draw_path(scene, points, 3, false, &style);
+    }
+}
+
 static void fill_scene(const icons *pictures, dio_scene *scene, const models *set) {
     const codex *book = set->book;
     dio_environment *light = dio_scene_environment(scene);
@@ -45,6 +67,9 @@ static void fill_scene(const icons *pictures, dio_scene *scene, const models *se
         if (i < book->machine_count && models_show_placeholder(set, slot)) {
             dio_entity_set_glow(scene, entity,
                                 dio_color_scale(palette_first_accent(book, &book->machines[i]), ACCENT_GLOW));
+            if (book->machines[i].kind == KIND_BELT) {
+                draw_chevrons(scene, entity, book->machines[i].color);
+            }
         }
     }
 }

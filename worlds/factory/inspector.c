@@ -10,6 +10,7 @@
 #define RECIPE_POINTS 34.0f
 #define ITEM_POINTS 22.0f
 #define BELOW_MENU_POINTS 88.0f
+#define ABOVE_BAR_POINTS 56.0f /* the margins, and the line of hints */
 
 static void write_figures(char *text, size_t size, const machine_def *def) {
     if (def->kind == KIND_BELT) {
@@ -120,7 +121,8 @@ void inspector_update(game *g, dio_ui *ui, float bar_height) {
     const site *at = g->hand.selected
                          ? simulation_site_at(g->sim, g->hand.selected_area.x, g->hand.selected_area.z)
                          : NULL;
-    float room = dio_maxf(dio_ui_size(ui).y - BELOW_MENU_POINTS - bar_height - 32, PORTRAIT_POINTS);
+    float room =
+        dio_maxf(dio_ui_size(ui).y - BELOW_MENU_POINTS - bar_height - ABOVE_BAR_POINTS, PORTRAIT_POINTS);
     if (!at ||
         !dio_ui_begin(ui,
                       &(dio_panel){"Inspector", DIO_TOP_RIGHT, {0, BELOW_MENU_POINTS}, PANEL_POINTS, room})) {

@@ -6,6 +6,7 @@
 
 #define CLICK_SLOP 0.02f /* heights of the view; a longer drag is a pan */
 #define ARROW_METRES 0.2f
+#define BLOCKED_LEAD_METRES 16.0f /* towards the eye: more than the widest machine */
 #define PICK_STEP_METRES 0.125f
 #define SOLID_SHARE 0.7f /* of a machine's height; above that is mostly air */
 
@@ -141,6 +142,10 @@ static uint32_t build(const gesture *now) {
         dio_ghost_desc ghost = {now->set->machines[plan[i].def]->model, view_center(book, plan[i]),
                                 view_rotation(plan[i].facing), !simulation_can_build(now->sim, plan[i])};
         ghost.position.y += 0.01; /* clear of a belt that it would replace */
+        if (ghost.blocked) {      /* the same place on the screen, but before what is in the way */
+            ghost.position =
+                dio_dvec3_offset(ghost.position, dio_vec3_scale(now->ray.direction, -BLOCKED_LEAD_METRES));
+        }
         dio_ghost_show(&now->hand->ghosts[i], now->scene, &ghost);
         if (i + 1 == count) {
             dio_tiles_outline(now->scene, &FLOOR, site_footprint(book, plan[i]),

@@ -64,6 +64,27 @@ static void check_nine_frames(void) {
     }
 }
 
+static void check_belt_icon_has_chevrons(dio_pixels picture) {
+    dio_vec2 middle = test_widget(app, "belt", 0.5f);
+    int lit = 0;
+    for (int step = -6; step <= 6; step++) { /* along the deck */
+        lit += test_pixel(picture, (int)middle.x + step, (int)middle.y - 2 + step / 2).g > 130;
+    }
+    assert_in_range(lit, 1, 8);
+}
+
+static void check_ghost_is_red_inside(int x, int z) {
+    test_event(app, DIO_EVENT_POINTER_AT, 0, tile(x, z));
+    test_steps(app, 1);
+    dio_pixels picture;
+    assert_true(dio_app_capture(app, DIO_CHANNEL_COLOR, &picture, NULL));
+    dio_vec2 at = on_screen((dio_dvec3){x + 0.5, 0.4, z + 0.5});
+    test_color seen = test_pixel(picture, (int)at.x, (int)at.y);
+    assert_true(seen.r > 2 * seen.g && seen.r > 2 * seen.b && seen.r > 120);
+    check_belt_icon_has_chevrons(picture);
+    dio_free(picture.rgba);
+}
+
 static void build_a_mine(void) {
     press("seam-extractor");
     test_click(app, tile(8, 8), false);
@@ -74,6 +95,8 @@ static void build_a_mine(void) {
     }
     assert_string_equal(built_at(4, 12), "");
     assert_false(dio_is_null(g.hand.ghosts[0].entity));
+    press("splitter");
+    check_ghost_is_red_inside(8, 8);
     press("bitrate-dynamo");
     test_click(app, tile(9, 9), false);
     assert_int_equal(g.state->machine_count, 1);
@@ -139,6 +162,7 @@ TEST(the_inspector_changes_a_recipe_and_a_save_outlasts_failed_saves_and_loads) 
     g.sim = simulation_stress(&g.book, 20, NULL); /* past the limit of a save */
     game_save(&g);
     assert_int_equal(g.notice.status, DIO_ERROR_LIMIT);
+    assert_contains(g.notice.message, "Export");
     simulation_destroy(g.sim);
     g.sim = played;
     press("Load");
@@ -147,7 +171,26 @@ TEST(the_inspector_changes_a_recipe_and_a_save_outlasts_failed_saves_and_loads) 
     assert_true(dio_preference_set_text(g.save_name, "save", "{\"version\": 9}", NULL));
     press("Load");
     assert_contains(g.notice.message, "the saved factory: /version: ");
+    test_write_text("settings/diorama/Factory save.json", "{\"version\": 1, \"values\": {");
+    press("Load");
+    assert_contains(g.notice.message, "Factory save.json: line 1, ");
     assert_string_equal(recipe_at(21, 12), "split-chroma");
+    dio_app_destroy(app);
+}
+
+TEST(the_window_is_dark_until_the_factory_has_loaded) {
+    g = (game){{FACTORY_SOURCE}};
+    dio_app_desc desc = game_app(&g);
+    desc.loaded = NULL;
+    desc.update = NULL;
+    desc.width = desc.height = 8;
+    desc.headless = true;
+    app = dio_app_create(&desc, NULL);
+    assert_non_null(app);
+    dio_pixels picture;
+    assert_true(dio_app_capture(app, DIO_CHANNEL_COLOR, &picture, NULL));
+    assert_in_range(test_pixel(picture, 4, 1).b, 1, 30);
+    dio_free(picture.rgba);
     dio_app_destroy(app);
 }
 
@@ -180,4 +223,5 @@ TEST(wrong_flags_and_files_are_named) {
 
 RUN_TESTS(CASE(a_line_built_by_hand_runs_and_nine_frames_give_nine_evenly_spaced_places),
           CASE(the_inspector_changes_a_recipe_and_a_save_outlasts_failed_saves_and_loads),
-          CASE(stress_stays_within_150_draw_calls), CASE(wrong_flags_and_files_are_named))
+          CASE(the_window_is_dark_until_the_factory_has_loaded), CASE(stress_stays_within_150_draw_calls),
+          CASE(wrong_flags_and_files_are_named))
