@@ -7,7 +7,7 @@
 
 #include "scene/scene.h"
 
-#define DIO_GLIDE_SLACK_METRES 4.0f
+#define DIO_GLIDE_SLACK_METRES 8.0f
 
 /* In the pose table. deform.glsl has the same layout. */
 typedef struct dio_glide {

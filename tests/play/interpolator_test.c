@@ -119,9 +119,9 @@ TEST(a_traveller_is_drawn_and_picked_where_it_is_however_far_and_fast_it_goes) {
         dio_interpolator_create(stage.scene, &(dio_interpolator_desc){spawn_pair, &box});
     dio_camera *camera = dio_scene_camera(stage.scene);
     dio_rng rng = dio_rng_stream(3, 0);
-    dio_sample samples[] = {{1, 0, {2.4e6, 9}}, {0, 0, {2.4e6}}};
+    dio_sample samples[] = {{1, 0, {2.4e6, 20}}, {0, 0, {2.4e6}}};
     for (int tick = 0; tick < test_count(60, 1000); tick++) {
-        samples[1].position.x += tick % 10 == 9 ? dio_rng_range(&rng, -90, 190) : dio_rng_range(&rng, 0, 2);
+        samples[1].position.x += tick % 10 == 9 ? dio_rng_range(&rng, -90, 190) : dio_rng_range(&rng, 0, 4);
         dio_interpolator_push(movers, samples, 2);
         dio_dvec3 at = shown_at(&stage, movers, 0, (float)dio_rng_next(&rng));
         *camera = (dio_camera){{at.x, 0, 5}, at, .lens.ortho_height = 3};
