@@ -29,8 +29,22 @@ function crankTheDisplay() {
   };
 }
 
+/** Runs in the page. Chromium may answer for a touch before the page hears of it, and a frame would then miss it. */
+function watchTouches() {
+  let latest;
+  for (const type of ['pointerdown', 'pointermove']) {
+    addEventListener(type, (event) => (latest = event), true);
+  }
+  window.touched = async ({ x, y }) => {
+    const deadline = Date.now() + 1000; // in case Chromium drops a very small move
+    while (!(Math.hypot(latest?.clientX - x, latest?.clientY - y) < 0.9) && Date.now() < deadline) {
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  };
+}
+
 async function openGame(t, options) {
-  const prepare = (page) => page.addInitScript(crankTheDisplay);
+  const prepare = (page) => Promise.all([page.addInitScript(crankTheDisplay), page.addInitScript(watchTouches)]);
   const page = await site.open(t, 'site/?quality=low', {
     viewport: VIEWPORT,
     deviceScaleFactor: 0.5,
@@ -75,6 +89,7 @@ async function thumbs(game) {
       fingers.set(id, { id, ...place });
       const type = before ? 'touchMove' : 'touchStart';
       await session.send('Input.dispatchTouchEvent', { type, touchPoints: [...fingers.values()] });
+      await game.page.evaluate((at) => window.touched(at), place);
     } else if (!place && fingers.delete(id)) {
       await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [before] });
     }
