@@ -90,11 +90,10 @@ dio_model dio_model_with_clips(dio_assets *assets, dio_model rig, dio_model libr
         return (dio_model){0};
     }
     for (int i = 0; i < 2; i++) {
-        model->borrowed[i] = DIO_HANDLE_OF(dio_model, sources[i]);
+        model->borrowed[i] = DIO_AS(dio_model, sources[i]->asset);
         dio_retain(assets, model->borrowed[i]);
     }
     model->state = DIO_LOAD_READY;
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a model that is ready has data */
     model->report = dio_report_create(dio_report_file(sources[0]->report));
     binding b = {&sources[1]->contents, &model->contents};
     bind_clips(assets, &b, &sources[0]->contents);
