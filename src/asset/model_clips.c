@@ -79,18 +79,18 @@ static void bind_clips(dio_assets *assets, binding *b, const dio_model_contents 
 }
 
 dio_model dio_model_with_clips(dio_assets *assets, dio_model rig, dio_model library) {
-    if (dio_model_state(assets, rig) != DIO_LOAD_READY ||
+    const dio_model_data *sources[2] = {dio_model_data_of(assets, rig), dio_model_data_of(assets, library)};
+    if (!sources[0] || !sources[1] || dio_model_state(assets, rig) != DIO_LOAD_READY ||
         dio_model_state(assets, library) != DIO_LOAD_READY) {
         dio_store_fail(assets, DIO_ERROR_ARGUMENT, "clips can be bound only between two loaded models");
         return (dio_model){0};
     }
-    const dio_model_data *sources[2] = {dio_model_data_of(assets, rig), dio_model_data_of(assets, library)};
     dio_model_data *model = dio_model_data_create(0);
     if (!dio_store_add(assets, (dio_asset *)model)) {
         return (dio_model){0};
     }
     for (int i = 0; i < 2; i++) {
-        model->borrowed[i] = DIO_AS(dio_model, sources[i]->asset);
+        model->borrowed[i] = DIO_HANDLE_OF(dio_model, sources[i]);
         dio_retain(assets, model->borrowed[i]);
     }
     model->state = DIO_LOAD_READY;
