@@ -59,7 +59,7 @@ static void frame(rig *r, double seconds) {
 static void settle(rig *r) {
     do {
         frame(r, FRAME_SECONDS);
-    } while (dio_map_view_state(r->view) != DIO_LOAD_READY || !dio_map_view_stats(r->view).settled);
+    } while (dio_map_view_state(r->view) != DIO_LOAD_READY || !dio_map_view_get_stats(r->view).settled);
 }
 
 static rig open_rig(uint32_t shrink) {
@@ -85,16 +85,16 @@ static void measure_times(const char *run) {
     while (dio_map_view_state(r.view) != DIO_LOAD_READY) {
         frame(&r, FRAME_SECONDS);
     }
-    print_leg("first", start, dio_map_view_stats(r.view).first_picture_bytes);
+    print_leg("first", start, dio_map_view_get_stats(r.view).first_picture_bytes);
     settle(&r);
     printf(", ");
-    print_leg("whole", start, dio_map_view_stats(r.view).fetched_bytes);
-    uint64_t before = dio_map_view_stats(r.view).fetched_bytes;
+    print_leg("whole", start, dio_map_view_get_stats(r.view).fetched_bytes);
+    uint64_t before = dio_map_view_get_stats(r.view).fetched_bytes;
     start = dio_clock();
     dio_map_view_set_camera(r.view, &(dio_map_camera){SECOND_STOP, 2});
     settle(&r);
     printf(", ");
-    print_leg("jump", start, dio_map_view_stats(r.view).fetched_bytes - before);
+    print_leg("jump", start, dio_map_view_get_stats(r.view).fetched_bytes - before);
     dio_app_destroy(r.app);
 }
 
@@ -140,7 +140,7 @@ static void measure_flight(const char *run, bool draws, bool small) {
         dio_map_camera camera = along_flight(whole, (double)i / frames);
         dio_map_view_set_camera(r.view, &camera);
         frame(&r, FRAME_SECONDS * FLIGHT_FRAMES / frames);
-        dio_map_stats stats = dio_map_view_stats(r.view);
+        dio_map_view_stats stats = dio_map_view_get_stats(r.view);
         printf("%s{\"cpu\": %f, \"upload\": %f, \"bytes\": %zu, \"tiles\": %u}", i ? ", " : "",
                1000 * r.cpu_seconds, 1000 * stats.upload_seconds, stats.cache_bytes,
                stats.drawn[DIO_MAP_PASS_TERRAIN]);

@@ -36,7 +36,7 @@ static void time_round(town *t, figures *f, int round) {
         double started = dio_clock();
         dio_app_step(t->app, FRAME_SECONDS);
         dio_app_draw(t->app, NULL);
-        dio_render_stats stats = dio_renderer_stats(dio_app_renderer(t->app));
+        dio_renderer_stats stats = dio_renderer_get_stats(dio_app_renderer(t->app));
         stats.total.seconds = dio_clock() - started;
         for (int i = 0; i <= DIO_PASS_LIMIT; i++) {
             const dio_pass_stats *pass = i < DIO_PASS_LIMIT ? &stats.passes[i] : &stats.total;
@@ -59,7 +59,7 @@ static void bench_fountain(town *t) {
     }
     printf("\nAt the fountain, on %s: mean ms a frame (most draw calls)\n  %-12s%16s%16s%16s\n",
            dio_renderer_device(dio_app_renderer(t->app)), "", "low", "medium", "high");
-    dio_render_stats names = dio_renderer_stats(dio_app_renderer(t->app));
+    dio_renderer_stats names = dio_renderer_get_stats(dio_app_renderer(t->app));
     for (int i = 0; i <= DIO_PASS_LIMIT; i++) {
         const char *name = i < DIO_PASS_LIMIT ? names.passes[i].name : "whole frame";
         for (int preset = 0; name && preset < PRESETS; preset++) {
@@ -84,7 +84,7 @@ static void bench_streaming(town *t) {
         if (frame < 0) {
             hero_place(t, place, 0);
         }
-        dio_realm_place(t->session.realm, LONE_PLAYER, (dio_vec2){(float)place.x, (float)place.z}, 0);
+        dio_realm_teleport(t->session.realm, LONE_PLAYER, (dio_vec2){(float)place.x, (float)place.z}, 0);
         t->paced = frame >= 0;
         double started = dio_clock();
         dio_app_step(t->app, FRAME_SECONDS);

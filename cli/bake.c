@@ -23,7 +23,7 @@ int verb_bake(int argc, char **argv) {
             },
     };
     int status;
-    if (!dio_flags_or_exit(&command, argc, argv, &status)) {
+    if (!dio_flags_for_main(&command, argc, argv, &status)) {
         return status;
     }
     file_set baked = {0};

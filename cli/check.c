@@ -172,5 +172,5 @@ int verb_check(int argc, char **argv) {
             },
     };
     int status;
-    return dio_flags_or_exit(&command, argc, argv, &status) ? check(path, json != NULL) : status;
+    return dio_flags_for_main(&command, argc, argv, &status) ? check(path, json != NULL) : status;
 }

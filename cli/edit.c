@@ -22,8 +22,7 @@ static void loaded(dio_app *app) {
     if (!dio_level_scene_path(dio_app_assets(app), session.level)) {
         dio_app_quit(app, 1); /* the cause has been logged */
     } else if (!(session.editor = dio_editor_open_level(app, session.level, &error))) {
-        dio_log(DIO_ERROR, "%s", error.message);
-        dio_app_quit(app, 1);
+        dio_app_fail(app, 1, "%s", error.message);
     }
 }
 

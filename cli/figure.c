@@ -51,7 +51,7 @@ int verb_figure(int argc, char **argv) {
             },
     };
     int status;
-    if (!dio_flags_or_exit(&command, argc, argv, &status)) {
+    if (!dio_flags_for_main(&command, argc, argv, &status)) {
         return status;
     }
     int hair = 0;

@@ -9,7 +9,7 @@ bool level_is(const char *path) {
     if (!dot || strcasecmp(dot, ".json") != 0 || cli_is_recipe(path)) {
         return false;
     }
-    dio_assets *assets = dio_path_stamp(path) ? dio_assets_create() : NULL;
+    dio_assets *assets = dio_file_stamp(path) ? dio_assets_create() : NULL;
     const dio_json *root = NULL;
     if (assets) {
         dio_data data = dio_data_open(assets, path);

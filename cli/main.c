@@ -52,7 +52,7 @@ static void print_help(FILE *out) {
 static int run_verb(const struct verb *verb, int argc, char **argv) {
     if (!verb->run) {
         fprintf(stderr, "dio: '%s' works from a checkout: run ./dio %s there\n", verb->name, verb->name);
-        return EXIT_USAGE;
+        return DIO_EXIT_USAGE;
     }
     char name[32];
     snprintf(name, sizeof name, "dio %s", verb->name);
@@ -65,7 +65,7 @@ static int run_verb(const struct verb *verb, int argc, char **argv) {
 int main(int argc, char **argv) {
     if (argc < 2) {
         print_help(stderr);
-        return EXIT_USAGE;
+        return DIO_EXIT_USAGE;
     }
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "help") == 0) {
         print_help(stdout);
@@ -82,5 +82,5 @@ int main(int argc, char **argv) {
     }
     fprintf(stderr, "dio: unknown verb '%s'\n\n", argv[1]);
     print_help(stderr);
-    return EXIT_USAGE;
+    return DIO_EXIT_USAGE;
 }

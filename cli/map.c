@@ -24,7 +24,7 @@ static volatile sig_atomic_t interruption;
 
 static int complain(const char *action, const char *message, int status) {
     fprintf(stderr, "dio map %s: %s\n", action, message);
-    if (status == EXIT_USAGE) {
+    if (status == DIO_EXIT_USAGE) {
         fprintf(stderr, "Try 'dio map %s --help'.\n", action);
     }
     return status;
@@ -35,7 +35,7 @@ static int parse(const dio_command *command, int argc, char **argv) {
     dio_error error;
     dio_flags_result result = dio_flags_parse(command, argc, argv, &error);
     if (result != DIO_FLAGS_HELP) {
-        return result == DIO_FLAGS_OK ? PARSED : complain(argv[0], error.message, EXIT_USAGE);
+        return result == DIO_FLAGS_OK ? PARSED : complain(argv[0], error.message, DIO_EXIT_USAGE);
     }
     char *help = dio_flags_help(command);
     int status = help && fputs(help, stdout) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -124,13 +124,13 @@ static int generate(int argc, char **argv) {
     dio_error error;
     int preset;
     uint64_t thread_count = 0;
-    if (!dio_flags_choice("--preset", desc.preset, dio_map_presets(), &preset, &error) ||
+    if (!dio_flags_choice("--preset", desc.preset, DIO_MAP_PRESET_NAMES, &preset, &error) ||
         !read_whole("--seed", seed, 0, DIO_MAP_MAX_SEED, &desc.seed, &error) ||
         (threads && !read_whole("--threads", threads, 1, MAX_THREADS, &thread_count, &error))) {
-        return complain(argv[0], error.message, EXIT_USAGE);
+        return complain(argv[0], error.message, DIO_EXIT_USAGE);
     }
     if (!desc.folder || !*desc.folder) {
-        return complain(argv[0], "-o DIR is required", EXIT_USAGE);
+        return complain(argv[0], "-o DIR is required", DIO_EXIT_USAGE);
     }
     desc.threads = (uint32_t)thread_count;
     return run_generator(desc);
@@ -152,10 +152,10 @@ static int export(int argc, char **argv) {
         return status;
     }
     if (!desc.folder) {
-        return complain(argv[0], "name the folder of a run", EXIT_USAGE);
+        return complain(argv[0], "name the folder of a run", DIO_EXIT_USAGE);
     }
     if (!desc.geojson && !desc.heightmap && !desc.glb) {
-        return complain(argv[0], "give at least one of --geojson, --heightmap and --glb", EXIT_USAGE);
+        return complain(argv[0], "give at least one of --geojson, --heightmap and --glb", DIO_EXIT_USAGE);
     }
     dio_error error;
     return dio_map_export(&desc, &error) ? EXIT_SUCCESS : complain(argv[0], error.message, EXIT_FAILURE);
@@ -171,5 +171,5 @@ int verb_map(int argc, char **argv) {
     }
     bool help = strcmp(action, "--help") == 0 || strcmp(action, "-h") == 0;
     fputs(USAGE, help ? stdout : stderr);
-    return help ? EXIT_SUCCESS : EXIT_USAGE;
+    return help ? EXIT_SUCCESS : DIO_EXIT_USAGE;
 }

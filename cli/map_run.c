@@ -46,7 +46,7 @@ bool map_run_is(const char *subject) {
     }
     file_set scratch = {0};
     file_path folder = folder_of(subject);
-    bool has_tiles = dio_path_stamp(files_join(&scratch, folder.text, "tiles/tile-pyramid.json").text);
+    bool has_tiles = dio_file_stamp(files_join(&scratch, folder.text, "tiles/tile-pyramid.json").text);
     dio_document *manifest = has_tiles ? NULL : read_manifest(&scratch, folder.text);
     bool is_run = has_tiles || (manifest && dio_json_member(dio_document_root(manifest), "runId").value);
     dio_document_destroy(manifest);
@@ -55,7 +55,7 @@ bool map_run_is(const char *subject) {
 }
 
 static bool is_viewed(const char *key) {
-    const char *const *viewed = dio_map_viewed_products;
+    const char *const *viewed = DIO_MAP_VIEWED_PRODUCTS;
     while (*viewed && strcmp(*viewed, key) != 0) {
         viewed++;
     }

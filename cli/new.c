@@ -52,7 +52,7 @@ static engine_home find_home(void) {
     file_set paths = {0};
     engine_home home = {0};
     file_path prefix = files_join(&paths, files_program_folder().text, "../../..");
-    home.installed = dio_path_stamp(files_join(&paths, prefix.text, "lib/diorama/cmake/Game.cmake").text) &&
+    home.installed = dio_file_stamp(files_join(&paths, prefix.text, "lib/diorama/cmake/Game.cmake").text) &&
                      realpath(prefix.text, home.folder.text);
     return home.installed ? home : (engine_home){{DIO_CHECKOUT}};
 }
@@ -142,7 +142,7 @@ int verb_new(int argc, char **argv) {
         .flags = (const dio_flag[]){{NULL, "DIR", "a new or empty folder", &folder, .required = true}, {0}},
     };
     int status;
-    if (!dio_flags_or_exit(&command, argc, argv, &status)) {
+    if (!dio_flags_for_main(&command, argc, argv, &status)) {
         return status;
     }
     char title[TITLE_BYTES];

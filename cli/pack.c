@@ -240,7 +240,7 @@ int verb_pack(int argc, char **argv) {
     };
     int status;
     dio_error error;
-    if (!dio_flags_or_exit(&command, argc, argv, &status)) {
+    if (!dio_flags_for_main(&command, argc, argv, &status)) {
         return status;
     }
     if (p.budget_text && !dio_flags_numbers("--budget", p.budget_text, 0, &p.budget, 1, 0, 1e12, &error)) {

@@ -25,10 +25,9 @@ static void loaded(dio_app *app) {
         dio_app_quit(app, 1); /* its problems have been logged */
         return;
     }
-    player.game = dio_game_start(app, &(dio_game_desc){player.level, player.design != NULL}, &error);
+    player.game = dio_game_create(app, &(dio_game_desc){player.level, player.design != NULL}, &error);
     if (!player.game) {
-        dio_log(DIO_ERROR, "%s", error.message);
-        dio_app_quit(app, 1);
+        dio_app_fail(app, 1, "%s", error.message);
         return;
     }
     const dio_actor *hero = dio_game_player(player.game);

@@ -46,13 +46,13 @@ int verb_run(int argc, char **argv) {
     if (argc < 2 || argv[1][0] == '-') {
         bool asked = argc >= 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0);
         print_usage(asked ? stdout : stderr, worlds.text);
-        return asked ? 0 : EXIT_USAGE;
+        return asked ? 0 : DIO_EXIT_USAGE;
     }
     file_path folder = files_join(&paths, worlds.text, argv[1]);
     if (!*argv[1] || strpbrk(argv[1], "/.") || access(folder.text, F_OK) != 0) {
         fprintf(stderr, "dio: there is no world '%s'\n\n", cli_printable(argv[1]).message);
         print_usage(stderr, worlds.text);
-        return EXIT_USAGE;
+        return DIO_EXIT_USAGE;
     }
     return cli_run_world(argv[1], argv + 1);
 }

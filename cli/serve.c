@@ -112,7 +112,7 @@ int verb_serve(int argc, char **argv) {
             },
     };
     int status;
-    if (!dio_flags_or_exit(&command, argc, argv, &status)) {
+    if (!dio_flags_for_main(&command, argc, argv, &status)) {
         return status;
     }
     double port = DEFAULT_PORT;

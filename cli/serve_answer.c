@@ -134,5 +134,5 @@ serve_answer serve_answer_for(const char *root, const char *path, const char *ra
 
 uint64_t serve_stamp(const char *root, const char *path) {
     char real[PATH_MAX];
-    return resolve(root, path, real) ? dio_path_stamp(real) : 0;
+    return resolve(root, path, real) ? dio_file_stamp(real) : 0;
 }

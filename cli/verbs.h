@@ -2,7 +2,7 @@
 #ifndef DIO_CLI_VERBS_H
 #define DIO_CLI_VERBS_H
 
-#include <diorama/base.h>
+#include <diorama/flags.h>
 
 #include <string.h>
 #include <strings.h>
@@ -14,10 +14,6 @@
 #else
 #define CLI_IN_A_PAGE false
 #endif
-
-enum {
-    EXIT_USAGE = 2
-};
 
 /* Paths and places are a stranger's text. dio_fail takes out what could drive a terminal. */
 static inline dio_error cli_printable(const char *text) {

@@ -15,7 +15,7 @@ typedef struct view {
     dio_pack pack;
     dio_model model;
     dio_entity entity;
-    uint32_t chosen[DIO_MODEL_LISTS]; /* the clip, variant and camera now; a list's count means none */
+    uint32_t chosen[DIO_MODEL_LIST_COUNT]; /* the clip, variant and camera now; a list's count means none */
     float seconds;
     bool paused;
 } view;
@@ -38,8 +38,7 @@ static void open_recipe(dio_app *app, view *v) {
     if (glb) {
         v->model = dio_model_open(dio_app_assets(app), &(dio_model_desc){v->path, glb, size});
     } else {
-        dio_log(DIO_ERROR, "%s", error.message);
-        dio_app_quit(app, 1);
+        dio_app_fail(app, 1, "%s", error.message);
     }
     dio_free(glb);
 }
@@ -49,14 +48,11 @@ static void start(dio_app *app) {
     dio_error error;
     double seconds = 0;
     if (v->time && !dio_flags_numbers("--time", v->time, 0, &seconds, 1, 0, LONGEST_TIME_SECONDS, &error)) {
-        dio_log(DIO_ERROR, "%s", error.message);
-        dio_app_quit(app, EXIT_USAGE);
+        dio_app_fail(app, DIO_EXIT_USAGE, "%s", error.message);
     } else if (!v->path && (v->clip || v->variant || v->camera)) {
-        dio_log(DIO_ERROR, "--clip, --variant and --camera need a FILE");
-        dio_app_quit(app, EXIT_USAGE);
+        dio_app_fail(app, DIO_EXIT_USAGE, "--clip, --variant and --camera need a FILE");
     } else if (v->scene && !(v->path && cli_is_pack(v->path))) {
-        dio_log(DIO_ERROR, "--scene needs a .pack file");
-        dio_app_quit(app, EXIT_USAGE);
+        dio_app_fail(app, DIO_EXIT_USAGE, "--scene needs a .pack file");
     } else if (v->path && cli_is_pack(v->path)) {
         v->pack = dio_pack_open(dio_app_assets(app), v->path);
     } else if (!CLI_IN_A_PAGE && v->path && cli_is_recipe(v->path)) {
@@ -111,7 +107,7 @@ static bool show_model(dio_app *app, view *v) {
     dio_play_desc play = {chosen_name(app, v, DIO_MODEL_CLIPS) ? clip.text : NULL, .time = v->seconds,
                           .paused = v->paused};
     dio_viewer_stage(&v->viewer, app, dio_viewer_play(app, v->entity, v->model, &play));
-    if (dio_bounds_is_empty(v->viewer.bounds)) {
+    if (dio_bounds_empty(v->viewer.bounds)) {
         dio_log(DIO_WARNING, "%s: its scene has no meshes to show", v->path);
     }
     show_variant(app, v);
@@ -142,7 +138,7 @@ static void loaded(dio_app *app) {
     }
     if (v->path ? !show_model(app, v) : !orrery_build(&v->orrery, app, &v->viewer)) {
         dio_app_quit(app, 1);
-    } else if (!CLI_IN_A_PAGE && !dio_app_is_headless(app)) {
+    } else if (!CLI_IN_A_PAGE && !dio_app_headless(app)) {
         dio_log(DIO_INFO, "Drag to orbit, right-drag to pan, scroll to zoom. --help lists the keys.");
     }
 }

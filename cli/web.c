@@ -252,7 +252,7 @@ int verb_web(int argc, char **argv) {
             },
     };
     int status;
-    if (!dio_flags_or_exit(&command, argc, argv, &status)) {
+    if (!dio_flags_for_main(&command, argc, argv, &status)) {
         return status;
     }
     gather(&e, subject);

@@ -120,7 +120,7 @@ static void depart(visitor *v) {
 }
 
 static bool receive(struct lws *connection, visitor *v, const void *bytes, size_t size) {
-    if (v->partial.size + size + lws_remaining_packet_payload(connection) > DIO_MOST_FRAME_BYTES) {
+    if (v->partial.size + size + lws_remaining_packet_payload(connection) > DIO_MAX_FRAME_BYTES) {
         lws_close_reason(connection, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, NULL, 0);
         return false;
     }
@@ -208,7 +208,7 @@ static void on_timer(lws_sorted_usec_list_t *timer) {
         dio_realm_set_clock(s->realm, world_time());
         dio_realm_tick(s->realm);
     }
-    if (!s->closing && (server_stopping || dio_realm_status(s->realm, NULL) == DIO_REALM_FAILED)) {
+    if (!s->closing && (server_stopping || dio_realm_get_state(s->realm, NULL) == DIO_REALM_FAILED)) {
         dio_realm_flush(s->realm);
         s->closing = true;
     }
@@ -236,7 +236,7 @@ static void rest(const server *s) {
 /* Returns the port. Zero if it cannot be had, and then there is no context. */
 static int open_port(server *s) {
     static const struct lws_protocols PROTOCOLS[] = {
-        {"http", on_event, sizeof(visitor), DIO_MOST_FRAME_BYTES, .tx_packet_size = 1 << 20}, {0}};
+        {"http", on_event, sizeof(visitor), DIO_MAX_FRAME_BYTES, .tx_packet_size = 1 << 20}, {0}};
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {
         .port = s->port,
@@ -289,5 +289,5 @@ bool gateway_run(server *s, dio_error *error) {
     }
     lws_sul_schedule(s->context, 0, &s->timer, NULL, LWS_SET_TIMER_USEC_CANCEL);
     lws_context_destroy(s->context);
-    return dio_realm_status(s->realm, error) != DIO_REALM_FAILED;
+    return dio_realm_get_state(s->realm, error) != DIO_REALM_FAILED;
 }

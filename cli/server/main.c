@@ -11,7 +11,7 @@
 enum {
     DEFAULT_PORT = 8080,
     LONGEST_NAME = 48,
-    WANTED_FILES = 4 * DIO_MOST_SEATS
+    WANTED_FILES = 4 * DIO_MAX_SEATS
 };
 
 volatile sig_atomic_t server_stopping;
@@ -129,7 +129,7 @@ int main(int argc, char **argv) {
     };
     int status;
     dio_error error;
-    if (!dio_flags_or_exit(&command, argc, argv, &status)) {
+    if (!dio_flags_for_main(&command, argc, argv, &status)) {
         return status;
     }
     if (!read_options(&s, &error)) {

@@ -20,7 +20,7 @@ static double cpu_seconds(clockid_t clock) {
 
 /* In Prometheus's text format. */
 static void write_metrics(const server *s, dio_buffer *text) {
-    dio_realm_stats stats = dio_realm_statistics(s->realm);
+    dio_realm_stats stats = dio_realm_get_stats(s->realm);
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
     const struct metric {
@@ -43,7 +43,7 @@ static void write_metrics(const server *s, dio_buffer *text) {
         {"dropped_clients_total", (double)stats.dropped_clients},
         {"received_bytes_total", (double)stats.bytes_in},
         {"sent_bytes_total", (double)stats.bytes_out},
-        {"heap_bytes", (double)dio_memory().live_bytes},
+        {"heap_bytes", (double)dio_memory_get_stats().live_bytes},
         {"peak_resident_bytes", 1024.0 * (double)usage.ru_maxrss},
     };
     for (const struct metric *m = metrics; m < metrics + sizeof metrics / sizeof *metrics; m++) {

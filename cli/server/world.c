@@ -70,7 +70,7 @@ bool world_open(server *s, dio_error *error) {
     if (!script || (s->given.oracle_url && !endpoint_open(s, error))) {
         return false;
     }
-    s->plan = dio_land_plan_read(kinds, layout);
+    s->plan = dio_land_plan_create(kinds, layout);
     float spawn[2] = {s->plan ? s->plan->center.x : 0, s->plan ? s->plan->center.y : 0};
     dio_json_floats(layout, "spawn", spawn, 2);
     dio_realm_desc desc = {s->plan,
@@ -95,7 +95,7 @@ bool world_open(server *s, dio_error *error) {
     if (!(desc.vault = await_vault(s, error)) || !(s->realm = dio_realm_create(&desc, error))) {
         return server_stopping;
     }
-    uint32_t seed = dio_land_plan_of(dio_realm_land(s->realm))->seed;
+    uint32_t seed = dio_land_get_plan(dio_realm_land(s->realm))->seed;
     return s->seed < 0 || seed == s->plan->seed ||
            dio_fail(error, DIO_ERROR_ARGUMENT,
                     "the realm \"%s\" was made with --seed %u; for another seed, name another --realm",
@@ -105,7 +105,7 @@ bool world_open(server *s, dio_error *error) {
 void world_close(server *s) {
     dio_realm_destroy(s->realm);
     endpoint_close(s);
-    dio_land_plan_free(s->plan);
+    dio_land_plan_destroy(s->plan);
     dio_document_destroy(s->kinds);
     dio_document_destroy(s->layout);
     dio_document_destroy(s->script);

@@ -56,11 +56,11 @@ static void start(dio_app *app) {
 static void loaded(dio_app *app) {
     dio_error error;
     state.game =
-        dio_game_start(app, &(dio_game_desc){state.level, .tick = autoplay, .contact = on_contact}, &error);
+        dio_game_create(app, &(dio_game_desc){state.level, .tick = autoplay, .contact = on_contact}, &error);
     if (!state.game || !dio_game_player(state.game)) {
-        dio_log(DIO_ERROR, "%s",
-                state.game ? "the scene needs a follow camera, whose target is the player" : error.message);
-        dio_app_quit(app, 1);
+        dio_app_fail(app, 1, "%s",
+                     state.game ? "the scene needs a follow camera, whose target is the player"
+                                : error.message);
         return;
     }
     for (dio_entity gem = {0}; !dio_is_null(gem = dio_game_next(state.game, "gem", gem));) {

@@ -28,9 +28,9 @@ static dio_model build_brazier(void *user, dio_assets *assets, const char *key) 
     bronze.base_color = dio_srgb(0xB98552);
     bronze.metallic = 1;
     bronze.roughness = 0.4f;
-    dio_build_material(builder, "bronze", &bronze);
-    dio_build_lathe(builder, &(dio_piece){.material = "bronze", .sides = 40}, PROFILE,
-                    sizeof PROFILE / sizeof *PROFILE);
+    dio_builder_material(builder, "bronze", &bronze);
+    dio_builder_lathe(builder, &(dio_piece){.material = "bronze", .sides = 40}, PROFILE,
+                      sizeof PROFILE / sizeof *PROFILE);
     size_t size;
     void *glb = dio_builder_glb(builder, &size, NULL);
     dio_model model = glb ? dio_model_open(assets, &(dio_model_desc){key, glb, size}) : (dio_model){0};

@@ -58,9 +58,8 @@ void dio_actions_set_touch(dio_actions *actions, dio_touch_controls touch);
 /* Whether the touch controls are showing, so that a game can word its hints. */
 bool dio_actions_by_touch(const dio_actions *actions);
 
-/* For scripts, and controls of your own. Each holds until it is called again, on top of the player's input.
- */
-void dio_action_set(dio_actions *actions, const char *id, bool held);
+/* For scripts, and controls of your own. Each adds to the player's input until it is called again. */
+void dio_action_set_held(dio_actions *actions, const char *id, bool held);
 void dio_actions_steer(dio_actions *actions, dio_vec2 move);
 
 #ifdef __cplusplus

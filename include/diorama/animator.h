@@ -41,12 +41,12 @@ void dio_animator_update(dio_animator *animator, const char *gait, float speed, 
 
 typedef struct dio_act_desc {
     float speed; /* zero means 1 */
-    bool hold;   /* stay in the last pose, and busy, until the next action or dio_animator_release */
+    bool hold;   /* stay in the last pose, and busy, until the next action or dio_animator_resume */
 } dio_act_desc;
 
 /* Plays a clip once. `desc` may be NULL. If there is no such clip it logs those that there are, and fails. */
 bool dio_animator_play(dio_animator *animator, const char *name, const dio_act_desc *desc);
-void dio_animator_release(dio_animator *animator);
+void dio_animator_resume(dio_animator *animator);
 bool dio_animator_busy(const dio_animator *animator);
 
 /* The name of the action under way, or NULL, and how many seconds of its clip have played. `time` may be

@@ -67,7 +67,7 @@ dio_assets *dio_app_assets(dio_app *app);
 dio_scene *dio_app_scene(dio_app *app);
 dio_renderer *dio_app_renderer(dio_app *app);
 void *dio_app_user(const dio_app *app);
-bool dio_app_is_headless(const dio_app *app);
+bool dio_app_headless(const dio_app *app);
 
 /* Whether the run must repeat: it is headless, recorded or replayed. Such a run should start from no saved
  * game, and leave none. */
@@ -93,6 +93,9 @@ bool dio_app_apply_camera_flags(dio_app *app);
 
 /* Ends the program after this frame. With a status other than 0, a headless run writes nothing. */
 void dio_app_quit(dio_app *app, int status);
+
+/* Logs an error, and quits with that status: 1, or DIO_EXIT_USAGE. */
+DIO_PRINTF(3) void dio_app_fail(dio_app *app, int status, const char *format, ...);
 
 /* Adds to the hash that --record stores for this frame and --replay compares. In a frame with such a call,
  * that is all that the hash covers; in any other, it covers where each spawned entity is and whether it is

@@ -98,16 +98,16 @@ dio_load_state dio_texture_state(const dio_assets *assets, dio_texture texture);
 
 #define DIO_MAX_SVG_LAYERS 16
 
-typedef struct dio_layers_desc {
+typedef struct dio_compose_desc {
     uint32_t width; /* each at most 4,096 */
     uint32_t height;
     const char *paths[DIO_MAX_SVG_LAYERS]; /* SVG files, the lowest first, up to a NULL */
     uint32_t background;                   /* 0xRRGGBBAA in sRGB; zero is clear */
-} dio_layers_desc;
+} dio_compose_desc;
 
 /* Starts to draw SVG files over each other, each scaled to fit. The texture is used as one from
  * dio_texture_open is. A missing or broken layer fails it. */
-dio_texture dio_texture_compose(dio_assets *assets, const dio_layers_desc *desc);
+dio_texture dio_texture_compose(dio_assets *assets, const dio_compose_desc *desc);
 
 /* Replaces a rectangle of a texture from dio_texture_create with tightly packed rows. */
 bool dio_texture_update(dio_assets *assets, dio_texture texture, dio_rect rect, const uint8_t *rgba);
@@ -130,7 +130,7 @@ dio_hook dio_hook_create(dio_assets *assets, const dio_hook_desc *desc);
 
 #define DIO_MAX_UV_SETS 4
 #define DIO_MAX_HOOKS 4
-#define DIO_HOOK_PARAMETERS 16
+#define DIO_MAX_HOOK_PARAMETERS 16
 
 typedef enum dio_wrap {
     DIO_WRAP_REPEAT,
@@ -190,8 +190,7 @@ typedef enum dio_shading {
 /* Ways to leave a material out of passes that would cost more than they show. */
 typedef enum dio_trait {
     DIO_TRAIT_NO_SHADOW = 1,
-    DIO_TRAIT_PROXY_SHADOW =
-        2, /* it casts that of a small ellipsoid within its bounds, as leaf cards should */
+    DIO_TRAIT_PROXY_SHADOW = 2, /* it casts that of a small ellipsoid, as leaf cards should */
     DIO_TRAIT_NO_OCCLUSION = 4, /* ambient occlusion neither comes from it nor falls on it */
     DIO_TRAIT_MAIN_VIEW = 8,    /* it is absent from secondary views, such as reflections */
 } dio_trait;
@@ -211,7 +210,7 @@ typedef struct dio_material_desc {
     float alpha_cutoff;
     dio_texture_slot slots[DIO_SLOT_COUNT];
     dio_hook hooks[DIO_MAX_HOOKS]; /* run in order */
-    dio_vec4 parameters[DIO_HOOK_PARAMETERS];
+    dio_vec4 parameters[DIO_MAX_HOOK_PARAMETERS];
     uint32_t traits; /* dio_trait bits */
     bool double_sided;
     int8_t blend_order; /* blended surfaces are drawn from the lowest order up, and far to near within one */
@@ -222,24 +221,24 @@ dio_material_desc dio_material_defaults(void);
 dio_material dio_material_create(dio_assets *assets, const dio_material_desc *desc);
 
 /* A material's settings, or the defaults for a stale handle. Its handles are borrowed. */
-dio_material_desc dio_material_get(const dio_assets *assets, dio_material material);
+dio_material_desc dio_material_get_desc(const dio_assets *assets, dio_material material);
 
 /* Changes a material from dio_material_create. Materials from files are shared between files and refuse:
  * create a copy, and set it on the entities that should differ. */
 bool dio_material_update(dio_assets *assets, dio_material material, const dio_material_desc *desc);
 
 /* May change the settings of a material in a file, as its model finishes loading. */
-typedef void dio_dresser(void *user, const char *path, const char *material, dio_material_desc *desc);
+typedef void dio_dress_fn(void *user, const char *path, const char *material, dio_material_desc *desc);
 
 /* For every model that the store loads from now on. NULL ends that. */
-void dio_assets_set_dresser(dio_assets *assets, dio_dresser *dresser, void *user);
+void dio_assets_set_dresser(dio_assets *assets, dio_dress_fn *dresser, void *user);
 
 /* ---- Meshes ---- */
 
 typedef enum dio_topology {
-    DIO_TRIANGLES, /* anticlockwise from the front */
-    DIO_LINES,
-    DIO_POINTS,
+    DIO_TOPOLOGY_TRIANGLES, /* anticlockwise from the front */
+    DIO_TOPOLOGY_LINES,
+    DIO_TOPOLOGY_POINTS,
 } dio_topology;
 
 /* The arrays are copied. Only positions are required. */
@@ -335,7 +334,7 @@ typedef enum dio_model_list {
     DIO_MODEL_VARIANTS,
     DIO_MODEL_CAMERAS,    /* the nodes that carry one */
     DIO_MODEL_EXTENSIONS, /* those that the file says it uses */
-    DIO_MODEL_LISTS
+    DIO_MODEL_LIST_COUNT
 } dio_model_list;
 
 uint32_t dio_model_count(const dio_assets *assets, dio_model model, dio_model_list list);

@@ -16,7 +16,7 @@ extern "C" {
 #define DIO_AUDIO_RATE 48000 /* frames a second */
 #define DIO_MAX_VOICES 64
 #define DIO_MAX_STREAMS 16
-#define DIO_MAX_LAYERS 8
+#define DIO_MAX_SYNTH_LAYERS 8
 #define DIO_MAX_NOTES 32
 
 DIO_HANDLE(dio_sound);
@@ -107,10 +107,10 @@ typedef enum dio_wave {
 } dio_wave;
 
 typedef enum dio_synth_filter {
-    DIO_UNFILTERED,
-    DIO_LOW_PASS,
-    DIO_BAND_PASS,
-    DIO_HIGH_PASS,
+    DIO_SYNTH_UNFILTERED,
+    DIO_SYNTH_LOW_PASS,
+    DIO_SYNTH_BAND_PASS,
+    DIO_SYNTH_HIGH_PASS,
 } dio_synth_filter;
 
 /* One wave through one filter and one envelope. Times are seconds and frequencies are hertz. */
@@ -168,9 +168,10 @@ dio_cue_desc dio_cue_defaults(const char *name);
 /* Adds a cue, copying what it needs. One of the same name is replaced, and its voices end. */
 bool dio_audio_define(dio_audio *audio, const dio_cue_desc *desc);
 
-/* Defines the cues in a JSON text, or if it has a mistake none of them. Every problem is added to `report`,
- * and paths are relative to the report's file. */
-bool dio_audio_define_json(dio_audio *audio, const void *text, size_t size, dio_report *report);
+/* Defines the cues in a document or, if it has a mistake, none of them. Its problems are logged and stay in
+ * its report, and its paths are relative to its name. NULL, as dio_data_json gives for a failed load, fails.
+ */
+bool dio_audio_define_json(dio_audio *audio, const dio_json *root);
 bool dio_audio_has(const dio_audio *audio, const char *cue);
 
 /* ---- Voices: cues that are playing ----

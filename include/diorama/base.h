@@ -117,7 +117,7 @@ typedef struct dio_memory_stats {
 
 /* Replaces the allocator; NULL restores the C library's. Call it while nothing is allocated. */
 void dio_set_allocator(const dio_allocator *allocator);
-dio_memory_stats dio_memory(void);
+dio_memory_stats dio_memory_get_stats(void);
 
 /* Zeroed, counted memory for `count` items, aligned to 16 bytes. NULL on failure or overflow. */
 void *dio_alloc(size_t count, size_t size);

@@ -1,5 +1,5 @@
-/* A camera on an arm from a moving pivot, which shortens rather than pass through a wall. Link diorama::play.
- */
+/* A camera on an arm from a moving pivot, which shortens rather than pass through a wall.
+ * Link diorama::play. */
 #ifndef DIORAMA_BOOM_H
 #define DIORAMA_BOOM_H
 

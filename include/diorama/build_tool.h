@@ -1,8 +1,10 @@
 /* A player's tool for digging and building on a land: it aims, draws what would happen, and says when to ask.
  * docs/building.md is the manual. Link diorama::play.
  *
- *     dio_tool_result result = dio_build_tool_update(&tool, scene, &(dio_tool_input){land, author, ray,
- * ...}); if (result.used) dio_client_edit(client, &result.edit);
+ *     dio_tool_result result = dio_build_tool_update(&tool, scene, &input);
+ *     if (result.used) {
+ *         dio_client_edit(client, &result.edit);
+ *     }
  */
 #ifndef DIORAMA_BUILD_TOOL_H
 #define DIORAMA_BUILD_TOOL_H

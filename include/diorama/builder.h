@@ -27,15 +27,15 @@ size_t dio_builder_triangles(const dio_builder *builder);
 /* ---- Materials and nodes ---- */
 
 /* The desc's textures and hooks cannot be written to a file, and must be null. */
-void dio_build_material(dio_builder *builder, const char *name, const dio_material_desc *desc);
+void dio_builder_material(dio_builder *builder, const char *name, const dio_material_desc *desc);
 
 /* Gives a material a base-colour texture, from the bytes of a PNG or JPEG file. */
-void dio_build_texture(dio_builder *builder, const char *material, const void *file, size_t size);
+void dio_builder_texture(dio_builder *builder, const char *material, const void *file, size_t size);
 
 /* In the variant, which is made if it is new, pieces of `material` show `replacement` instead. This is glTF's
  * KHR_materials_variants, which dio_entity_set_variant chooses from. */
-void dio_build_variant(dio_builder *builder, const char *variant, const char *material,
-                       const char *replacement);
+void dio_builder_variant(dio_builder *builder, const char *variant, const char *material,
+                         const char *replacement);
 
 typedef struct dio_node_desc {
     const char *name;
@@ -45,7 +45,7 @@ typedef struct dio_node_desc {
     bool joint;        /* part of the model's one skin; all joints must be in one tree */
 } dio_node_desc;
 
-void dio_build_node(dio_builder *builder, const dio_node_desc *desc);
+void dio_builder_node(dio_builder *builder, const dio_node_desc *desc);
 
 /* ---- Shapes, each centred on its piece's position ---- */
 
@@ -80,33 +80,34 @@ typedef struct dio_piece {
     bool uvs;      /* write them even if its material has no texture, for one that is dressed later */
 } dio_piece;
 
-void dio_build_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size);
+void dio_builder_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size);
 
 /* A closed box of 44 triangles, with `bevel` metres cut from each edge. */
-void dio_build_chamfered_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size, float bevel);
+void dio_builder_chamfered_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size, float bevel);
 
 /* Upright and closed. A top radius of zero makes a cone. */
-void dio_build_cylinder(dio_builder *builder, const dio_piece *piece, float radius, float top_radius,
-                        float height);
-void dio_build_sphere(dio_builder *builder, const dio_piece *piece, float radius);
+void dio_builder_cylinder(dio_builder *builder, const dio_piece *piece, float radius, float top_radius,
+                          float height);
+void dio_builder_sphere(dio_builder *builder, const dio_piece *piece, float radius);
 
 /* As dio_mesh_lathe. The heights are taken as they are given. */
-void dio_build_lathe(dio_builder *builder, const dio_piece *piece, const dio_vec2 *profile, uint32_t count);
+void dio_builder_lathe(dio_builder *builder, const dio_piece *piece, const dio_vec2 *profile, uint32_t count);
 
 /* An outline in X and Y, taken as it is given, made `depth` thick along Z. It may be concave and run either
  * way round, but must not cross itself. At most 4,096 points. */
-void dio_build_extrusion(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
-                         uint32_t count, float depth);
+void dio_builder_extrusion(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
+                           uint32_t count, float depth);
 
 /* The same outline with no thickness, facing +Z. */
-void dio_build_polygon(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline, uint32_t count);
+void dio_builder_polygon(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
+                         uint32_t count);
 
 /* An upright rectangle that faces +Z and shows a whole texture. */
-void dio_build_card(dio_builder *builder, const dio_piece *piece, float width, float height);
+void dio_builder_card(dio_builder *builder, const dio_piece *piece, float width, float height);
 
 /* Square cards strewn over a sphere and shaded as that sphere is, for foliage. At most 1,024. */
-void dio_build_leaves(dio_builder *builder, const dio_piece *piece, float radius, uint32_t count,
-                      float card_size);
+void dio_builder_leaves(dio_builder *builder, const dio_piece *piece, float radius, uint32_t count,
+                        float card_size);
 
 typedef struct dio_grid_point {
     dio_vec3 position;
@@ -124,7 +125,7 @@ typedef struct dio_grid_desc {
 } dio_grid_desc;
 
 /* A smooth surface of any form: a limb, a face, a sail. A row whose points all coincide closes an end. */
-void dio_build_grid(dio_builder *builder, const dio_piece *piece, const dio_grid_desc *grid);
+void dio_builder_grid(dio_builder *builder, const dio_piece *piece, const dio_grid_desc *grid);
 
 /* ---- Clips ---- */
 
@@ -140,7 +141,7 @@ typedef struct dio_keys_desc {
     bool stepped; /* jump from key to key */
 } dio_keys_desc;
 
-void dio_build_keys(dio_builder *builder, const dio_keys_desc *desc);
+void dio_builder_keys(dio_builder *builder, const dio_keys_desc *desc);
 
 #ifdef __cplusplus
 }

@@ -13,10 +13,10 @@ extern "C" {
 
 #define DIO_EDIT_REACH 6.0f /* metres, measured level */
 #define DIO_EDITS_PER_SECOND 8
-#define DIO_MOST_PIECES 500 /* of one player */
+#define DIO_MAX_PIECES 500 /* of one player */
 #define DIO_CELL_METRES 2.0f
-#define DIO_LARGEST_BRUSH 3
-#define DIO_MOST_CHANGES 25 /* the corners under the largest brush */
+#define DIO_MAX_BRUSH 3
+#define DIO_MAX_GROUND_CHANGES 25 /* the corners under the largest brush */
 
 typedef enum dio_tool {
     DIO_TOOL_RAISE,
@@ -68,7 +68,7 @@ typedef enum dio_refusal {
     DIO_REFUSED_UNDER_PIECE,
     DIO_REFUSED_NO_CHANGE,
     DIO_REFUSED_NOTHING_THERE,
-    DIO_REFUSALS
+    DIO_REFUSAL_COUNT
 } dio_refusal;
 
 /* A sentence for the player; "" for DIO_ALLOWED. */
@@ -84,7 +84,7 @@ typedef struct dio_ruling {
     dio_refusal refusal;
     dio_prop piece; /* as it would stand, even if refused, and with no id yet; or the one to demolish */
     uint32_t change_count;
-    dio_ground_change changes[DIO_MOST_CHANGES];
+    dio_ground_change changes[DIO_MAX_GROUND_CHANGES];
 } dio_ruling;
 
 dio_ruling dio_edit_judge(const dio_land *land, const dio_author *author, const dio_edit *edit);

@@ -103,7 +103,7 @@ void dio_character_step(dio_character *character, const dio_character_settings *
 void dio_character_teleport(dio_character *character, dio_dvec3 position);
 
 /* Its centre and heading for drawing, `blend` of the way from the step before last (0) to the last (1). */
-dio_pose dio_character_pose(const dio_character *character, float blend);
+dio_pose dio_character_blended_pose(const dio_character *character, float blend);
 
 /* A hash of the state, for replays. It leaves out handles, which differ between copies of a world. */
 uint64_t dio_character_hash(const dio_character *character, uint64_t seed);

@@ -19,26 +19,25 @@
 extern "C" {
 #endif
 
-#define DIO_NAME_LETTERS 20
-#define DIO_CHAT_LETTERS 120
+#define DIO_MAX_NAME_LETTERS 20
+#define DIO_MAX_CHAT_LETTERS 120
 #define DIO_NEWS_BYTES 1024
-#define DIO_MOST_VOICE_BYTES 400
+#define DIO_MAX_SPEECH_BYTES 400
 
 typedef struct dio_client dio_client;
 
 /* How a player looks. What the three numbers mean is the game's affair. */
 typedef struct dio_profile {
-    char name[4 * DIO_NAME_LETTERS + 1];
+    char name[4 * DIO_MAX_NAME_LETTERS + 1];
     uint8_t character, outfit;
     bool beard;
 } dio_profile;
 
 typedef struct dio_client_desc {
-    const dio_land_plan
-        *plan;      /* for its kinds and areas, which must be the server's. It outlives the client */
-    dio_link *link; /* the client's from now on, even if creating it fails */
-    int32_t ring;   /* how many chunks to hold on each side: from 2, the default, to 4 */
-    bool horizon;   /* also fetch the far view, and every chunk that has authored props */
+    const dio_land_plan *plan; /* with the server's kinds and areas. It outlives the client */
+    dio_link *link;            /* the client's from now on, even if creating it fails */
+    int32_t ring;              /* how many chunks to hold on each side: from 2, the default, to 4 */
+    bool horizon;              /* also fetch the far view, and every chunk that has authored props */
 } dio_client_desc;
 
 typedef enum dio_client_state {
@@ -123,13 +122,12 @@ bool dio_client_news(dio_client *client, dio_news *news);
 
 typedef struct dio_client_stats {
     uint64_t ticks;
-    uint64_t
-        mispredictions; /* times that the server's body differed from the prediction by so much as a bit */
+    uint64_t mispredictions; /* times that the server's body differed by so much as a bit */
     uint64_t connections;
     uint32_t unacknowledged; /* inputs, now */
 } dio_client_stats;
 
-dio_client_stats dio_client_statistics(const dio_client *client);
+dio_client_stats dio_client_get_stats(const dio_client *client);
 
 #ifdef __cplusplus
 }

@@ -36,14 +36,14 @@ typedef struct dio_dialogue_turn {
 
 /* Shows a line for one frame. Returns the index of the choice that was made, or zero to pass a line without
  * choices, or else DIO_UNANSWERED. */
-typedef int dio_dialogue_renderer(void *user, dio_app *app, dio_dialogue_turn *turn);
+typedef int dio_dialogue_render_fn(void *user, dio_app *app, dio_dialogue_turn *turn);
 
 /* The interface's own: a box at the foot of the screen. A click, a tap or a digit picks a choice. So do
  * Enter, Space and the pad's south button, for the one that the arrows or the pad have lit. */
-dio_dialogue_renderer dio_dialogue_box;
+dio_dialogue_render_fn dio_dialogue_box;
 
 typedef struct dio_dialogue_desc {
-    dio_dialogue_renderer *renderer;
+    dio_dialogue_render_fn *renderer;
 
     /* May be NULL. It may say more, or clear what is waiting. */
     void (*answered)(void *user, dio_dialogue *dialogue, const dio_dialogue_line *line, uint32_t choice);

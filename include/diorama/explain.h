@@ -9,17 +9,17 @@ extern "C" {
 #endif
 
 typedef enum dio_verdict {
-    DIO_VISIBLE,
-    DIO_LOADING,
-    DIO_FAILED,
-    DIO_HIDDEN,     /* by `cause`, which is itself or an ancestor */
-    DIO_ZERO_SCALE, /* likewise */
-    DIO_EMPTY,      /* it has no mesh */
-    DIO_TRANSPARENT,
-    DIO_OUT_OF_VIEW,
-    DIO_BEHIND, /* `cause`, which is `distance` from the camera */
-    DIO_FACING_AWAY,
-    DIO_TOO_SMALL,
+    DIO_VERDICT_VISIBLE,
+    DIO_VERDICT_LOADING,
+    DIO_VERDICT_FAILED,
+    DIO_VERDICT_HIDDEN,     /* by `cause`, which is itself or an ancestor */
+    DIO_VERDICT_ZERO_SCALE, /* likewise */
+    DIO_VERDICT_EMPTY,      /* it has no mesh */
+    DIO_VERDICT_TRANSPARENT,
+    DIO_VERDICT_OUT_OF_VIEW,
+    DIO_VERDICT_BEHIND, /* `cause`, which is `distance` from the camera */
+    DIO_VERDICT_FACING_AWAY,
+    DIO_VERDICT_TOO_SMALL,
 } dio_verdict;
 
 typedef struct dio_explanation {

@@ -23,7 +23,7 @@ typedef enum dio_hair {
     DIO_HAIR_PONYTAIL,
     DIO_HAIR_BUN,
     DIO_HAIR_BALD,
-    DIO_HAIR_STYLES
+    DIO_HAIR_COUNT
 } dio_hair;
 
 typedef struct dio_figure_desc {

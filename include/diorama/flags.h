@@ -8,6 +8,8 @@
 extern "C" {
 #endif
 
+#define DIO_EXIT_USAGE 2 /* the exit status for a mistake in the command line */
+
 /* A table of flags ends with a zeroed entry. Both "--size 64x64" and "--size=64x64" are accepted. */
 typedef struct dio_flag {
     const char *name;    /* "--size", or NULL for an argument that is given without a flag */
@@ -35,9 +37,9 @@ dio_flags_result dio_flags_parse(const dio_command *command, int argc, char **ar
 
 /* dio_flags_parse for a main function: it prints the help or the mistake itself. True means carry on;
  * otherwise exit with `*status`. */
-bool dio_flags_or_exit(const dio_command *command, int argc, char **argv, int *status);
+bool dio_flags_for_main(const dio_command *command, int argc, char **argv, int *status);
 
-/* Prints a mistake in the command line, with the usage, and returns the exit status for one: 2. */
+/* Prints a mistake in the command line, with the usage, and returns DIO_EXIT_USAGE. */
 int dio_flags_complain(const dio_command *command, const dio_error *error);
 
 /* The text for --help. Free it with dio_free. NULL when memory is out. */

@@ -48,7 +48,7 @@ typedef struct dio_game_desc {
 
 /* Fills the app's scene, and sets its light and camera. The follow camera's target is the player, whom the
  * actions "jump" and "sprint" and the move steer. NULL on failure, with the scene's entities as they were. */
-dio_game *dio_game_start(dio_app *app, const dio_game_desc *desc, dio_error *error);
+dio_game *dio_game_create(dio_app *app, const dio_game_desc *desc, dio_error *error);
 
 /* Despawns all that it spawned. Call it before the app is destroyed, and not from one of its own callbacks.
  */

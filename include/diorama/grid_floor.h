@@ -1,4 +1,5 @@
 /* A floor with a grid that stays smooth at any distance, takes shadows, and crumbles away past its edge.
+ * Link diorama::play.
  *
  *     dio_grid_floor_desc grid = dio_grid_floor_defaults();
  *     grid.size = (dio_vec2){64, 48};

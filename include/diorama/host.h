@@ -58,8 +58,8 @@ const char *dio_host_scene(const dio_host *host);
 /* ---- Calls. Each copies what it is given. The handle is null only when memory is out ---- */
 
 typedef enum dio_shelf {
-    DIO_SAVES,     /* this player's, for this game */
-    DIO_GAME_DATA, /* shared by all who play it */
+    DIO_SHELF_SAVES,     /* this player's, for this game */
+    DIO_SHELF_GAME_DATA, /* shared by all who play it */
 } dio_shelf;
 
 /* A value is any JSON text. Its version is 1 when first set, and one more after each change. */

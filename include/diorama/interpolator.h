@@ -1,4 +1,5 @@
 /* Smooth motion from the snapshots of a simulation that ticks more slowly than frames are drawn.
+ * Link diorama::play.
  *
  * Each thing in a snapshot has an id that lasts as long as it does. The interpolator keeps one entity for
  * each id: it has one spawned when the id appears, and despawns it when the id is gone.

@@ -1,4 +1,5 @@
 /* The camera of a building or strategy game: orthographic, looking down at a slant on a place on the ground.
+ * Link diorama::play.
  *
  *     static dio_isometric rig;
  *     dio_isometric_update(&rig, app, seconds);  // each frame
@@ -20,7 +21,7 @@ typedef struct dio_isometric {
     float zoom;      /* metres from the bottom of the view to its top; zero means 20 */
     float min_zoom;  /* zero means 8 */
     float max_zoom;  /* zero means 40 */
-    float turn;      /* about the Y axis. At zero the eye is towards +X and +Z */
+    float yaw;       /* about the Y axis. At zero the eye is towards +X and +Z */
     dio_bounds room; /* the focus keeps within its X and Z; zeroed, it goes anywhere */
     bool drag_pans;  /* the left button and one finger pan too */
     bool fog;        /* keep the scene's fog in a band that starts at the focus, at any zoom */

@@ -43,7 +43,7 @@ typedef enum dio_json_type {
     DIO_JSON_OBJECT,
 } dio_json_type;
 
-dio_json_type dio_json_type_of(const dio_json *at);
+dio_json_type dio_json_get_type(const dio_json *at);
 
 DIO_PRINTF(4)
 void dio_json_problem(const dio_json *at, dio_severity severity, dio_status status, const char *format, ...);

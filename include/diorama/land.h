@@ -1,7 +1,7 @@
 /* A world of tiles, in chunks: heights, kinds of ground, biomes and props. docs/outdoors.md is the manual.
  *
  * A tile is one metre, and tile (x, z) reaches from that corner to (x + 1, z + 1). The same plan gives the
- * same chunks on every platform. It draws nothing: diorama/terrain.h does. Link diorama::sim. */
+ * same chunks on every platform. It draws nothing: diorama/outdoors.h does. Link diorama::sim. */
 #ifndef DIORAMA_LAND_H
 #define DIORAMA_LAND_H
 
@@ -22,9 +22,9 @@ extern "C" {
 #define DIO_FAR_SIDE (DIO_LAND_CHUNKS * DIO_CHUNK_TILES / DIO_FAR_TILES + 1)
 
 /* The layers of a land's query. Its edge, and a chunk that is not there, are walls. */
-#define DIO_LAND_GROUND 1u
-#define DIO_LAND_PROPS 2u
-#define DIO_LAND_WALLS 4u
+#define DIO_LAND_LAYER_GROUND 1u
+#define DIO_LAND_LAYER_PROPS 2u
+#define DIO_LAND_LAYER_WALLS 4u
 
 typedef enum dio_ground {
     DIO_GROUND_GRASS,
@@ -35,7 +35,7 @@ typedef enum dio_ground {
     DIO_GROUND_WATER, /* the bed beneath it */
     DIO_GROUND_SNOW,
     DIO_GROUND_HOLE, /* neither drawn nor solid */
-    DIO_GROUNDS
+    DIO_GROUND_COUNT
 } dio_ground;
 
 typedef enum dio_biome {
@@ -45,7 +45,7 @@ typedef enum dio_biome {
     DIO_BIOME_GROVE,
     DIO_BIOME_HEATH,
     DIO_BIOME_MOUNTAIN,
-    DIO_BIOMES
+    DIO_BIOME_COUNT
 } dio_biome;
 
 /* As files spell them. Each list ends with NULL. */
@@ -77,10 +77,10 @@ typedef struct dio_prop_kind {
     const char *name;
     const dio_collider_desc *solids; /* boxes and cylinders, in the prop's own axes */
     uint32_t solid_count;
-    float wild[DIO_BIOMES];    /* how many grow on a hundred tiles */
-    float scatter[DIO_BIOMES]; /* likewise, of those that are only drawn: flowers, fungi and pebbles */
-    float variety;             /* the share by which either may be larger or smaller */
-    dio_vec3 size;             /* of the box that it takes up, which stands on its origin */
+    float wild[DIO_BIOME_COUNT];    /* how many grow on a hundred tiles */
+    float scatter[DIO_BIOME_COUNT]; /* likewise, of those that are only drawn: flowers, fungi and pebbles */
+    float variety;                  /* the share by which either may be larger or smaller */
+    dio_vec3 size;                  /* of the box that it takes up, which stands on its origin */
     dio_snap snap;
     dio_role role;
 } dio_prop_kind;
@@ -95,11 +95,11 @@ typedef struct dio_prop {
 } dio_prop;
 
 enum {
-    DIO_AREA_HEIGHT = 1,
-    DIO_AREA_GROUND = 2,
-    DIO_AREA_WATER = 4,
-    DIO_AREA_PROTECTED = 8,
-    DIO_AREA_RESERVED = 16, /* players may only demolish */
+    DIO_LAND_AREA_HEIGHT = 1,
+    DIO_LAND_AREA_GROUND = 2,
+    DIO_LAND_AREA_WATER = 4,
+    DIO_LAND_AREA_PROTECTED = 8,
+    DIO_LAND_AREA_RESERVED = 16, /* players may only demolish */
 };
 
 /* Authored ground, where nothing grows wild. It is the rectangle between two corners, or with a width, what
@@ -129,20 +129,20 @@ typedef struct dio_land_plan {
 
 /* Reads the two documents, and keeps no pointer into them. NULL if either has a mistake, which its report
  * then holds, or when memory is out. */
-dio_land_plan *dio_land_plan_read(const dio_json *kinds, const dio_json *layout);
-void dio_land_plan_free(dio_land_plan *plan);
+dio_land_plan *dio_land_plan_create(const dio_json *kinds, const dio_json *layout);
+void dio_land_plan_destroy(dio_land_plan *plan);
 
-dio_biome dio_plan_biome(const dio_land_plan *plan, double x, double z);
+dio_biome dio_land_plan_biome(const dio_land_plan *plan, double x, double z);
 
 /* Whether players may not change a tile. */
-bool dio_plan_protects(const dio_land_plan *plan, int32_t x, int32_t z);
-bool dio_plan_reserves(const dio_land_plan *plan, int32_t x, int32_t z);
+bool dio_land_plan_protects(const dio_land_plan *plan, int32_t x, int32_t z);
+bool dio_land_plan_reserves(const dio_land_plan *plan, int32_t x, int32_t z);
 
 /* False if no kind has that name. */
-bool dio_plan_kind(const dio_land_plan *plan, const char *name, uint32_t *kind);
+bool dio_land_plan_kind(const dio_land_plan *plan, const char *name, uint32_t *kind);
 
 /* The height of the water's surface there, or minus infinity. There is none beneath a prop's pool. */
-float dio_plan_water(const dio_land_plan *plan, dio_dvec3 place);
+float dio_land_plan_water(const dio_land_plan *plan, dio_dvec3 place);
 
 /* ---- Chunks ---- */
 
@@ -157,7 +157,7 @@ typedef struct dio_land_chunk {
 } dio_land_chunk;
 
 /* One block, for dio_free. NULL outside the land, and when memory is out. */
-dio_land_chunk *dio_plan_chunk(const dio_land_plan *plan, int32_t x, int32_t z);
+dio_land_chunk *dio_land_plan_chunk(const dio_land_plan *plan, int32_t x, int32_t z);
 
 /* The chunk that a tile's X or Z is in. Whatever lies outside the land gives one just outside it. */
 int32_t dio_chunk_of(double tile);
@@ -176,7 +176,7 @@ typedef struct dio_land dio_land;
 /* It starts with the far view and no chunks. The plan must outlive it. NULL when memory is out. */
 dio_land *dio_land_create(const dio_land_plan *plan);
 void dio_land_destroy(dio_land *land);
-const dio_land_plan *dio_land_plan_of(const dio_land *land);
+const dio_land_plan *dio_land_get_plan(const dio_land *land);
 const dio_far_view *dio_land_far_view(const dio_land *land);
 
 /* Copies a chunk in, replacing any that is there. On failure that one stays. */

@@ -11,7 +11,7 @@ extern "C" {
 #endif
 
 /* More than this waiting in either direction closes a link, so that a reader who stops costs no more. */
-#define DIO_LINK_MOST_BYTES ((size_t)8 << 20)
+#define DIO_MAX_LINK_BYTES ((size_t)8 << 20)
 
 typedef struct dio_message {
     dio_bytes bytes;

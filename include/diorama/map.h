@@ -1,5 +1,5 @@
 /* Generates a continent as a folder of typed data, called a run, and checks and converts runs. These calls
- * block, and exist on the desktop only. docs/map.md describes what a run holds. */
+ * block, and exist on the desktop only. docs/map.md describes what a run holds. Link diorama::map. */
 #ifndef DIORAMA_MAP_H
 #define DIORAMA_MAP_H
 
@@ -30,7 +30,7 @@ typedef bool dio_map_progress_fn(void *user, const dio_map_progress *progress);
 
 typedef struct dio_map_desc {
     const char *folder; /* required; made if absent */
-    const char *preset; /* one of dio_map_presets(); NULL means "regional-slice" */
+    const char *preset; /* one of DIO_MAP_PRESET_NAMES; NULL means "regional-slice" */
     uint64_t seed;
     uint32_t threads; /* zero means one for each core; the output is the same for any number */
     dio_map_progress_fn *progress;
@@ -38,7 +38,7 @@ typedef struct dio_map_desc {
 } dio_map_desc;
 
 /* The names of the presets, smallest first, ending with NULL. */
-const char *const *dio_map_presets(void);
+extern const char *const DIO_MAP_PRESET_NAMES[];
 
 /* Writes a run into a folder that is absent, empty or holds an earlier run, and refuses any other. The
  * earlier run stays until the new one is whole and valid. */
@@ -50,7 +50,7 @@ dio_report *dio_map_check(const char *folder);
 
 /* The keys of the products that a viewer reads, ending with NULL. It also reads the manifest and the shards
  * in tiles/. */
-extern const char *const dio_map_viewed_products[];
+extern const char *const DIO_MAP_VIEWED_PRODUCTS[];
 
 /* Each output is a path, or NULL to leave it out. At least one is required. */
 typedef struct dio_map_export_desc {

@@ -1,5 +1,5 @@
 /* Streams and draws a run (diorama/map.h) from a folder or a URL, with a camera, labels and picking.
- * docs/atlas.md is the manual.
+ * docs/atlas.md is the manual. Link diorama::map_view.
  *
  * A view joins its app's frames by itself, and takes over the scene's camera, fog and background. Places on
  * the map are kilometres from its north-west corner, with y running south. In the scene that is x east and z
@@ -21,7 +21,7 @@ typedef struct dio_map_point {
 
 /* ---- Opening ---- */
 
-#define DIO_MAP_LEAST_BUDGET ((size_t)8 << 20)
+#define DIO_MAP_MIN_BUDGET ((size_t)8 << 20)
 
 typedef struct dio_map_view_desc {
     const char *run;     /* as dio_map_view_open takes it. The app's `loaded` waits for its first picture */
@@ -66,7 +66,7 @@ typedef enum dio_map_mode {
     DIO_MAP_POLITICAL,
     DIO_MAP_ROUTES,
     DIO_MAP_INFLUENCE,
-    DIO_MAP_MODES
+    DIO_MAP_MODE_COUNT
 } dio_map_mode;
 
 typedef enum dio_map_layer {
@@ -82,8 +82,8 @@ typedef enum dio_map_layer {
 } dio_map_layer;
 
 /* Lower-case names, each list ending with NULL. Layers are in the order of their bits. */
-extern const char *const dio_map_mode_names[];
-extern const char *const dio_map_layer_names[];
+extern const char *const DIO_MAP_MODE_NAMES[];
+extern const char *const DIO_MAP_LAYER_NAMES[];
 
 typedef struct dio_map_style {
     dio_map_mode mode;
@@ -127,12 +127,12 @@ typedef enum dio_map_kind {
     DIO_MAP_ROUTE,
     DIO_MAP_FEATURE,
     DIO_MAP_CELL,
-    DIO_MAP_KINDS,
-    DIO_MAP_ANY = DIO_MAP_KINDS /* to ask for whatever the display policy picks */
+    DIO_MAP_KIND_COUNT,
+    DIO_MAP_ANY = DIO_MAP_KIND_COUNT /* to ask for whatever the display policy picks */
 } dio_map_kind;
 
 /* "location" and so on. With "-" and a number, they are the ids in the run's files. */
-extern const char *const dio_map_kind_names[];
+extern const char *const DIO_MAP_KIND_NAMES[];
 
 /* `number` is the run's numericId. The continent's is 1, and a cell's is its index in a raster. */
 typedef struct dio_map_ref {
@@ -256,7 +256,7 @@ typedef enum dio_map_event {
     DIO_MAP_CAMERA_CHANGED,
     DIO_MAP_TILE_LOAD_STATE,
     DIO_MAP_ERROR,
-    DIO_MAP_EVENTS
+    DIO_MAP_EVENT_COUNT
 } dio_map_event;
 
 /* The next thing that has changed since it was last reported. The calls above say what it is now. */
@@ -270,14 +270,14 @@ typedef enum dio_map_pass {
     DIO_MAP_PASS_MARKER,
     DIO_MAP_PASS_LABEL,
     DIO_MAP_PASS_PICKING_DEBUG,
-    DIO_MAP_PASSES
+    DIO_MAP_PASS_COUNT
 } dio_map_pass;
 
-extern const char *const dio_map_pass_names[];
+extern const char *const DIO_MAP_PASS_NAMES[];
 
-typedef struct dio_map_stats {
-    uint32_t drawn[DIO_MAP_PASSES]; /* tiles, meshes, painted Locations, markers or labels */
-    uint32_t stand_ins;             /* tiles drawn in place of those that the view calls for */
+typedef struct dio_map_view_stats {
+    uint32_t drawn[DIO_MAP_PASS_COUNT]; /* tiles, meshes, painted Locations, markers or labels */
+    uint32_t stand_ins;                 /* tiles drawn in place of those that the view calls for */
     uint32_t coarsest_level, finest_level;
     uint32_t in_flight, waiting;
     bool settled;   /* nothing more can be done for this view */
@@ -288,9 +288,9 @@ typedef struct dio_map_stats {
     /* Since the run was opened. */
     uint64_t fetched_bytes, first_picture_bytes;
     uint32_t requests, retries, cancellations, evictions;
-} dio_map_stats;
+} dio_map_view_stats;
 
-dio_map_stats dio_map_view_stats(const dio_map_view *view);
+dio_map_view_stats dio_map_view_get_stats(const dio_map_view *view);
 
 /* The zoom trace keeps the camera and those figures for each frame, up to `most_frames`; zero means 3,600. */
 void dio_map_view_start_trace(dio_map_view *view, uint32_t most_frames);

@@ -132,7 +132,7 @@ static inline dio_vec3 dio_dvec3_delta(dio_dvec3 a, dio_dvec3 b) {
     return (dio_vec3){(float)(a.x - b.x), (float)(a.y - b.y), (float)(a.z - b.z)};
 }
 
-static inline bool dio_bounds_is_empty(dio_bounds bounds) {
+static inline bool dio_bounds_empty(dio_bounds bounds) {
     return !(bounds.min.x <= bounds.max.x);
 }
 
@@ -186,7 +186,7 @@ dio_vec3 dio_quat_rotate(dio_quat q, dio_vec3 v);
 dio_color dio_srgb(uint32_t hex);
 
 /* Reads "#RRGGBB" or "#RGB" as 0xRRGGBB. False for any other text. */
-bool dio_hex_color(const char *text, uint32_t *hex);
+bool dio_color_parse(const char *text, uint32_t *hex);
 
 static inline dio_color dio_color_scale(dio_color c, float scale) {
     return (dio_color){c.r * scale, c.g * scale, c.b * scale};

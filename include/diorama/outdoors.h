@@ -84,7 +84,7 @@ dio_terrain_stats dio_terrain_update(dio_terrain *terrain, dio_dvec3 focus, doub
 
 /* ---- Grass, on a land's loaded chunks ---- */
 
-#define DIO_GRASS_BODIES 4
+#define DIO_MAX_GRASS_BODIES 4
 
 typedef struct dio_grass dio_grass;
 
@@ -116,7 +116,7 @@ typedef enum dio_finish {
     DIO_FINISH_FLAG,   /* flies from their left */
 
     DIO_FINISH_RIM, /* light around the edge of a character */
-    DIO_FINISHES
+    DIO_FINISH_COUNT
 } dio_finish;
 
 /* "masonry" and so on, ending with NULL. */
@@ -130,7 +130,7 @@ void dio_finishes_destroy(dio_finishes *finishes);
 /* Adds a hook, and may take hook slot 0 and parameters 0 to 2. A pattern leaves a textured material alone. */
 void dio_finish_apply(const dio_finishes *finishes, dio_finish finish, dio_material_desc *material);
 
-/* A dio_dresser, whose `user` is the finishes: a material with a finish's name gets that finish, and so does
+/* A dio_dress_fn, whose `user` is the finishes: a material with a finish's name gets that finish, and so does
  * "masonry.001". */
 void dio_finishes_dress(void *finishes, const char *path, const char *name, dio_material_desc *material);
 

@@ -16,7 +16,7 @@ bool dio_file_write(const char *path, const void *bytes, size_t size, dio_error 
 
 /* On the desktop, a number that changes whenever a file does. Zero if there is no such file, and in a
  * browser. */
-uint64_t dio_path_stamp(const char *path);
+uint64_t dio_file_stamp(const char *path);
 
 /* Preferences: a few small values that last from one run to the next. `program` says whose they are; with
  * NULL, as a headless run should pass, nothing is read or kept. They live in diorama/PROGRAM.json in the

@@ -14,8 +14,8 @@
 extern "C" {
 #endif
 
-#define DIO_MOST_FRAME_BYTES 4096 /* from a client */
-#define DIO_MOST_SEATS 1024
+#define DIO_MAX_FRAME_BYTES 4096 /* from a client */
+#define DIO_MAX_SEATS 1024
 #define DIO_SECRET_BYTES 32
 #define DIO_ORACLE_ID UINT64_MAX /* "oracle" on the wire */
 
@@ -53,7 +53,7 @@ typedef enum dio_realm_state {
 /* NULL on failure. Destroying it saves what is unsaved, and closes the vault. Every seat must have left. */
 dio_realm *dio_realm_create(const dio_realm_desc *desc, dio_error *error);
 void dio_realm_destroy(dio_realm *realm);
-dio_realm_state dio_realm_status(const dio_realm *realm, dio_error *error);
+dio_realm_state dio_realm_get_state(const dio_realm *realm, dio_error *error);
 
 /* These are as saved, once it is running. */
 const uint8_t *dio_realm_secret(const dio_realm *realm);
@@ -72,7 +72,7 @@ void dio_realm_flush(dio_realm *realm);
 void dio_realm_answer(dio_realm *realm, dio_bytes response);
 
 /* Puts a player on whatever is at or just above the ground there. It holds for one who has yet to join. */
-void dio_realm_place(dio_realm *realm, uint64_t id, dio_vec2 place, float heading);
+void dio_realm_teleport(dio_realm *realm, uint64_t id, dio_vec2 place, float heading);
 
 /* ---- Seats: one for each connection ---- */
 
@@ -106,7 +106,7 @@ typedef struct dio_realm_stats {
     uint64_t bytes_in, bytes_out;
 } dio_realm_stats;
 
-dio_realm_stats dio_realm_statistics(const dio_realm *realm);
+dio_realm_stats dio_realm_get_stats(const dio_realm *realm);
 
 #ifdef __cplusplus
 }

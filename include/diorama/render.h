@@ -58,8 +58,9 @@ typedef struct dio_view {
     /* A view for a material to sample, such as a reflection. It keeps linear light, has no sprites, effects
      * or smoothing, and shares the shadows of the scene's own camera. */
     bool secondary;
-    dio_ray
-        keep; /* unless its direction is zero, only what lies that way from the plane through its origin */
+
+    /* Unless its direction is zero, only what lies that way from the plane through its origin is drawn. */
+    dio_ray keep;
 } dio_view;
 
 typedef enum dio_pass {
@@ -84,14 +85,14 @@ typedef struct dio_pass_stats {
     double seconds; /* only while passes are timed */
 } dio_pass_stats;
 
-typedef struct dio_render_stats {
+typedef struct dio_renderer_stats {
     dio_pass_stats passes[DIO_PASS_LIMIT]; /* these three cover the frame so far */
     dio_pass_stats total;
     uint64_t uploaded_bytes;
     uint64_t gpu_bytes; /* these two are what is alive now */
     uint32_t gpu_objects;
     uint32_t shader_compiles; /* since the renderer was made */
-} dio_render_stats;
+} dio_renderer_stats;
 
 typedef struct dio_renderer dio_renderer;
 
@@ -105,7 +106,7 @@ bool dio_renderer_capture(dio_renderer *renderer, dio_scene *scene, const dio_vi
 
 /* Takes effect at the next draw, and compiles no shader. */
 void dio_renderer_configure(dio_renderer *renderer, const dio_render_settings *settings);
-dio_render_stats dio_renderer_stats(const dio_renderer *renderer);
+dio_renderer_stats dio_renderer_get_stats(const dio_renderer *renderer);
 
 /* Waits for the GPU after each pass and times it, on a clock such as dio_clock. NULL ends that. */
 void dio_renderer_time_passes(dio_renderer *renderer, double (*clock)(void));

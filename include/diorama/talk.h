@@ -78,18 +78,18 @@ typedef struct dio_heard {
 void dio_talk_hear(dio_talk *talk, const dio_heard *heard);
 
 /* Whether a packet of theirs came within the last moment. */
-bool dio_talk_is_speaking(const dio_talk *talk, uint64_t who);
+bool dio_talk_speaking(const dio_talk *talk, uint64_t who);
 
-typedef struct dio_talk_status {
+typedef struct dio_talk_stats {
     dio_microphone_state microphone;
     float level;  /* of the microphone, for a meter: 0 at -60 dB, and 1 at full scale */
     bool sending; /* now */
 
     /* Packets since creation. Discarded ones were late, repeated, malformed or from one speaker too many. */
     uint32_t sent, played, concealed, discarded;
-} dio_talk_status;
+} dio_talk_stats;
 
-dio_talk_status dio_talk_get_status(const dio_talk *talk);
+dio_talk_stats dio_talk_get_stats(const dio_talk *talk);
 
 #ifdef __cplusplus
 }

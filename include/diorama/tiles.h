@@ -1,4 +1,5 @@
 /* Building on a grid: which tile the pointer is on, a ghost of what would go there, and outlines.
+ * Link diorama::play.
  *
  *     dio_footprint place = {.width = 2, .depth = 2};
  *     if (dio_tiles_pick(&tiles, dio_camera_ray(camera, aspect, pointer), &place)) {

@@ -23,9 +23,9 @@ typedef struct dio_area {
 /* Which point of a thing is put at a place, or which point of the screen a panel keeps to. */
 /* clang-format off */
 typedef enum dio_anchor {
-    DIO_TOP_LEFT, DIO_TOP, DIO_TOP_RIGHT,
-    DIO_LEFT, DIO_CENTER, DIO_RIGHT,
-    DIO_BOTTOM_LEFT, DIO_BOTTOM, DIO_BOTTOM_RIGHT,
+    DIO_ANCHOR_TOP_LEFT, DIO_ANCHOR_TOP, DIO_ANCHOR_TOP_RIGHT,
+    DIO_ANCHOR_LEFT, DIO_ANCHOR_CENTER, DIO_ANCHOR_RIGHT,
+    DIO_ANCHOR_BOTTOM_LEFT, DIO_ANCHOR_BOTTOM, DIO_ANCHOR_BOTTOM_RIGHT,
 } dio_anchor;
 /* clang-format on */
 
@@ -121,8 +121,9 @@ void dio_ui_end(dio_ui *ui);
 /* Puts the next `columns` widgets side by side. */
 void dio_ui_row(dio_ui *ui, uint32_t columns);
 
-/* ---- Widgets. A label also tells one from the others in its panel; what follows "##" in it is not shown
- * ---- */
+/* ---- Widgets ----
+ *
+ * A label also tells one from the others in its panel. What follows "##" in it is not shown. */
 
 void dio_ui_heading(dio_ui *ui, const char *text);
 DIO_PRINTF(2) void dio_ui_paragraph(dio_ui *ui, const char *format, ...);
@@ -217,9 +218,9 @@ dio_gesture dio_ui_tree_row(dio_ui *ui, const dio_tree_row *row);
 int dio_ui_dialog(dio_ui *ui, const char *title, const char *text, const char *const *choices);
 
 enum {
-    DIO_SHIFT = 1,
-    DIO_COMMAND = 2, /* Control, or a Mac's Command key */
-    DIO_ALT = 4,
+    DIO_MODIFIER_SHIFT = 1,
+    DIO_MODIFIER_COMMAND = 2, /* Control, or a Mac's Command key */
+    DIO_MODIFIER_ALT = 4,
 };
 
 typedef struct dio_keystroke {

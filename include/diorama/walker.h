@@ -23,7 +23,7 @@ typedef struct dio_walker_input {
     bool dash;
 } dio_walker_input;
 
-/* Start from zero and dio_walker_place. */
+/* Start from zero and dio_walker_teleport. */
 typedef struct dio_walker {
     dio_character body;
     float dash_left, dash_wait; /* seconds */
@@ -31,13 +31,13 @@ typedef struct dio_walker {
     bool swimming;
 } dio_walker;
 
-void dio_walker_place(dio_walker *walker, dio_dvec3 feet, float heading);
+void dio_walker_teleport(dio_walker *walker, dio_dvec3 feet, float heading);
 
 /* One tick. It does nothing while the walker's own chunk is not loaded. */
 void dio_walker_step(dio_walker *walker, const dio_walker_input *input, const dio_land *land);
 
 /* Its feet and heading, `blend` of the way from the tick before last (0) to the last (1). */
-dio_pose dio_walker_pose(const dio_walker *walker, float blend);
+dio_pose dio_walker_blended_pose(const dio_walker *walker, float blend);
 
 /* "idle", "walk", "run", "jump", "fall", "swim" or "tread". */
 const char *dio_walker_gait(const dio_walker *walker);

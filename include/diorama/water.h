@@ -29,8 +29,8 @@ float dio_jet_seconds(const dio_jet *jet);
 /* ---- Pools ---- */
 
 #define DIO_MAX_JETS 16
-#define DIO_LEAST_WATER_METRES 0.01f /* of a radius, a side or a depth */
-#define DIO_MOST_WATER_METRES 1e5f   /* of them all together */
+#define DIO_MIN_WATER_METRES 0.01f /* of a radius, a side or a depth */
+#define DIO_MAX_WATER_METRES 1e5f  /* of them all together */
 
 typedef struct dio_water dio_water;
 

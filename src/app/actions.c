@@ -111,7 +111,7 @@ bool dio_action_consume(dio_actions *actions, const char *id) {
     return true;
 }
 
-void dio_action_set(dio_actions *actions, const char *id, bool held) {
+void dio_action_set_held(dio_actions *actions, const char *id, bool held) {
     dio_action_state *action = expect(actions, id);
     if (action) {
         action->latched |= held && !action->scripted;

@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "base/hash.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "platform/fetch.h"
 #include "render/renderer.h"
@@ -147,7 +148,7 @@ bool dio_app_load(dio_app *app) {
     dio_scene_update(app->scene, 0);
     dio_renderer_preload(app->renderer, app->scene);
     app->load_seconds = dio_clock() - app->started_at;
-    app->compiles_at_load = dio_renderer_stats(app->renderer).shader_compiles;
+    app->compiles_at_load = dio_renderer_get_stats(app->renderer).shader_compiles;
     return true;
 }
 
@@ -309,7 +310,7 @@ dio_quality dio_app_quality(const dio_app *app, bool *given) {
     return app->desc.quality;
 }
 
-bool dio_app_is_headless(const dio_app *app) {
+bool dio_app_headless(const dio_app *app) {
     return app->desc.headless;
 }
 
@@ -320,6 +321,15 @@ float dio_app_aspect(const dio_app *app) {
 void dio_app_quit(dio_app *app, int status) {
     app->status = app->status ? app->status : status;
     app->quit = true;
+}
+
+void dio_app_fail(dio_app *app, int status, const char *format, ...) {
+    dio_error error;
+    va_list arguments;
+    va_start(arguments, format);
+    dio_log_failure(&error, DIO_ERROR_INVALID, format, arguments);
+    va_end(arguments);
+    dio_app_quit(app, status);
 }
 
 void dio_app_hold_quit(dio_app *app, bool held) {

@@ -53,8 +53,9 @@ static bool offer_choice(dio_ui *ui, const char *text, uint32_t index, bool lit,
                 &(dio_fill){gesture.hovered ? theme->control_hovered : theme->control,
                             .radius = theme->radius, .border = 1,
                             .border_color = lit ? theme->accent : theme->outline});
-    dio_ui_text(ui, (dio_vec2){area.x + theme->row_height / 2, area.y + margin}, label + number_at,
-                &(dio_text_style){.color = lit ? theme->accent : theme->quiet_text, DIO_TOP, .bold = true});
+    dio_ui_text(
+        ui, (dio_vec2){area.x + theme->row_height / 2, area.y + margin}, label + number_at,
+        &(dio_text_style){.color = lit ? theme->accent : theme->quiet_text, DIO_ANCHOR_TOP, .bold = true});
     dio_ui_text(ui, (dio_vec2){area.x + theme->row_height, area.y + margin}, text, &style);
     return gesture.clicked;
 }
@@ -66,7 +67,7 @@ int dio_dialogue_box(void *user, dio_app *app, dio_dialogue_turn *turn) {
     const dio_dialogue_line *line = &turn->line;
     int answer = read_keys(app, turn, DIO_MAX(turn->choice_count, 1));
     float width = dio_minf(WIDTH_POINTS, dio_ui_size(ui).x - 4 * theme->padding);
-    if (!dio_ui_begin(ui, &(dio_panel){"Dialogue", DIO_BOTTOM, .width = width})) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Dialogue", DIO_ANCHOR_BOTTOM, .width = width})) {
         return answer;
     }
     width = dio_ui_space(ui, 0).width;

@@ -58,10 +58,11 @@ static bool blame_load(dio_inquiry *inquiry) {
         const dio_report *report = dio_model_report(scene->assets, (*instance)->model);
         dio_error error;
         if (report && !dio_report_passed(report, &error)) {
-            return dio_inquiry_conclude(inquiry, DIO_FAILED,
+            return dio_inquiry_conclude(inquiry, DIO_VERDICT_FAILED,
                                         "is not drawn, because its model failed to load: %s", error.message);
         }
-        return dio_inquiry_conclude(inquiry, DIO_LOADING, "is not drawn yet: its model is still loading");
+        return dio_inquiry_conclude(inquiry, DIO_VERDICT_LOADING,
+                                    "is not drawn yet: its model is still loading");
     }
     return false;
 }
@@ -85,13 +86,13 @@ static bool blame_chain(dio_inquiry *inquiry, uint32_t from) {
         const dio_look *look = scene->infos[row].look;
         dio_f4 scale = scene->locals[row].scale;
         if (look && look->hidden) {
-            return blame(inquiry, row, DIO_HIDDEN, "is hidden");
+            return blame(inquiry, row, DIO_VERDICT_HIDDEN, "is hidden");
         }
         if (look && look->tint[3] == 0) {
-            return blame(inquiry, row, DIO_TRANSPARENT, "has an opacity of zero");
+            return blame(inquiry, row, DIO_VERDICT_TRANSPARENT, "has an opacity of zero");
         }
         if (scale[0] * scale[1] * scale[2] == 0) {
-            return blame(inquiry, row, DIO_ZERO_SCALE, "has a scale of zero");
+            return blame(inquiry, row, DIO_VERDICT_ZERO_SCALE, "has a scale of zero");
         }
     }
     return false;
@@ -145,7 +146,7 @@ static void conclude_visible(dio_inquiry *inquiry) {
     bool fogged = air->fog_end > air->fog_start &&
                   distance - dio_vec3_length(dio_bounds_extent(inquiry->bounds)) > air->fog_end;
     inquiry->answer->distance = distance;
-    dio_inquiry_conclude(inquiry, DIO_VISIBLE, "is visible: %u pixel%s, %.2f m from the camera%s",
+    dio_inquiry_conclude(inquiry, DIO_VERDICT_VISIBLE, "is visible: %u pixel%s, %.2f m from the camera%s",
                          inquiry->answer->pixels, inquiry->answer->pixels == 1 ? "" : "s", distance,
                          fogged ? ", but wholly in the fog's colour" : "");
 }
@@ -166,10 +167,10 @@ static bool inquire(dio_inquiry *inquiry, dio_error *error) {
     } else if (blame_load(inquiry) ||
                (!shown && blame_chain(inquiry, drawn != DIO_NONE ? drawn : inquiry->entity.index))) {
         return true;
-    } else if (drawn == DIO_NONE || dio_bounds_is_empty(inquiry->bounds)) {
-        dio_inquiry_conclude(inquiry, DIO_EMPTY, "has no mesh to draw");
+    } else if (drawn == DIO_NONE || dio_bounds_empty(inquiry->bounds)) {
+        dio_inquiry_conclude(inquiry, DIO_VERDICT_EMPTY, "has no mesh to draw");
     } else if (!opaque) {
-        dio_inquiry_conclude(inquiry, DIO_TRANSPARENT, "has a material with an opacity of zero");
+        dio_inquiry_conclude(inquiry, DIO_VERDICT_TRANSPARENT, "has a material with an opacity of zero");
     } else {
         dio_inquire_into_view(inquiry);
     }

@@ -47,8 +47,9 @@ static bool blame_direction(dio_inquiry *inquiry, dio_vec2 *low, dio_vec2 *high)
         *high = depth > 0 ? (dio_vec2){dio_maxf(high->x, at.x), dio_maxf(high->y, at.y)} : (dio_vec2){1, 1};
     }
     inquiry->answer->distance = dio_vec3_length(dio_dvec3_delta(dio_bounds_center(b), camera->eye));
-    return past_all && dio_inquiry_conclude(inquiry, DIO_OUT_OF_VIEW, "is outside the view: %s, %.2f m away",
-                                            SIDES[__builtin_ctz(past_all)], inquiry->answer->distance);
+    return past_all &&
+           dio_inquiry_conclude(inquiry, DIO_VERDICT_OUT_OF_VIEW, "is outside the view: %s, %.2f m away",
+                                SIDES[__builtin_ctz(past_all)], inquiry->answer->distance);
 }
 
 /* What an author knows a mesh as: its model, or for a part without a name, the entity above it that has one.
@@ -116,24 +117,25 @@ void dio_inquire_into_view(dio_inquiry *inquiry) {
         inquiry->answer->cause = worst->entity;
         inquiry->answer->distance = worst->distance;
         dio_inquiry_conclude(
-            inquiry, DIO_BEHIND,
+            inquiry, DIO_VERDICT_BEHIND,
             "is behind \"%.150s\", which is %.2f m from the camera; it is %.2f m away itself",
             dio_inquiry_id(inquiry, worst->entity), worst->distance, worst->subject_distance);
     } else if (found.clear_rays == 0 && found.back_rays > 0) {
         dio_inquiry_conclude(
-            inquiry, DIO_FACING_AWAY,
+            inquiry, DIO_VERDICT_FACING_AWAY,
             "is facing away: the camera sees only the backs of its triangles, or is inside it");
     } else if (found.clear_rays == 0 && at_an_edge) {
-        dio_inquiry_conclude(inquiry, DIO_OUT_OF_VIEW, "is just outside the view, %s",
+        dio_inquiry_conclude(inquiry, DIO_VERDICT_OUT_OF_VIEW, "is just outside the view, %s",
                              low.x == 0    ? "to the left"
                              : high.x == 1 ? "to the right"
                              : low.y == 0  ? "above"
                                            : "below");
     } else if (found.clear_rays == 0 || pixels < 2) {
-        dio_inquiry_conclude(inquiry, DIO_TOO_SMALL, "is too small or too thin to cover a pixel, %.2f m away",
+        dio_inquiry_conclude(inquiry, DIO_VERDICT_TOO_SMALL,
+                             "is too small or too thin to cover a pixel, %.2f m away",
                              inquiry->answer->distance);
     } else {
-        dio_inquiry_conclude(inquiry, DIO_TRANSPARENT,
+        dio_inquiry_conclude(inquiry, DIO_VERDICT_TRANSPARENT,
                              "is in clear view, but its alpha or a hook leaves nothing of it");
     }
 }

@@ -40,13 +40,13 @@ static void write_counts(dio_json_writer *json, const dio_pass_stats *pass) {
 }
 
 char *dio_measure_json(dio_measurement *measurement, dio_app *app) {
-    size_t cpu_bytes = dio_memory().live_bytes;
+    size_t cpu_bytes = dio_memory_get_stats().live_bytes;
     size_t count = measurement->whole.count;
     dio_sort_item *scratch = dio_alloc_raw(count, sizeof *scratch);
     if (!scratch) {
         return NULL;
     }
-    dio_render_stats stats = dio_renderer_stats(app->renderer);
+    dio_renderer_stats stats = dio_renderer_get_stats(app->renderer);
     dio_json_writer json = {0};
     dio_json_open(&json, NULL, '{');
     dio_json_write_number(&json, "cpu_ms", median_ms(measurement->cpu.items, scratch, count));
@@ -57,7 +57,7 @@ char *dio_measure_json(dio_measurement *measurement, dio_app *app) {
     write_counts(&json, &stats.total);
     dio_json_write_number(&json, "uploaded_bytes", (double)stats.uploaded_bytes);
     dio_json_write_number(&json, "cpu_bytes", (double)cpu_bytes);
-    dio_json_write_number(&json, "cpu_peak_bytes", (double)dio_memory().peak_bytes);
+    dio_json_write_number(&json, "cpu_peak_bytes", (double)dio_memory_get_stats().peak_bytes);
     dio_json_write_number(&json, "gpu_bytes", (double)stats.gpu_bytes);
     dio_json_write_number(&json, "shader_compiles_after_load", stats.shader_compiles - app->compiles_at_load);
     dio_json_write_string(&json, "device", dio_renderer_device(app->renderer));

@@ -151,7 +151,7 @@ bool dio_options_read(const dio_app_desc *desc, dio_options *options, int *statu
                 {0},
             },
     };
-    if (!dio_flags_or_exit(&command, desc->argc, desc->argv, status)) {
+    if (!dio_flags_for_main(&command, desc->argc, desc->argv, status)) {
         return false;
     }
     dio_error error;

@@ -28,7 +28,7 @@ static bool is_replaying(const dio_replay *replay) {
 }
 
 bool dio_app_must_repeat(const dio_app *app) {
-    return dio_app_is_headless(app) || app->replay.recording || is_replaying(&app->replay);
+    return dio_app_headless(app) || app->replay.recording || is_replaying(&app->replay);
 }
 
 void dio_replay_open(dio_app *app, const char *path, bool record) {

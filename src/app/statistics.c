@@ -20,7 +20,7 @@ void dio_statistics_end_frame(dio_statistics *statistics) {
 
 static void write_lines(dio_app *app, double now) {
     dio_statistics *s = &app->statistics;
-    dio_render_stats render = dio_renderer_stats(app->renderer);
+    dio_renderer_stats render = dio_renderer_get_stats(app->renderer);
     dio_assets_stats assets = dio_assets_get_stats(app->assets);
     s->lines.size = 0;
     if (s->frames > 0) {
@@ -33,8 +33,8 @@ static void write_lines(dio_app *app, double now) {
                       "Memory\t%.1f MiB\nGPU memory\t%.1f MiB\nPixels\t%u \xC3\x97 %u\n",
                       render.total.draw_calls, (double)render.total.instances, (double)render.total.triangles,
                       dio_scene_count(app->scene), assets.requested - assets.settled,
-                      (double)dio_memory().live_bytes / MEBIBYTE, (double)render.gpu_bytes / MEBIBYTE,
-                      app->desc.width, app->desc.height);
+                      (double)dio_memory_get_stats().live_bytes / MEBIBYTE,
+                      (double)render.gpu_bytes / MEBIBYTE, app->desc.width, app->desc.height);
     *s = (dio_statistics){true, s->frame_began_at, now, .lines = s->lines};
 }
 

@@ -79,7 +79,7 @@ bool dio_touch_buttons_take(dio_app *app, void *user, const dio_event *event) {
         }
         dio_area area = *action->label ? button_area(app, number++) : (dio_area){0};
         if (*action->label && was_showing && event->type == DIO_EVENT_TOUCH_DOWN &&
-            distance_between(at, dio_area_point(area, DIO_CENTER)) < area.width / 2 + BUTTON_SLOP) {
+            distance_between(at, dio_area_point(area, DIO_ANCHOR_CENTER)) < area.width / 2 + BUTTON_SLOP) {
             action->finger = (dio_finger){true, event->code};
             action->latched = true;
             return true;
@@ -153,9 +153,9 @@ void dio_touch_controls_draw(dio_app *app, void *user, float seconds) {
             dio_area area = button_area(app, number++);
             dio_ui_sense(ui, action->label, area); /* so that it is listed with the widgets */
             draw_disc(ui, area, action->finger.down ? 0xFFFFFFC0 : 0x14161C78);
-            dio_ui_text(ui, dio_area_point(area, DIO_CENTER), action->label,
-                        &(dio_text_style){14, action->finger.down ? 0x14161CFF : 0xFFFFFFFF, DIO_CENTER,
-                                          area.width - 6, .bold = true});
+            dio_ui_text(ui, dio_area_point(area, DIO_ANCHOR_CENTER), action->label,
+                        &(dio_text_style){14, action->finger.down ? 0x14161CFF : 0xFFFFFFFF,
+                                          DIO_ANCHOR_CENTER, area.width - 6, .bold = true});
         }
     }
 }

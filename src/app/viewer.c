@@ -42,7 +42,7 @@ void dio_viewer_stage(dio_viewer *viewer, dio_app *app, dio_bounds bounds) {
     dio_scene *scene = dio_app_scene(app);
     dio_despawn(scene, viewer->floor);
     *viewer = (dio_viewer){.bounds = bounds};
-    if (dio_bounds_is_empty(bounds)) {
+    if (dio_bounds_empty(bounds)) {
         return;
     }
     float radius = dio_vec3_length(dio_bounds_extent(bounds));
@@ -62,7 +62,7 @@ void dio_viewer_stage(dio_viewer *viewer, dio_app *app, dio_bounds bounds) {
 void dio_viewer_update(dio_viewer *viewer, dio_app *app, float seconds) {
     dio_scene *scene = dio_app_scene(app);
     dio_orbit_update(&viewer->orbit, dio_scene_camera(scene), dio_app_input(app), seconds);
-    if (!dio_bounds_is_empty(viewer->bounds)) {
+    if (!dio_bounds_empty(viewer->bounds)) {
         fit_shadows(scene);
     }
 }

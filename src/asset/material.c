@@ -99,7 +99,7 @@ dio_material dio_material_share(dio_assets *assets, const dio_material_desc *des
     return existing ? DIO_HANDLE_OF(dio_material, existing) : create(assets, desc, key);
 }
 
-dio_material_desc dio_material_get(const dio_assets *assets, dio_material material) {
+dio_material_desc dio_material_get_desc(const dio_assets *assets, dio_material material) {
     const dio_material_data *data = dio_material_data_of(assets, material);
     return data ? data->desc : dio_material_defaults();
 }
@@ -118,7 +118,7 @@ bool dio_material_update(dio_assets *assets, dio_material material, const dio_ma
     return true;
 }
 
-void dio_assets_set_dresser(dio_assets *assets, dio_dresser *dresser, void *user) {
+void dio_assets_set_dresser(dio_assets *assets, dio_dress_fn *dresser, void *user) {
     assets->dresser = dresser;
     assets->dresser_user = user;
 }

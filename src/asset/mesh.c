@@ -52,13 +52,15 @@ dio_material dio_mesh_part_material(const dio_mesh_part *part, uint32_t variant)
 }
 
 static bool validate(dio_assets *assets, const dio_mesh_desc *desc) {
-    uint32_t corners = desc->topology == DIO_TRIANGLES ? 3 : desc->topology == DIO_LINES ? 2 : 1;
+    uint32_t corners = desc->topology == DIO_TOPOLOGY_TRIANGLES ? 3
+                       : desc->topology == DIO_TOPOLOGY_LINES   ? 2
+                                                                : 1;
     uint32_t count = desc->indices ? desc->index_count : desc->vertex_count;
     if (desc->vertex_count > MAX_ELEMENTS || count > MAX_ELEMENTS) {
         return dio_store_fail(assets, DIO_ERROR_LIMIT, "mesh: more than %d vertices or indices",
                               MAX_ELEMENTS);
     }
-    if ((desc->vertex_count > 0 && !desc->positions) || (unsigned)desc->topology > DIO_POINTS) {
+    if ((desc->vertex_count > 0 && !desc->positions) || (unsigned)desc->topology > DIO_TOPOLOGY_POINTS) {
         return dio_store_fail(assets, DIO_ERROR_ARGUMENT,
                               "mesh: positions and a valid topology are required");
     }

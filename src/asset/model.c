@@ -75,7 +75,7 @@ const dio_report *dio_model_report(const dio_assets *assets, dio_model model) {
 
 uint32_t dio_model_count(const dio_assets *assets, dio_model model, dio_model_list list) {
     const dio_model_data *data = dio_model_data_of(assets, model);
-    return data && (unsigned)list < DIO_MODEL_LISTS ? data->contents.lists[list].count : 0;
+    return data && (unsigned)list < DIO_MODEL_LIST_COUNT ? data->contents.lists[list].count : 0;
 }
 
 /* The model's contents if `list` has an item at `index`. */
@@ -113,7 +113,8 @@ uint64_t dio_model_triangles(const dio_assets *assets, dio_model model) {
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
             const dio_geometry *geometry = &mesh->parts[part].geometry;
             uint64_t copies = node->copies ? node->copy_count : 1;
-            triangles += geometry->topology == DIO_TRIANGLES ? geometry->index_count / 3 * copies : 0;
+            triangles +=
+                geometry->topology == DIO_TOPOLOGY_TRIANGLES ? geometry->index_count / 3 * copies : 0;
         }
     }
     return triangles;
@@ -138,7 +139,7 @@ static bool fail_with_choices(const dio_model_data *model, dio_model_list list, 
 
 bool dio_model_find(const dio_assets *assets, dio_model model, dio_model_list list, const char *name,
                     uint32_t *index, dio_error *error) {
-    if (dio_model_state(assets, model) != DIO_LOAD_READY || (unsigned)list >= DIO_MODEL_LISTS) {
+    if (dio_model_state(assets, model) != DIO_LOAD_READY || (unsigned)list >= DIO_MODEL_LIST_COUNT) {
         return dio_fail(error, DIO_ERROR_ARGUMENT, "cannot look for \"%.100s\": there is no loaded model",
                         name);
     }

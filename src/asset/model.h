@@ -73,7 +73,7 @@ typedef struct dio_name_list {
 
 typedef struct dio_model_contents {
     dio_arena arena;
-    dio_name_list lists[DIO_MODEL_LISTS];
+    dio_name_list lists[DIO_MODEL_LIST_COUNT];
     dio_model_node *nodes; /* parents first, each followed by its descendants */
     uint32_t node_count;
     uint32_t depth;

@@ -49,14 +49,14 @@ static uint64_t stamp_references(const dio_key_entry *entry) {
     uint64_t stamp = 0;
     const char *names = dio_buffer_text(&entry->references);
     for (const char *name = names; name < names + entry->references.size; name += strlen(name) + 1) {
-        stamp = dio_hash_mix(stamp + dio_file_stamp(entry->path, name));
+        stamp = dio_hash_mix(stamp + dio_fetch_stamp(entry->path, name));
     }
     return stamp;
 }
 
 /* The stamp is taken before the file is read, so a change during the read is noticed afterwards. */
 static void reopen(dio_assets *assets, registry_data *registry, dio_key_entry *entry) {
-    entry->file_stamp = dio_file_stamp(entry->path, NULL);
+    entry->file_stamp = dio_fetch_stamp(entry->path, NULL);
     entry->candidate = entry->kind->open(assets, entry);
     registry->loading += !dio_is_null(entry->candidate);
 }
@@ -90,7 +90,7 @@ static void check(dio_assets *assets, registry_data *registry) {
     registry->checked_at = dio_clock();
     dio_array_each (item, &registry->entries) {
         dio_key_entry *entry = *item;
-        if (dio_is_null(entry->candidate) && (dio_file_stamp(entry->path, NULL) != entry->file_stamp ||
+        if (dio_is_null(entry->candidate) && (dio_fetch_stamp(entry->path, NULL) != entry->file_stamp ||
                                               stamp_references(entry) != entry->references_stamp)) {
             reopen(assets, registry, entry);
         }
@@ -116,7 +116,7 @@ static void tend(dio_assets *assets, dio_asset *asset) {
         entry->candidate = (dio_any_asset){0};
         registry->loading--;
     }
-    if (!registry->desc.frozen && dio_file_stamps_change() &&
+    if (!registry->desc.frozen && dio_fetch_stamps_change() &&
         dio_clock() - registry->checked_at >= CHECK_SECONDS) {
         check(assets, registry);
     }

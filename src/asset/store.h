@@ -44,7 +44,7 @@ struct dio_assets {
     dio_jobs *jobs;
     DIO_ARRAY(struct dio_load *) loads;
     uint32_t requested, settled, failed;
-    dio_dresser *dresser;
+    dio_dress_fn *dresser;
     void *dresser_user;
     dio_error error;
 };

@@ -102,7 +102,7 @@ static void clear(dio_assets *assets, dio_load *load) {
     dio_image_free(&c->result);
 }
 
-static bool prepare(dio_assets *assets, composing *c, const dio_layers_desc *desc) {
+static bool prepare(dio_assets *assets, composing *c, const dio_compose_desc *desc) {
     size_t pixels = (size_t)desc->width * desc->height;
     c->layer = (dio_pixels){desc->width, desc->height, dio_alloc(pixels, 4)};
     c->result.pixels = (dio_pixels){desc->width, desc->height, dio_alloc_raw(pixels, 4)};
@@ -122,7 +122,7 @@ static bool prepare(dio_assets *assets, composing *c, const dio_layers_desc *des
     return true;
 }
 
-dio_texture dio_texture_compose(dio_assets *assets, const dio_layers_desc *desc) {
+dio_texture dio_texture_compose(dio_assets *assets, const dio_compose_desc *desc) {
     static const dio_loader LOADER = {sizeof(composing), step, unfinished_work, clear};
     if (DIO_MIN(desc->width, desc->height) == 0 || DIO_MAX(desc->width, desc->height) > MAX_SIDE) {
         dio_store_fail(assets, DIO_ERROR_ARGUMENT, LOAD_NAME " of %u x %u: each side must be from 1 to %d",

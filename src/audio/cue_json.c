@@ -27,7 +27,7 @@ static void read_numbers(const dio_json *at, const dio_number_rule *rules, void 
 static void read_layer(const dio_json *at, dio_synth_layer *layer) {
     if (dio_json_expect_object(at)) {
         layer->wave = (dio_wave)dio_json_choice(at, "wave", WAVES, DIO_WAVE_SINE);
-        layer->filter = (dio_synth_filter)dio_json_choice(at, "filter", FILTERS, DIO_UNFILTERED);
+        layer->filter = (dio_synth_filter)dio_json_choice(at, "filter", FILTERS, DIO_SYNTH_UNFILTERED);
         layer->notes = dio_json_string(at, "notes", NULL);
         layer->improvise = dio_json_bool(at, "improvise", false);
         read_numbers(at, DIO_LAYER_NUMBERS, layer);
@@ -79,12 +79,7 @@ static void read_cue(const dio_json *at, dio_arena *arena, dio_cue_desc *desc) {
 }
 
 static dio_cue_desc *read_cues(const dio_json *root, dio_arena *arena, uint32_t *count) {
-    if (!root->value || !dio_json_expect_object(root) || !dio_json_require(root, "version")) {
-        return NULL;
-    }
-    if (dio_json_number(root, "version", FORMAT_VERSION) != FORMAT_VERSION) {
-        dio_report_add(root->report, DIO_ERROR, DIO_ERROR_UNSUPPORTED, "/version", "only version %d is known",
-                       FORMAT_VERSION);
+    if (!root->value || !dio_json_check_version(root, FORMAT_VERSION)) {
         return NULL;
     }
     dio_json_require(root, "cues");
@@ -102,17 +97,18 @@ static dio_cue_desc *read_cues(const dio_json *root, dio_arena *arena, uint32_t 
     return descs;
 }
 
-bool dio_audio_define_json(dio_audio *audio, const void *text, size_t size, dio_report *report) {
-    dio_arena arena = {0};
-    dio_json root = dio_json_parse((dio_bytes){text, size}, &arena, report);
-    uint32_t count = 0;
-    const dio_cue_desc *descs = read_cues(&root, &arena, &count);
-    if (arena.failed) {
-        dio_report_add(report, DIO_ERROR, DIO_ERROR_MEMORY, "", "out of memory");
+bool dio_audio_define_json(dio_audio *audio, const dio_json *root) {
+    if (!root) {
+        return dio_store_fail(audio->assets, DIO_ERROR_ARGUMENT, "there is no document of cues");
     }
-    dio_error error;
-    bool ok =
-        dio_report_passed(report, &error) || dio_store_fail(audio->assets, error.status, "%s", error.message);
+    dio_arena arena = {0};
+    uint32_t count = 0;
+    const dio_cue_desc *descs = read_cues(root, &arena, &count);
+    if (arena.failed) {
+        dio_report_add(root->report, DIO_ERROR, DIO_ERROR_MEMORY, "", "out of memory");
+    }
+    dio_report_log(root->report);
+    bool ok = dio_report_passed(root->report, &audio->assets->error);
     for (uint32_t i = 0; ok && i < count; i++) {
         ok = dio_audio_define(audio, &descs[i]);
     }

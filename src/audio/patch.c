@@ -80,7 +80,7 @@ static bool read_notes(const char *text, dio_patch_layer *layer, dio_error *erro
 
 /* What is wrong with a layer whose numbers are each in range, or NULL. */
 static const char *find_flaw(const dio_synth_layer *layer, uint32_t note_count) {
-    if ((unsigned)layer->wave > DIO_WAVE_NOISE || (unsigned)layer->filter > DIO_HIGH_PASS) {
+    if ((unsigned)layer->wave > DIO_WAVE_NOISE || (unsigned)layer->filter > DIO_SYNTH_HIGH_PASS) {
         return "there is no such wave or filter";
     }
     if (layer->volume == 0) {
@@ -119,9 +119,9 @@ static bool make_layer(const dio_synth_layer *desc, dio_patch_layer *layer, dio_
 }
 
 static bool make_patch(const dio_cue_desc *desc, dio_patch *patch, dio_error *error) {
-    if (desc->layer_count < 1 || desc->layer_count > DIO_MAX_LAYERS) {
+    if (desc->layer_count < 1 || desc->layer_count > DIO_MAX_SYNTH_LAYERS) {
         return dio_fail(error, DIO_ERROR_ARGUMENT, "it has %u layers; a cue takes 1 to %d", desc->layer_count,
-                        DIO_MAX_LAYERS);
+                        DIO_MAX_SYNTH_LAYERS);
     }
     *patch = (dio_patch){.layer_count = desc->layer_count};
     for (uint32_t i = 0; i < desc->layer_count; i++) {

@@ -6,8 +6,7 @@
 #include <string.h>
 
 enum {
-    HELP_COLUMN = 26,
-    EXIT_USAGE = 2
+    HELP_COLUMN = 26
 };
 
 static const dio_flag *table_of(const dio_command *command, int index) {
@@ -86,10 +85,10 @@ dio_flags_result dio_flags_parse(const dio_command *command, int argc, char **ar
 
 int dio_flags_complain(const dio_command *command, const dio_error *error) {
     fprintf(stderr, "error: %s\nUsage: %s\n--help lists the options.\n", error->message, command->usage);
-    return EXIT_USAGE;
+    return DIO_EXIT_USAGE;
 }
 
-bool dio_flags_or_exit(const dio_command *command, int argc, char **argv, int *status) {
+bool dio_flags_for_main(const dio_command *command, int argc, char **argv, int *status) {
     dio_error error;
     dio_flags_result result = dio_flags_parse(command, argc, argv, &error);
     *status = result == DIO_FLAGS_WRONG ? dio_flags_complain(command, &error) : 0;

@@ -88,7 +88,7 @@ static const cJSON *typed(const dio_json *at, const char *key, int types) {
     return value;
 }
 
-dio_json_type dio_json_type_of(const dio_json *at) {
+dio_json_type dio_json_get_type(const dio_json *at) {
     int type = at->value ? at->value->type : cJSON_NULL;
     return type & cJSON_Object   ? DIO_JSON_OBJECT
            : type & cJSON_Array  ? DIO_JSON_ARRAY

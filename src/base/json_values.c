@@ -11,7 +11,7 @@ dio_color dio_json_color(const dio_json *at, const char *key, dio_color fallback
         return fallback;
     }
     uint32_t hex;
-    if (!dio_hex_color(text, &hex)) {
+    if (!dio_color_parse(text, &hex)) {
         dio_json_invalid(at, key, "\"%.40s\" is not a colour such as \"#d9a066\"", text);
         return fallback;
     }
@@ -25,7 +25,7 @@ static double read_axis(const dio_json *at, const char *key, double fallback) {
 
 dio_dvec3 dio_json_dvec3(const dio_json *at, const char *key, dio_dvec3 fallback) {
     dio_json vector = key ? dio_json_member(at, key) : *at;
-    dio_json_type type = dio_json_type_of(&vector);
+    dio_json_type type = dio_json_get_type(&vector);
     if (type == DIO_JSON_OBJECT) {
         double x = read_axis(&vector, "x", fallback.x);
         double y = read_axis(&vector, "y", fallback.y);

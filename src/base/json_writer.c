@@ -121,7 +121,7 @@ static void write_exact(dio_json_writer *json, const char *key, double value) {
 }
 
 void dio_json_write_value(dio_json_writer *json, const char *key, const dio_json *value) {
-    dio_json_type type = dio_json_type_of(value);
+    dio_json_type type = dio_json_get_type(value);
     if (type == DIO_JSON_ARRAY || type == DIO_JSON_OBJECT) {
         dio_json_open(json, key, type == DIO_JSON_ARRAY ? '[' : '{');
         dio_json_each (item, value) {

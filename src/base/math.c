@@ -74,7 +74,7 @@ dio_color dio_srgb(uint32_t hex) {
     return (dio_color){srgb_to_linear(hex >> 16), srgb_to_linear(hex >> 8), srgb_to_linear(hex)};
 }
 
-bool dio_hex_color(const char *text, uint32_t *hex) {
+bool dio_color_parse(const char *text, uint32_t *hex) {
     size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
     if ((digits != 3 && digits != 6) || text[digits + 1]) {
         return false;

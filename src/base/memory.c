@@ -29,7 +29,7 @@ void dio_set_allocator(const dio_allocator *allocator) {
     hook = allocator ? *allocator : (dio_allocator){system_allocate, system_release, NULL};
 }
 
-dio_memory_stats dio_memory(void) {
+dio_memory_stats dio_memory_get_stats(void) {
     return (dio_memory_stats){live_bytes, peak_bytes, allocations};
 }
 

@@ -15,7 +15,7 @@ static dio_vec3 nearest_axis(dio_vec3 way) {
 /* False for a key that is not a nudge. */
 static bool nudge(dio_editor *editor, dio_keystroke stroke) {
     dio_key key = stroke.key;
-    double share = stroke.modifiers & DIO_SHIFT ? FINE_SHARE : 1;
+    double share = stroke.modifiers & DIO_MODIFIER_SHIFT ? FINE_SHARE : 1;
     dio_vec3 right = nearest_axis(dio_camera_basis_of(dio_scene_camera(editor->scene), 1).right);
     dio_vec3 way = dio_vec3_scale(right, (float)((key == DIO_KEY_RIGHT) - (key == DIO_KEY_LEFT)));
     way = dio_vec3_add_scaled(way, (dio_vec3){right.z, 0, -right.x},
@@ -47,7 +47,8 @@ static void run_command(dio_editor *editor, dio_keystroke stroke) {
     };
     dio_key key = stroke.letter;
     if (key == DIO_KEY_Y || key == DIO_KEY_Z) {
-        (key == DIO_KEY_Y || (stroke.modifiers & DIO_SHIFT) ? dio_editor_redo : dio_editor_undo)(editor);
+        (key == DIO_KEY_Y || (stroke.modifiers & DIO_MODIFIER_SHIFT) ? dio_editor_redo
+                                                                     : dio_editor_undo)(editor);
     } else if (key <= DIO_KEY_Z && COMMANDS[key] && !stroke.repeat && (DIO_CAN_BLOCK || key != DIO_KEY_Q)) {
         COMMANDS[key](editor);
     }
@@ -91,7 +92,7 @@ void dio_editor_read_keys(dio_editor *editor) {
     bool flying =
         dio_key_down(editor->app, DIO_MOUSE_RIGHT) || dio_key_released(editor->app, DIO_MOUSE_RIGHT);
     for (dio_keystroke stroke; !editor->question && dio_ui_next_key(editor->ui, &stroke);) {
-        bool command = stroke.modifiers & DIO_COMMAND;
+        bool command = stroke.modifiers & DIO_MODIFIER_COMMAND;
         if (editor->playing) {
             if (!stroke.repeat && (stroke.key == DIO_KEY_ESCAPE || (command && stroke.letter == DIO_KEY_P))) {
                 dio_editor_toggle_play(editor);

@@ -203,10 +203,10 @@ void dio_figure_build_clip(dio_builder *builder, const figure_clip *clip) {
     for (figure_bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
         const dio_vec3 *scales = bone == BONE_EYES ? t.eyes : bone == BONE_MOUTH ? t.mouth : NULL;
         if (bone != BONE_GRIP + LEFT && bone != BONE_GRIP + RIGHT) {
-            dio_build_keys(builder,
-                           &(dio_keys_desc){clip->name, dio_figure_bone_name(bone), clip->samples + 1,
-                                            t.times, bone == BONE_HIPS ? t.hips : NULL,
-                                            scales ? NULL : t.rotations[bone], scales});
+            dio_builder_keys(builder,
+                             &(dio_keys_desc){clip->name, dio_figure_bone_name(bone), clip->samples + 1,
+                                              t.times, bone == BONE_HIPS ? t.hips : NULL,
+                                              scales ? NULL : t.rotations[bone], scales});
         }
     }
 }

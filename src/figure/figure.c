@@ -44,7 +44,7 @@ static void add_material(dio_builder *builder, const char *name, uint32_t color,
     dio_material_desc material = dio_material_defaults();
     material.base_color = dio_srgb(color);
     material.roughness = roughness;
-    dio_build_material(builder, name, &material);
+    dio_builder_material(builder, name, &material);
 }
 
 static void add_materials(dio_builder *builder, int worn) {
@@ -56,7 +56,7 @@ static void add_materials(dio_builder *builder, int worn) {
             char name[32];
             snprintf(name, sizeof name, "%s %s", DIO_FIGURE_OUTFITS[outfit], plain);
             add_material(builder, name, DIO_FIGURE_OUTFIT_COLORS[outfit][garment], CLOTH_ROUGHNESS);
-            dio_build_variant(builder, DIO_FIGURE_OUTFITS[outfit], plain, name);
+            dio_builder_variant(builder, DIO_FIGURE_OUTFITS[outfit], plain, name);
         }
     }
 }
@@ -76,7 +76,7 @@ void *dio_figure_glb(const dio_figure_desc *desc, size_t *size, dio_error *error
     if (outfit < 0) {
         return refuse(error, "outfit", DIO_FIGURE_OUTFITS);
     }
-    if ((unsigned)wanted.hair >= DIO_HAIR_STYLES) {
+    if ((unsigned)wanted.hair >= DIO_HAIR_COUNT) {
         return refuse(error, "hair", DIO_HAIR_NAMES);
     }
     figure_sculptor sculptor = {dio_builder_create()};

@@ -112,7 +112,7 @@ static const figure_strand BEARD[] = {
 };
 /* clang-format on */
 
-static const hair_style STYLES[DIO_HAIR_STYLES] = {
+static const hair_style STYLES[DIO_HAIR_COUNT] = {
     [DIO_HAIR_TOUSLED] = {&SHORT_CAP, {TOUSLED}},
     [DIO_HAIR_BOB] = {&LONG_CAP, {PARTED_FRINGE, BOB}},
     [DIO_HAIR_PONYTAIL] = {&SHORT_CAP, {PARTED_FRINGE, PONYTAIL}, PONYTAIL_TIE},

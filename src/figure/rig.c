@@ -59,7 +59,7 @@ void dio_figure_build_rig(dio_builder *builder) {
         figure_pitch(90); /* +Y leaves by the thumb */
     for (figure_bone bone = 0; bone < BONE_COUNT; bone++) {
         const char *parent = bone == BONE_ROOT ? NULL : BONES[BONES[bone].parent].name;
-        dio_build_node(builder, &(dio_node_desc){BONES[bone].name, parent, dio_figure_bone_offset(bone),
-                                                 rotations[bone], true});
+        dio_builder_node(builder, &(dio_node_desc){BONES[bone].name, parent, dio_figure_bone_offset(bone),
+                                                   rotations[bone], true});
     }
 }

@@ -40,7 +40,7 @@ void dio_figure_close_form(figure_sculptor *s, const figure_finish *finish, uint
         }
         dio_piece piece = {"figure", DIO_FIGURE_MATERIALS[DIO_MIN(finish->paint, PAINT_SKIN)],
                            .scale = {side == RIGHT ? -1 : 1, 1, 1}, .joint = dio_figure_bone_name(BONE_ROOT)};
-        dio_build_grid(s->builder, &piece, &(dio_grid_desc){grid, columns, s->count / columns, true});
+        dio_builder_grid(s->builder, &piece, &(dio_grid_desc){grid, columns, s->count / columns, true});
     }
     s->count = 0;
 }

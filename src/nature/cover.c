@@ -21,7 +21,7 @@ static void add_piece(dio_cover *cover, const dio_land_chunk *chunk, dio_bounds 
 }
 
 dio_cover dio_cover_of(const dio_land *land, const dio_land_chunk *chunk) {
-    const dio_land_plan *plan = dio_land_plan_of(land);
+    const dio_land_plan *plan = dio_land_get_plan(land);
     dio_cover cover = {0};
     for (int i = 0; i < 9; i++) {
         const dio_land_chunk *near = dio_land_chunk_at(land, chunk->x + i % 3 - 1, chunk->z + i / 3 - 1);

@@ -20,7 +20,7 @@ static const struct finish {
     dio_pattern pattern;
     dio_vec4 parameters[3];
     uint32_t traits;
-} FINISHES[DIO_FINISHES] = {
+} FINISHES[DIO_FINISH_COUNT] = {
     [DIO_FINISH_MASONRY] = {HOOK_PROJECTED, DIO_PATTERN_COURSES, {{4.4f, 4, 0.8f, 0.72f}, {0.12f, 0.5f}}},
     [DIO_FINISH_COBBLES] = {HOOK_PROJECTED, DIO_PATTERN_COBBLES, {{4, 4, 0.8f, 0.7f}, {0.14f}}},
     [DIO_FINISH_SHINGLES] = {HOOK_PROJECTED, DIO_PATTERN_SHINGLES, {{3.4f, 3.4f, 0.9f, 1}, {0.14f}}},
@@ -73,7 +73,7 @@ void dio_finishes_destroy(dio_finishes *finishes) {
 }
 
 void dio_finish_apply(const dio_finishes *finishes, dio_finish finish, dio_material_desc *material) {
-    if ((unsigned)finish >= DIO_FINISHES) {
+    if ((unsigned)finish >= DIO_FINISH_COUNT) {
         return;
     }
     const struct finish *f = &FINISHES[finish];
@@ -104,7 +104,7 @@ void dio_finish_apply(const dio_finishes *finishes, dio_finish finish, dio_mater
 void dio_finishes_dress(void *finishes, const char *path, const char *name, dio_material_desc *material) {
     (void)path;
     size_t length = strcspn(name, ".");
-    for (int finish = 0; finish < DIO_FINISHES; finish++) {
+    for (int finish = 0; finish < DIO_FINISH_COUNT; finish++) {
         if (strlen(DIO_FINISH_NAMES[finish]) == length &&
             strncmp(name, DIO_FINISH_NAMES[finish], length) == 0) {
             dio_finish_apply(finishes, finish, material);

@@ -188,7 +188,7 @@ static void sow(dio_grass *grass, plot *p, const dio_land_chunk *chunk) {
 /* The thinnest level that has every blade which the shader shows at the patch's nearest point. */
 static void choose_level(dio_grass *grass, patch *p, const dio_outdoor_quality *quality) {
     int level = LEVELS;
-    if (!dio_bounds_is_empty(p->bounds)) {
+    if (!dio_bounds_empty(p->bounds)) {
         dio_vec3 offset =
             dio_vec3_abs(dio_dvec3_delta(dio_bounds_center(p->bounds), grass->scene->camera.eye));
         float range =
@@ -208,12 +208,12 @@ static void choose_level(dio_grass *grass, patch *p, const dio_outdoor_quality *
 static void set_parameters(dio_grass *grass, const dio_outdoor_quality *quality, const dio_dvec3 *feet,
                            uint32_t count) {
     float range = dio_minf(quality->grass_range, 1);
-    dio_vec4 parameters[1 + DIO_GRASS_BODIES] = {
+    dio_vec4 parameters[1 + DIO_MAX_GRASS_BODIES] = {
         {quality->grass_density, FADE_START_METRES * range, FADE_END_METRES * range, THINNING_METRES}};
-    float distances[DIO_GRASS_BODIES] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    float distances[DIO_MAX_GRASS_BODIES] = {INFINITY, INFINITY, INFINITY, INFINITY};
     for (uint32_t i = 0; i < count; i++) {
         int farthest = 0;
-        for (int slot = 1; slot < DIO_GRASS_BODIES; slot++) {
+        for (int slot = 1; slot < DIO_MAX_GRASS_BODIES; slot++) {
             farthest = distances[slot] > distances[farthest] ? slot : farthest;
         }
         float distance = dio_vec3_length(dio_dvec3_delta(feet[i], grass->scene->camera.eye));

@@ -99,7 +99,7 @@ static void add_far_tree(dio_mesher *mesher, const dio_prop_look *look, dio_vec3
 
 /* Stand-ins, as thick as the real trees will be but not in their places. */
 static void add_far_woods(dio_terrain *terrain, uint32_t vertex, int column, int row) {
-    const dio_land_plan *plan = dio_land_plan_of(terrain->desc.land);
+    const dio_land_plan *plan = dio_land_get_plan(terrain->desc.land);
     const dio_far_view *view = dio_land_far_view(terrain->desc.land);
     dio_mesher *mesher = &terrain->mesher;
     if (!terrain->desc.looks || mesher->failed || view->grounds[row][column] > DIO_GROUND_DIRT ||

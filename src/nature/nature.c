@@ -57,7 +57,7 @@ dio_material dio_nature_material(dio_assets *assets, const char *file, dio_mater
 }
 
 void dio_nature_set(dio_assets *assets, dio_material material, const dio_vec4 *parameters, uint32_t count) {
-    dio_material_desc desc = dio_material_get(assets, material);
+    dio_material_desc desc = dio_material_get_desc(assets, material);
     memcpy(desc.parameters, parameters, count * sizeof *parameters);
     dio_material_update(assets, material, &desc);
 }
@@ -80,9 +80,9 @@ void dio_mesher_quad(dio_mesher *m, uint32_t a, uint32_t b, uint32_t c, uint32_t
 }
 
 dio_mesh_desc dio_mesher_desc(const dio_mesher *m, dio_material material) {
-    return (dio_mesh_desc){m->positions.count, m->positions.items, m->normals.items,
-                           m->uvs.items,       m->colors.items,    m->indices.count,
-                           m->indices.items,   DIO_TRIANGLES,      material};
+    return (dio_mesh_desc){m->positions.count, m->positions.items,     m->normals.items,
+                           m->uvs.items,       m->colors.items,        m->indices.count,
+                           m->indices.items,   DIO_TOPOLOGY_TRIANGLES, material};
 }
 
 dio_entity dio_mesher_spawn(dio_mesher *m, dio_scene *scene, dio_material material, dio_spawn_desc where) {

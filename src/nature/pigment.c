@@ -8,7 +8,7 @@
 static const struct {
     dio_color lush, dry;
     float sward;
-} BIOMES[DIO_BIOMES] = {
+} BIOMES[DIO_BIOME_COUNT] = {
     [DIO_BIOME_MEADOW] = {{0.13f, 0.33f, 0.045f}, {0.36f, 0.42f, 0.07f}, 1},
     [DIO_BIOME_FOREST] = {{0.075f, 0.23f, 0.04f}, {0.17f, 0.28f, 0.05f}, 0.88f},
     [DIO_BIOME_PINEWOOD] = {{0.06f, 0.18f, 0.06f}, {0.19f, 0.19f, 0.07f}, 0.78f},
@@ -18,7 +18,7 @@ static const struct {
 };
 
 /* Snow is the rock beneath it here, since the shader gives it a sharper edge than vertices could. */
-static const dio_color TINTS[DIO_GROUNDS] = {
+static const dio_color TINTS[DIO_GROUND_COUNT] = {
     [DIO_GROUND_DIRT] = {0.29f, 0.21f, 0.11f},  [DIO_GROUND_STONE] = {0.2f, 0.195f, 0.215f},
     [DIO_GROUND_SAND] = {0.62f, 0.47f, 0.25f},  [DIO_GROUND_PATH] = {0.25f, 0.22f, 0.1f},
     [DIO_GROUND_WATER] = {0.27f, 0.27f, 0.16f}, [DIO_GROUND_SNOW] = {0.17f, 0.18f, 0.23f},

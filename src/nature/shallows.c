@@ -35,10 +35,9 @@ static float center_of(const dio_shallows *s, int index) {
 }
 
 dio_shallows *dio_shallows_create(float radius, float depth) {
-    dio_shallows *s =
-        fminf(radius, depth) >= DIO_LEAST_WATER_METRES && radius + depth <= DIO_MOST_WATER_METRES
-            ? dio_new(dio_shallows)
-            : NULL;
+    dio_shallows *s = fminf(radius, depth) >= DIO_MIN_WATER_METRES && radius + depth <= DIO_MAX_WATER_METRES
+                          ? dio_new(dio_shallows)
+                          : NULL;
     if (!s) {
         return NULL;
     }

@@ -44,7 +44,7 @@ dio_entity dio_build_props(dio_terrain *terrain, const dio_land_chunk *chunk) {
 
 /* Each kind lies in drifts of its own. Returns the count of kinds if none is on that tile. */
 static uint32_t choose_scatter(const dio_land *land, dio_dvec3 place, dio_random *random) {
-    const dio_land_plan *plan = dio_land_plan_of(land);
+    const dio_land_plan *plan = dio_land_get_plan(land);
     dio_biome biome = dio_biome_near(land, (float)place.x, (float)place.z);
     for (uint32_t kind = 0; kind < plan->kind_count; kind++) {
         const float thickest = 4;
@@ -63,7 +63,7 @@ static uint32_t choose_scatter(const dio_land *land, dio_dvec3 place, dio_random
 
 dio_entity dio_build_scatter(dio_terrain *terrain, const dio_land_chunk *chunk) {
     const dio_land *land = terrain->desc.land;
-    const dio_land_plan *plan = dio_land_plan_of(land);
+    const dio_land_plan *plan = dio_land_get_plan(land);
     dio_entity group = spawn_group(terrain, chunk);
     dio_dvec3 origin = dio_chunk_origin(chunk);
     dio_cover cover = dio_cover_of(land, chunk);

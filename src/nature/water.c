@@ -76,11 +76,11 @@ static bool create_surface(dio_water *water) {
 
 static bool check(dio_scene *scene, const dio_water_desc *desc) {
     float least = desc->radius != 0 ? desc->radius : dio_minf(desc->size.x, desc->size.y);
-    if (!(least >= DIO_LEAST_WATER_METRES) || !(desc->depth == 0 || desc->depth >= DIO_LEAST_WATER_METRES) ||
-        !(desc->radius + desc->size.x + desc->size.y + dio_maxf(desc->depth, 1) <= DIO_MOST_WATER_METRES)) {
+    if (!(least >= DIO_MIN_WATER_METRES) || !(desc->depth == 0 || desc->depth >= DIO_MIN_WATER_METRES) ||
+        !(desc->radius + desc->size.x + desc->size.y + dio_maxf(desc->depth, 1) <= DIO_MAX_WATER_METRES)) {
         return dio_scene_fail(scene, DIO_ERROR_ARGUMENT,
                               "water needs a radius or a size, and a depth, from %g to %g m",
-                              DIO_LEAST_WATER_METRES, DIO_MOST_WATER_METRES);
+                              DIO_MIN_WATER_METRES, DIO_MAX_WATER_METRES);
     }
     if (desc->jet_count > (desc->radius > 0 ? DIO_MAX_JETS : 0)) {
         return dio_scene_fail(scene, DIO_ERROR_LIMIT, "only a bowl can have jets, and at most %d",
@@ -146,7 +146,7 @@ float dio_water_distance(const dio_water *water) {
 
 static void start_ripple(dio_water *water, dio_vec3 place) {
     dio_vec4 *faintest = &water->parameters[DIO_WATER_RIPPLES];
-    for (dio_vec4 *ripple = faintest; ripple < water->parameters + DIO_HOOK_PARAMETERS; ripple++) {
+    for (dio_vec4 *ripple = faintest; ripple < water->parameters + DIO_MAX_HOOK_PARAMETERS; ripple++) {
         faintest = ripple->w < faintest->w ? ripple : faintest;
     }
     *faintest = (dio_vec4){place.x, place.z, 0, 1};
@@ -156,7 +156,7 @@ static void start_ripple(dio_water *water, dio_vec3 place) {
 }
 
 static void leave_wakes(dio_water *water, const dio_dvec3 *feet, uint32_t count, float seconds) {
-    for (int i = DIO_WATER_RIPPLES; i < DIO_HOOK_PARAMETERS; i++) {
+    for (int i = DIO_WATER_RIPPLES; i < DIO_MAX_HOOK_PARAMETERS; i++) {
         dio_vec4 *ripple = &water->parameters[i];
         ripple->z = dio_minf(ripple->z + seconds, RIPPLE_SECONDS);
         ripple->w = dio_minf(ripple->w, dio_smoothstep(RIPPLE_SECONDS, 0, ripple->z));
@@ -206,5 +206,5 @@ void dio_water_update(dio_water *water, const dio_dvec3 *feet, uint32_t count, f
     if (water->shallows && lively) {
         stir_bowl(water, seconds);
     }
-    dio_nature_set(water->scene->assets, water->material, water->parameters, DIO_HOOK_PARAMETERS);
+    dio_nature_set(water->scene->assets, water->material, water->parameters, DIO_MAX_HOOK_PARAMETERS);
 }

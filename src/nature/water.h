@@ -20,7 +20,7 @@ struct dio_water {
     dio_water_desc desc;
     dio_entity root;
     dio_material material;
-    dio_vec4 parameters[DIO_HOOK_PARAMETERS];
+    dio_vec4 parameters[DIO_MAX_HOOK_PARAMETERS];
     dio_mesher surface;
     dio_mesh mesh; /* the root holds it */
     dio_random random;

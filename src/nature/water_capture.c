@@ -80,6 +80,6 @@ bool dio_water_capture(dio_water *water, dio_renderer *renderer, float aspect) {
     water->since_capture = possible ? 0 : INFINITY;
     water->captured_lens = own->lens;
     water->parameters[DIO_WATER_CENTER].w = possible;
-    dio_nature_set(water->scene->assets, water->material, water->parameters, DIO_HOOK_PARAMETERS);
+    dio_nature_set(water->scene->assets, water->material, water->parameters, DIO_MAX_HOOK_PARAMETERS);
     return possible;
 }

@@ -33,7 +33,7 @@ dio_document *dio_wire_parse(const char *name, dio_bytes text, dio_error *error)
         return NULL;
     }
     const dio_json *root = dio_document_root(document);
-    if (dio_json_type_of(root) == DIO_JSON_OBJECT) {
+    if (dio_json_get_type(root) == DIO_JSON_OBJECT) {
         return document;
     }
     if (dio_report_passed(root->report, error)) {
@@ -136,8 +136,8 @@ dio_profile dio_wire_read_profile(const dio_json *at) {
     dio_profile profile = {"", (uint8_t)dio_json_uint(at, "character", UINT8_MAX, 0),
                            (uint8_t)dio_json_uint(at, "outfitColor", UINT8_MAX, 0),
                            dio_json_bool(at, "beard", false)};
-    if (!dio_wire_clean(dio_json_string(at, "name", ""), DIO_NAME_LETTERS, profile.name)) {
-        dio_json_invalid(at, "name", "a name can have %d letters", DIO_NAME_LETTERS);
+    if (!dio_wire_clean(dio_json_string(at, "name", ""), DIO_MAX_NAME_LETTERS, profile.name)) {
+        dio_json_invalid(at, "name", "a name can have %d letters", DIO_MAX_NAME_LETTERS);
     }
     return profile;
 }

@@ -23,7 +23,7 @@ uint64_t dio_plan_fingerprint(const dio_land_plan *plan) {
     }
     for (uint32_t i = 0; i < plan->area_count; i++) {
         const dio_land_area *area = &plan->areas[i];
-        if (area->sets & (DIO_AREA_WATER | DIO_AREA_PROTECTED | DIO_AREA_RESERVED)) {
+        if (area->sets & (DIO_LAND_AREA_WATER | DIO_LAND_AREA_PROTECTED | DIO_LAND_AREA_RESERVED)) {
             hash = HASH(*area, hash);
         }
     }
@@ -57,7 +57,7 @@ bool dio_wire_read_prop(const dio_json *at, const dio_land_plan *plan, dio_prop 
                        dio_wire_read_id(at, "owner")};
     snprintf(prop->id, sizeof prop->id, "%s", dio_json_string(at, "id", ""));
     const char *kind = dio_json_string(at, "kind", "");
-    return dio_plan_kind(plan, kind, &prop->kind) ||
+    return dio_land_plan_kind(plan, kind, &prop->kind) ||
            dio_json_invalid(at, "kind", "unknown kind \"%.60s\"", kind);
 }
 
@@ -123,8 +123,8 @@ uint32_t dio_wire_read_far(const dio_json *at, dio_far_view *view) {
     bool ok = dio_wire_read_bytes(at, "h", (uint8_t *)&view->heights[row], 2 * count) &&
               dio_wire_read_bytes(at, "s", grounds, count) && dio_wire_read_bytes(at, "b", biomes, count);
     for (size_t i = 0; i < count; i++) { /* whoever draws them looks them up in tables */
-        grounds[i] %= DIO_GROUNDS;
-        biomes[i] %= DIO_BIOMES;
+        grounds[i] %= DIO_GROUND_COUNT;
+        biomes[i] %= DIO_BIOME_COUNT;
     }
     return ok ? row + (uint32_t)(count / DIO_FAR_SIDE) : 0;
 }

@@ -31,9 +31,9 @@ void dio_program_folder(dio_buffer *out);
 
 /* A number that changes when the file that a fetch would read changes, appears or goes. A page learns of
  * changes only from `dio serve`. */
-uint64_t dio_file_stamp(const char *path, const char *reference);
+uint64_t dio_fetch_stamp(const char *path, const char *reference);
 
 /* False where no stamp can change, so that none need be asked for again. */
-bool dio_file_stamps_change(void);
+bool dio_fetch_stamps_change(void);
 
 #endif

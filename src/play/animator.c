@@ -116,7 +116,7 @@ void dio_animator_update(dio_animator *animator, const char *gait, float speed, 
         if (animator->holds || animator->action_time < animator->action_seconds) {
             return;
         }
-        dio_animator_release(animator);
+        dio_animator_resume(animator);
     }
     dio_named_clip chosen = choose_gait(animator, gait);
     if (!chosen.alias.clip) {
@@ -152,7 +152,7 @@ bool dio_animator_play(dio_animator *animator, const char *name, const dio_act_d
     return true;
 }
 
-void dio_animator_release(dio_animator *animator) {
+void dio_animator_resume(dio_animator *animator) {
     *animator->action = 0;
 }
 

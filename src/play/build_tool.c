@@ -46,7 +46,7 @@ void dio_plot_outline(dio_scene *scene, const dio_land *land, dio_dvec3 post, di
 static dio_dvec3 draw_brush(dio_scene *scene, const dio_land *land, const dio_edit *edit, dio_color color) {
     double shift = edit->tool == DIO_TOOL_PAINT ? 0 : 0.5; /* paint is on tiles, and the rest on corners */
     dio_dvec3 middle = {floor(edit->x + shift), 0, floor(edit->z + shift)};
-    int reach = (int)(edit->size < DIO_LARGEST_BRUSH ? edit->size : DIO_LARGEST_BRUSH) - 1;
+    int reach = (int)(edit->size < DIO_MAX_BRUSH ? edit->size : DIO_MAX_BRUSH) - 1;
     int side = 2 * reach + 1;
     double west = middle.x - reach - shift;
     double north = middle.z - reach - shift;
@@ -69,7 +69,7 @@ static dio_dvec3 draw_brush(dio_scene *scene, const dio_land *land, const dio_ed
 /* Returns the place that the edit would land on. */
 static dio_dvec3 show_target(dio_build_tool *tool, dio_scene *scene, const dio_tool_input *input,
                              const dio_edit *edit, const dio_ruling *ruling) {
-    const dio_land_plan *plan = dio_land_plan_of(input->land);
+    const dio_land_plan *plan = dio_land_get_plan(input->land);
     const dio_prop *piece = &ruling->piece;
     dio_color color = dio_ghost_color(ruling->refusal);
     if (edit->tool == DIO_TOOL_BUILD && edit->kind < plan->kind_count) {

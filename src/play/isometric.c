@@ -24,7 +24,7 @@ static float distance_at(float zoom) {
 
 dio_camera dio_isometric_camera(const dio_isometric *rig) {
     float zoom = or_default(rig->zoom, DEFAULT_ZOOM);
-    dio_vec3 to_eye = dio_quat_rotate(dio_quat_axis_angle((dio_vec3){0, 1, 0}, rig->turn),
+    dio_vec3 to_eye = dio_quat_rotate(dio_quat_axis_angle((dio_vec3){0, 1, 0}, rig->yaw),
                                       dio_vec3_normalize((dio_vec3){1, 1, 1}));
     return (dio_camera){dio_dvec3_offset(rig->focus, dio_vec3_scale(to_eye, distance_at(zoom))), rig->focus,
                         .lens.ortho_height = zoom};

@@ -80,7 +80,7 @@ typedef struct dio_material_block {
     dio_i4 modes;
     dio_f4 slot_u[DIO_SLOT_COUNT];
     dio_f4 slot_v[DIO_SLOT_COUNT];
-    dio_vec4 parameters[DIO_HOOK_PARAMETERS];
+    dio_vec4 parameters[DIO_MAX_HOOK_PARAMETERS];
 } dio_material_block;
 
 /* A drawable's place is four texels. One is its offset within its cell, with its glide's place in the pose

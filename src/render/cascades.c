@@ -86,7 +86,7 @@ static cascade orthographic_cascade(const dio_frame *frame, const dio_camera *ca
 
 void dio_frame_fit_cascades(dio_frame *frame, const dio_camera *camera, uint32_t most, uint32_t size) {
     const dio_environment *environment = &frame->mirror->scene->environment;
-    if (dio_bounds_is_empty(frame->caster_bounds) || !(environment->shadow_distance > 0) ||
+    if (dio_bounds_empty(frame->caster_bounds) || !(environment->shadow_distance > 0) ||
         !(environment->sun_intensity > 0) || !(dio_vec3_length(environment->sun_direction) > 0)) {
         return;
     }

@@ -35,7 +35,7 @@ static bool add_surface(dio_frame *frame, dio_residents *residents, const dio_ba
         .by_proxy = (traits & DIO_TRAIT_PROXY_SHADOW) && !(batch->key.flags & DIO_BATCH_SKINNED),
     };
     if (!see_through && !(batch->key.flags & DIO_BATCH_SHADOWLESS) && !(traits & DIO_TRAIT_NO_SHADOW) &&
-        part->geometry.topology == DIO_TRIANGLES) {
+        part->geometry.topology == DIO_TOPOLOGY_TRIANGLES) {
         surface.caster = surface.by_proxy ? &resident->proxy : &resident->geometry;
     }
     dio_bounds bounds = grown(batch->bounds, material->reach);

@@ -73,7 +73,7 @@ static dio_i4 describe_geometry(const dio_surface *surface) {
                                       : 1,
         (streams[DIO_STREAM_NORMAL] ? DIO_DRAW_HAS_NORMALS : 0) |
             (flags & DIO_BATCH_GLIDING ? DIO_DRAW_GLIDES : 0) |
-            (surface->geometry->topology == DIO_TRIANGLES ? DIO_DRAW_IS_TRIANGLES : 0),
+            (surface->geometry->topology == DIO_TOPOLOGY_TRIANGLES ? DIO_DRAW_IS_TRIANGLES : 0),
     };
 }
 
@@ -123,7 +123,7 @@ static void draw_side(dio_renderer *renderer, const dio_draw *draw, dio_pass pas
     dio_gpu_geometry *geometry = pass == DIO_PASS_SHADOW ? surface->caster : &surface->part->geometry;
     dio_gpu_draw(&renderer->gpu, geometry, &renderer->instances, draw->first, draw->count);
     dio_renderer_count_draw(renderer, pass, draw->count,
-                            geometry->topology == DIO_TRIANGLES ? geometry->index_count / 3 : 0);
+                            geometry->topology == DIO_TOPOLOGY_TRIANGLES ? geometry->index_count / 3 : 0);
 }
 
 static void draw_range(dio_renderer *renderer, dio_draw_range range, dio_pass pass) {

@@ -21,7 +21,7 @@ bool dio_resident_make_proxy(dio_gpu *gpu, dio_resident_part *part, const dio_ge
     bool ok = !ball.failed;
     if (ok) {
         dio_gpu_write_geometry(gpu, &part->proxy,
-                               &(dio_geometry){DIO_TRIANGLES,
+                               &(dio_geometry){DIO_TOPOLOGY_TRIANGLES,
                                                ball.positions.count,
                                                ball.indices.count,
                                                {(float *)ball.positions.items},

@@ -322,11 +322,11 @@ bool dio_renderer_capture(dio_renderer *renderer, dio_scene *scene, const dio_vi
     return true;
 }
 
-dio_render_stats dio_renderer_stats(const dio_renderer *renderer) {
+dio_renderer_stats dio_renderer_get_stats(const dio_renderer *renderer) {
     static const char *const NAMES[] = {"shadow",  "opaque",  "sky",       "blended", "post",
                                         "sprites", "overlay", "occlusion", "bloom",   "secondary"};
     const dio_gpu *gpu = &renderer->gpu;
-    dio_render_stats stats = {
+    dio_renderer_stats stats = {
         .total.name = "total",
         .uploaded_bytes = gpu->uploaded_bytes,
         .gpu_bytes = gpu->bytes,

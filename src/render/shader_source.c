@@ -74,7 +74,7 @@ void dio_shader_source(const dio_shader_edits *edits, const char *file, const ch
                       "#define PLACE_RUN %d\n"
                       "#define CELL_METRES %d.0\n"
                       "#define SKY_LAST_LEVEL %d.0\n%s",
-                      DIO_MAX_LIGHTS, DIO_MAX_CASCADES, DIO_SLOT_COUNT, DIO_HOOK_PARAMETERS,
+                      DIO_MAX_LIGHTS, DIO_MAX_CASCADES, DIO_SLOT_COUNT, DIO_MAX_HOOK_PARAMETERS,
                       DIO_GPU_TABLE_WIDTH, __builtin_ctz(DIO_GPU_TABLE_WIDTH), DIO_PLACE_RUN,
                       (int)DIO_CELL_METRES, DIO_SKY_LEVELS - 1, defines);
     expand(edits, find_file(file, strlen(file)), hooks, 0, out);

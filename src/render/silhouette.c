@@ -17,7 +17,8 @@ bool dio_mesh_has_silhouette(const dio_mesh_data *mesh) {
     for (uint32_t i = 0; joins && i < mesh->part_count; i++) {
         const dio_geometry *part = &mesh->parts[i].geometry;
         vertices += part->vertex_count;
-        joins = vertices <= MOST_VERTICES && part->topology == DIO_TRIANGLES && part->index_count > 0;
+        joins =
+            vertices <= MOST_VERTICES && part->topology == DIO_TOPOLOGY_TRIANGLES && part->index_count > 0;
         for (size_t s = 0; s < DIO_COUNT(PLACING); s++) {
             joins &= !part->streams[PLACING[s]] == !mesh->parts[0].geometry.streams[PLACING[s]];
         }
@@ -46,7 +47,7 @@ bool dio_resident_make_silhouette(dio_gpu *gpu, dio_gpu_geometry *silhouette, co
         vertices += mesh->parts[i].geometry.vertex_count;
         indices += mesh->parts[i].geometry.index_count;
     }
-    dio_geometry whole = {DIO_TRIANGLES, .indices = dio_alloc_raw(indices, sizeof(uint32_t))};
+    dio_geometry whole = {DIO_TOPOLOGY_TRIANGLES, .indices = dio_alloc_raw(indices, sizeof(uint32_t))};
     bool ok = whole.indices != NULL;
     for (size_t s = 0; ok && s < DIO_COUNT(PLACING); s++) {
         if (mesh->parts[0].geometry.streams[PLACING[s]]) {

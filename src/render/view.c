@@ -18,7 +18,7 @@ void dio_frame_set_matrix(dio_frame *frame, uint32_t view, const dio_f4 rows[4])
 static void fit_depth(dio_frame *frame, const dio_camera *camera) {
     float nearest = 1;
     float farthest = 2;
-    if (!dio_bounds_is_empty(frame->bounds)) {
+    if (!dio_bounds_empty(frame->bounds)) {
         dio_vec3 forward = frame->basis.forward;
         dio_vec3 extent = dio_bounds_extent(frame->bounds);
         float middle = dio_vec3_dot(dio_dvec3_delta(dio_bounds_center(frame->bounds), frame->eye), forward);

@@ -44,7 +44,7 @@ bool dio_camera_project(const dio_camera *camera, float aspect, dio_dvec3 place,
 }
 
 void dio_camera_frame(dio_camera *camera, float aspect, dio_bounds bounds) {
-    if (dio_bounds_is_empty(bounds)) {
+    if (dio_bounds_empty(bounds)) {
         return;
     }
     dio_camera_basis basis = dio_camera_basis_of(camera, aspect);

@@ -81,7 +81,7 @@ static void test_drawable(search *s) {
     for (uint32_t part = 0; !look.hidden && part < s->drawable->mesh->part_count; part++) {
         const dio_geometry *geometry = &s->drawable->mesh->parts[part].geometry;
         const dio_material_desc *material = dio_drawable_material(s->scene, s->drawable, &look, part);
-        if (geometry->topology != DIO_TRIANGLES || material->shading == DIO_SHADING_SHADOW_CATCHER) {
+        if (geometry->topology != DIO_TOPOLOGY_TRIANGLES || material->shading == DIO_SHADING_SHADOW_CATCHER) {
             continue;
         }
         for (const uint32_t *corner = geometry->indices; corner < geometry->indices + geometry->index_count;
@@ -125,7 +125,8 @@ static void visit_drawable(search *s, void (*visit)(void *user, const dio_dvec3 
     s->placement = dio_drawable_placement(s->scene, s->drawable);
     for (uint32_t part = 0; part < s->drawable->mesh->part_count; part++) {
         const dio_geometry *geometry = &s->drawable->mesh->parts[part].geometry;
-        for (uint32_t i = 0; geometry->topology == DIO_TRIANGLES && i < geometry->index_count; i += 3) {
+        for (uint32_t i = 0; geometry->topology == DIO_TOPOLOGY_TRIANGLES && i < geometry->index_count;
+             i += 3) {
             dio_dvec3 corners[3];
             for (uint32_t corner = 0; corner < 3; corner++) {
                 corners[corner] = dio_dvec3_offset(s->placement.origin,

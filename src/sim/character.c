@@ -75,7 +75,7 @@ void dio_character_teleport(dio_character *character, dio_dvec3 position) {
     }
 }
 
-dio_pose dio_character_pose(const dio_character *character, float blend) {
+dio_pose dio_character_blended_pose(const dio_character *character, float blend) {
     const memory *last = &character->memory;
     dio_dvec3 moved = dio_d3_sub(character->position, last->last_position);
     float turned = dio_wrap_angle(character->heading - last->last_heading);

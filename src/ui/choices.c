@@ -36,7 +36,7 @@ static bool run_item(dio_ui *ui, const choices *c, uint32_t index, dio_area area
                     &(dio_fill){chosen ? theme->accent : theme->control, .radius = theme->radius - 2});
     }
     dio_ui_text_in(ui, dio_area_inset(area, 2 * INSET_POINTS, 0), c->items[index], strlen(c->items[index]),
-                   (dio_text_style){.color = chosen ? theme->text_on_accent : 0, .anchor = DIO_LEFT});
+                   (dio_text_style){.color = chosen ? theme->text_on_accent : 0, .anchor = DIO_ANCHOR_LEFT});
     return gesture.clicked;
 }
 
@@ -130,7 +130,7 @@ bool dio_ui_dropdown(dio_ui *ui, const char *label, uint32_t *chosen, const char
     dio_area words = {area.x + 2 * theme->gap, area.y, area.width - 2 * theme->gap - area.height,
                       area.height};
     const char *text = *chosen < count ? items[*chosen] : "";
-    dio_ui_text_in(ui, words, text, strlen(text), (dio_text_style){.anchor = DIO_LEFT});
+    dio_ui_text_in(ui, words, text, strlen(text), (dio_text_style){.anchor = DIO_ANCHOR_LEFT});
     dio_ui_chevron(ui, (dio_vec2){area.x + area.width - area.height / 2, area.y + area.height / 2},
                    open ? DIO_PI : 0, theme->quiet_text);
     return *chosen != before;

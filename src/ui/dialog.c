@@ -28,7 +28,7 @@ int dio_ui_dialog(dio_ui *ui, const char *title, const char *text, const char *c
     ui->theme.padding *= 1.6f;
     ui->theme.gap *= 1.6f;
     ui->theme.row_height *= 1.15f;
-    dio_ui_begin(ui, &(dio_panel){title, DIO_CENTER, .width = WIDTH_POINTS});
+    dio_ui_begin(ui, &(dio_panel){title, DIO_ANCHOR_CENTER, .width = WIDTH_POINTS});
     ui->theme.text_size += 2;
     dio_ui_heading(ui, title);
     ui->theme.text_size -= 2;

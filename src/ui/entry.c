@@ -48,7 +48,7 @@ static const char *run_entry(dio_ui *ui, const char *label, dio_area area, const
 const char *dio_ui_entry(dio_ui *ui, const char *label, const char *text) {
     dio_area area = dio_ui_labelled_space(ui, label);
     if (strlen(text) >= DIO_ENTRY_BYTES) {
-        dio_ui_text_in(ui, area, text, strlen(text), (dio_text_style){.anchor = DIO_LEFT});
+        dio_ui_text_in(ui, area, text, strlen(text), (dio_text_style){.anchor = DIO_ANCHOR_LEFT});
         return NULL;
     }
     return run_entry(ui, label, area, text);
@@ -82,7 +82,7 @@ static void show_number(dio_ui *ui, dio_area area, double value) {
             break;
         }
     }
-    dio_ui_text_in(ui, area, text, length, (dio_text_style){.anchor = DIO_CENTER});
+    dio_ui_text_in(ui, area, text, length, (dio_text_style){.anchor = DIO_ANCHOR_CENTER});
 }
 
 static void scrub_number(dio_ui *ui, const char *label, dio_area area, double *value, double step) {
@@ -92,7 +92,7 @@ static void scrub_number(dio_ui *ui, const char *label, dio_area area, double *v
     float travel = gesture.pointer.x - ui->pointer.pressed_at.x;
     ui->held_drags |= gesture.held && fabsf(travel) > SCRUB_SLOP_POINTS;
     if (gesture.held && ui->held_drags) {
-        step *= dio_ui_modifiers(ui) & DIO_SHIFT ? FINE_SHARE : 1;
+        step *= dio_ui_modifiers(ui) & DIO_MODIFIER_SHIFT ? FINE_SHARE : 1;
         *value = ui->scrub_start + rintf(travel) * step;
     } else if (gesture.clicked) {
         ui->held = 0; /* or the field would put its caret there, and not select all */

@@ -50,7 +50,7 @@ static bool run_title(dio_ui *ui, uint64_t id) {
     bool open = ui->panel.folded == memo->toggled;
     dio_area words = {area.x + theme->padding, area.y, area.width - 3 * theme->padding, area.height};
     dio_ui_text_in(ui, words, ui->panel.name, dio_ui_shown_length(ui->panel.name),
-                   (dio_text_style){theme->text_size + 1, .anchor = DIO_LEFT, .bold = true});
+                   (dio_text_style){theme->text_size + 1, .anchor = DIO_ANCHOR_LEFT, .bold = true});
     dio_ui_chevron(ui, (dio_vec2){area.x + area.width - theme->padding * 1.5f, area.y + area.height / 2},
                    open ? 0 : -DIO_PI / 2, gesture.hovered ? theme->text : theme->quiet_text);
     if (open) {

@@ -214,8 +214,9 @@ dio_gesture dio_ui_sense_picture(dio_ui *ui) {
 }
 
 uint32_t dio_ui_modifiers(const dio_ui *ui) {
-    return (ui->modifiers & SHIFT_KEYS ? DIO_SHIFT : 0) | (ui->modifiers & COMMAND_KEYS ? DIO_COMMAND : 0) |
-           (ui->modifiers & ALT_KEYS ? DIO_ALT : 0);
+    return (ui->modifiers & SHIFT_KEYS ? DIO_MODIFIER_SHIFT : 0) |
+           (ui->modifiers & COMMAND_KEYS ? DIO_MODIFIER_COMMAND : 0) |
+           (ui->modifiers & ALT_KEYS ? DIO_MODIFIER_ALT : 0);
 }
 
 void dio_ui_drop_typed(dio_ui *ui, uint32_t count) {

@@ -177,7 +177,7 @@ bool dio_ui_label(dio_ui *ui, const dio_label *label) {
         return false;
     }
     dio_text_style style = completed(ui, &label->style);
-    style.anchor = DIO_CENTER;
+    style.anchor = DIO_ANCHOR_CENTER;
     style.shadow |= !label->plate;
     float padding = label->plate ? style.size * PLATE_PADDING : 0;
     dio_vec2 size = dio_ui_measure(ui, label->text, &style);
@@ -193,7 +193,7 @@ bool dio_ui_label(dio_ui *ui, const dio_label *label) {
     ui->depth = 0;
     ui->layer = DIO_UI_LABELS;
     dio_ui_fill(ui, area, &(dio_fill){label->plate, .radius = style.size * 0.6f});
-    dio_ui_text(ui, dio_area_point(area, DIO_CENTER), label->text, &style);
+    dio_ui_text(ui, dio_area_point(area, DIO_ANCHOR_CENTER), label->text, &style);
     ui->layer = DIO_UI_PANELS;
     ui->depth = depth;
     return true;

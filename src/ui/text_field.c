@@ -79,8 +79,8 @@ static void run_command(field *f, dio_key key) {
 static void press(field *f, dio_keystroke stroke) {
     dio_ui *ui = f->ui;
     dio_key key = stroke.key;
-    bool shift = stroke.modifiers & DIO_SHIFT;
-    bool command = stroke.modifiers & DIO_COMMAND;
+    bool shift = stroke.modifiers & DIO_MODIFIER_SHIFT;
+    bool command = stroke.modifiers & DIO_MODIFIER_COMMAND;
     bool selected = ui->caret != ui->selection_start;
     if (key == DIO_KEY_LEFT || key == DIO_KEY_RIGHT) {
         size_t edge = key == DIO_KEY_RIGHT ? DIO_MAX(ui->caret, ui->selection_start)
@@ -112,7 +112,8 @@ static void read_typing(field *f) {
     for (; ui->focus && taken < ui->typed.count; taken++) {
         const dio_ui_typed *typed = &ui->typed.items[taken];
         char letter[4];
-        if (ui->reads_keys && typed->stroke.letter == DIO_KEY_S && (typed->stroke.modifiers & DIO_COMMAND)) {
+        if (ui->reads_keys && typed->stroke.letter == DIO_KEY_S &&
+            (typed->stroke.modifiers & DIO_MODIFIER_COMMAND)) {
             f->result |= DIO_FIELD_LEFT; /* so that a program saves what was typed too */
             ui->focus = 0;
             break;
@@ -148,7 +149,7 @@ static void draw_editing(dio_ui *ui, dio_area inner, const char *text) {
     dio_ui_fill(ui, (dio_area){left + dio_minf(caret, start), inner.y, fabsf(caret - start), inner.height},
                 &(dio_fill){(theme->accent & ~0xFFu) | SELECTION_ALPHA, .radius = 2});
     dio_ui_text(ui, (dio_vec2){left, inner.y + inner.height / 2}, text,
-                &(dio_text_style){.anchor = DIO_LEFT});
+                &(dio_text_style){.anchor = DIO_ANCHOR_LEFT});
     if (fmod(ui->time - ui->caret_moved_at, BLINK_SECONDS) < BLINK_SECONDS / 2) {
         dio_ui_fill(ui, (dio_area){left + caret - 0.5f, inner.y, 1.5f, inner.height},
                     &(dio_fill){theme->accent});
@@ -208,7 +209,7 @@ uint32_t dio_ui_field_in(dio_ui *ui, const char *label, dio_area area, char *tex
     if (focused) {
         draw_editing(ui, inner, text);
     } else {
-        dio_ui_text_in(ui, inner, text, strlen(text), (dio_text_style){.anchor = DIO_LEFT});
+        dio_ui_text_in(ui, inner, text, strlen(text), (dio_text_style){.anchor = DIO_ANCHOR_LEFT});
     }
     return f.result;
 }

@@ -10,13 +10,14 @@ static void draw_words(dio_ui *ui, const dio_tree_row *row, dio_area area) {
     const dio_theme *theme = &ui->theme;
     uint32_t quiet = row->chosen ? theme->text_on_accent : theme->quiet_text;
     size_t length = strlen(row->text);
-    dio_ui_text_in(ui, area, row->text, length,
-                   (dio_text_style){.color = row->chosen || row->quiet ? quiet : 0, .anchor = DIO_LEFT});
+    dio_ui_text_in(
+        ui, area, row->text, length,
+        (dio_text_style){.color = row->chosen || row->quiet ? quiet : 0, .anchor = DIO_ANCHOR_LEFT});
     float taken = dio_ui_text_width(ui, row->text, length) + 2 * theme->gap;
     if (row->detail && area.width - taken > 3 * theme->text_size) {
         dio_ui_text_in(ui, (dio_area){area.x + taken, area.y, area.width - taken, area.height}, row->detail,
                        strlen(row->detail),
-                       (dio_text_style){theme->text_size - 2, quiet & ~0x40u, DIO_RIGHT});
+                       (dio_text_style){theme->text_size - 2, quiet & ~0x40u, DIO_ANCHOR_RIGHT});
     }
 }
 
@@ -50,7 +51,7 @@ dio_gesture dio_ui_tree_row(dio_ui *ui, const dio_tree_row *row) {
     if (row->folded) {
         *row->folded ^= fold.clicked;
         uint32_t color = row->chosen ? theme->text_on_accent : fold.hovered ? theme->text : theme->quiet_text;
-        dio_ui_chevron(ui, dio_area_point(arrow, DIO_CENTER), *row->folded ? -DIO_PI / 2 : 0, color);
+        dio_ui_chevron(ui, dio_area_point(arrow, DIO_ANCHOR_CENTER), *row->folded ? -DIO_PI / 2 : 0, color);
     }
     float left = indent + ARROW_POINTS;
     draw_words(ui, row, (dio_area){area.x + left, area.y, area.width - left - theme->gap, area.height});

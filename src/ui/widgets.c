@@ -20,7 +20,7 @@ size_t dio_ui_shown_length(const char *label) {
 
 static void write_label(dio_ui *ui, dio_area area, const char *label) {
     dio_ui_text_in(ui, area, label, dio_ui_shown_length(label),
-                   (dio_text_style){.color = ui->theme.quiet_text, .anchor = DIO_LEFT});
+                   (dio_text_style){.color = ui->theme.quiet_text, .anchor = DIO_ANCHOR_LEFT});
 }
 
 static dio_area beside_label(dio_ui *ui, dio_area area, const char *label) {
@@ -46,7 +46,7 @@ static float line_height(const dio_ui *ui) {
 
 void dio_ui_heading(dio_ui *ui, const char *text) {
     dio_area area = dio_ui_space(ui, line_height(ui) + ui->theme.gap);
-    dio_ui_text_in(ui, area, text, strlen(text), (dio_text_style){.anchor = DIO_LEFT, .bold = true});
+    dio_ui_text_in(ui, area, text, strlen(text), (dio_text_style){.anchor = DIO_ANCHOR_LEFT, .bold = true});
 }
 
 void dio_ui_paragraph(dio_ui *ui, const char *format, ...) {
@@ -74,7 +74,7 @@ void dio_ui_value(dio_ui *ui, const char *label, const char *format, ...) {
     write_label(ui, (dio_area){area.x, area.y, taken, area.height}, label);
     taken += ui->theme.gap;
     dio_ui_text_in(ui, (dio_area){area.x + taken, area.y, area.width - taken, area.height}, text,
-                   strlen(text), (dio_text_style){.anchor = DIO_RIGHT});
+                   strlen(text), (dio_text_style){.anchor = DIO_ANCHOR_RIGHT});
 }
 
 void dio_ui_separator(dio_ui *ui) {
@@ -107,9 +107,10 @@ bool dio_ui_option(dio_ui *ui, const char *label, bool chosen) {
     } else {
         dio_ui_control(ui, area, gesture);
     }
-    dio_ui_text_in(
-        ui, dio_area_inset(area, theme->gap, 0), label, dio_ui_shown_length(label),
-        (dio_text_style){.color = chosen ? theme->text_on_accent : 0, .anchor = DIO_CENTER, .bold = chosen});
+    dio_ui_text_in(ui, dio_area_inset(area, theme->gap, 0), label, dio_ui_shown_length(label),
+                   (dio_text_style){.color = chosen ? theme->text_on_accent : 0,
+                                    .anchor = DIO_ANCHOR_CENTER,
+                                    .bold = chosen});
     return gesture.clicked;
 }
 
@@ -152,8 +153,9 @@ bool dio_ui_swatch(dio_ui *ui, const char *label, uint32_t color) {
     snprintf(code, sizeof code, "#%06x", color >> 8);
     bool light = (color >> 24) * 2 + (color >> 16 & 0xFF) * 7 + (color >> 8 & 0xFF) > 10 * 140;
     if (dio_ui_text_width(ui, code, strlen(code)) < area.width - 2 * theme->gap) {
-        dio_ui_text_in(ui, area, code, strlen(code),
-                       (dio_text_style){.color = light ? 0x000000D0 : 0xFFFFFFF0, .anchor = DIO_CENTER});
+        dio_ui_text_in(
+            ui, area, code, strlen(code),
+            (dio_text_style){.color = light ? 0x000000D0 : 0xFFFFFFF0, .anchor = DIO_ANCHOR_CENTER});
     }
     return gesture.clicked;
 }
@@ -185,6 +187,6 @@ bool dio_ui_slider(dio_ui *ui, const char *label, float *value, float low, float
               KNOB_POINTS + (gesture.hovered || gesture.held ? 1 : -1));
     char reading[64];
     snprintf(reading, sizeof reading, "%.*f", decimals_for(step, high - low), *value);
-    dio_ui_text_in(ui, area, reading, strlen(reading), (dio_text_style){.anchor = DIO_RIGHT});
+    dio_ui_text_in(ui, area, reading, strlen(reading), (dio_text_style){.anchor = DIO_ANCHOR_RIGHT});
     return gesture.held && *value != before;
 }

@@ -25,7 +25,7 @@ static void hear(void *user, dio_dialogue *from, const dio_dialogue_line *line, 
     }
 }
 
-static dio_app *open_talk(dio_dialogue_renderer *renderer) {
+static dio_app *open_talk(dio_dialogue_render_fn *renderer) {
     dio_app *app = dio_app_create(
         &(dio_app_desc){.update = update, .width = 400, .height = 240, .headless = true}, NULL);
     assert_non_null(app);

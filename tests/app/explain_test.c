@@ -25,9 +25,10 @@ static dio_explanation expect(test_stage *stage, const char *id, dio_verdict ver
 TEST(a_visible_entity_has_its_pixels_counted_less_those_that_are_covered) {
     test_stage stage = test_open_app();
     add_cube(&stage, "hero", (dio_entity){0});
-    assert_int_equal(expect(&stage, "hero", DIO_VISIBLE, "\"hero\" is visible: 256 pixels").pixels, 256);
+    assert_int_equal(expect(&stage, "hero", DIO_VERDICT_VISIBLE, "\"hero\" is visible: 256 pixels").pixels,
+                     256);
     add(&stage, (dio_spawn_desc){"post", .position = {1, 0, 3}}, (dio_vec3){2, 4, 0.5f});
-    assert_int_equal(expect(&stage, "hero", DIO_VISIBLE, "10.00 m from the camera").pixels, 128);
+    assert_int_equal(expect(&stage, "hero", DIO_VERDICT_VISIBLE, "10.00 m from the camera").pixels, 128);
     test_close(&stage);
 }
 
@@ -36,16 +37,16 @@ TEST(the_ancestor_that_hides_or_flattens_it_is_named) {
     dio_entity house = dio_spawn(stage.scene, &(dio_spawn_desc){"house", .hidden = true});
     dio_entity room = dio_spawn(stage.scene, &(dio_spawn_desc){"room", house});
     dio_entity hero = add_cube(&stage, "hero", room);
-    assert_true(
-        dio_same(expect(&stage, "hero", DIO_HIDDEN, "its ancestor \"house\" is hidden").cause, house));
+    assert_true(dio_same(expect(&stage, "hero", DIO_VERDICT_HIDDEN, "its ancestor \"house\" is hidden").cause,
+                         house));
     dio_entity_set_visible(stage.scene, house, true);
     dio_entity_set_scale(stage.scene, room, (dio_vec3){0, 0, 0});
-    expect(&stage, "hero", DIO_ZERO_SCALE, "its ancestor \"room\" has a scale of zero");
+    expect(&stage, "hero", DIO_VERDICT_ZERO_SCALE, "its ancestor \"room\" has a scale of zero");
     dio_entity_set_scale(stage.scene, room, (dio_vec3){1, 1, 1});
     dio_entity_set_opacity(stage.scene, hero, 0);
-    expect(&stage, "hero", DIO_TRANSPARENT, "\"hero\" has an opacity of zero");
+    expect(&stage, "hero", DIO_VERDICT_TRANSPARENT, "\"hero\" has an opacity of zero");
     dio_spawn(stage.scene, &(dio_spawn_desc){"marker"});
-    expect(&stage, "marker", DIO_EMPTY, "has no mesh");
+    expect(&stage, "marker", DIO_VERDICT_EMPTY, "has no mesh");
     test_close(&stage);
 }
 
@@ -66,7 +67,7 @@ TEST(the_side_of_the_view_is_named) {
         stage.camera->lens.far_plane = 100;
         for (size_t i = 0; i < DIO_COUNT(CASES); i++) {
             dio_entity_set_position(stage.scene, hero, CASES[i].place);
-            expect(&stage, "hero", DIO_OUT_OF_VIEW, CASES[i].side);
+            expect(&stage, "hero", DIO_VERDICT_OUT_OF_VIEW, CASES[i].side);
         }
     }
     test_close(&stage);
@@ -77,7 +78,7 @@ TEST(what_covers_most_of_it_is_named_with_its_distance) {
     add_cube(&stage, "hero", (dio_entity){0});
     dio_entity wall = add(&stage, (dio_spawn_desc){"wall", .position = {0, 0, 4}}, (dio_vec3){3, 3, 1});
     add(&stage, (dio_spawn_desc){"post", .position = {0, 0, 7}}, (dio_vec3){0.2f, 3, 0.2f});
-    dio_explanation answer = expect(&stage, "hero", DIO_BEHIND, "is behind \"wall\"");
+    dio_explanation answer = expect(&stage, "hero", DIO_VERDICT_BEHIND, "is behind \"wall\"");
     assert_true(dio_same(answer.cause, wall));
     assert_near(answer.distance, 5.5, 0.11);
     test_close(&stage);
@@ -86,10 +87,10 @@ TEST(what_covers_most_of_it_is_named_with_its_distance) {
 TEST(a_face_that_looks_away_and_a_speck_are_told_apart) {
     test_stage stage = test_open_app();
     dio_entity speck = add(&stage, (dio_spawn_desc){"speck"}, (dio_vec3){0.001f, 0.001f, 0.001f});
-    expect(&stage, "speck", DIO_TOO_SMALL, "too small");
+    expect(&stage, "speck", DIO_VERDICT_TOO_SMALL, "too small");
     dio_despawn(stage.scene, speck);
     add(&stage, (dio_spawn_desc){"room"}, (dio_vec3){50, 50, 50});
-    expect(&stage, "room", DIO_FACING_AWAY, "only the backs");
+    expect(&stage, "room", DIO_VERDICT_FACING_AWAY, "only the backs");
     test_close(&stage);
 }
 
@@ -97,9 +98,9 @@ TEST(a_load_under_way_a_failed_one_and_an_unknown_id_are_explained) {
     test_stage stage = test_open_app();
     dio_spawn(stage.scene,
               &(dio_spawn_desc){"hero", .model = dio_model_load(stage.app, test_path("gone.glb"))});
-    expect(&stage, "hero", DIO_LOADING, "still loading");
+    expect(&stage, "hero", DIO_VERDICT_LOADING, "still loading");
     dio_app_step(stage.app, 0);
-    assert_contains(expect(&stage, "hero", DIO_FAILED, "failed to load").message, "gone.glb");
+    assert_contains(expect(&stage, "hero", DIO_VERDICT_FAILED, "failed to load").message, "gone.glb");
     dio_error error;
     assert_false(dio_app_explain(stage.app, "Hero", &(dio_explanation){0}, &error));
     assert_contains(error.message, "there is no entity \"Hero\"; the scene has hero");

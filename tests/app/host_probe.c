@@ -8,7 +8,7 @@ static dio_call runs;
 static dio_call calls[sizeof NAMES / sizeof *NAMES];
 
 static void start(dio_app *app) {
-    runs = dio_host_get(dio_app_host(app), DIO_SAVES, "runs");
+    runs = dio_host_get(dio_app_host(app), DIO_SHELF_SAVES, "runs");
     dio_environment *environment = dio_scene_environment(dio_app_scene(app));
     environment->background = DIO_BACKGROUND_COLOR;
     environment->background_color = dio_srgb(0x2080E0);
@@ -25,8 +25,8 @@ static void loaded(dio_app *app) {
     char count[32];
     snprintf(count, sizeof count, "%d",
              (int)dio_json_uint(dio_host_reply(host, runs)->value, NULL, 99, 0) + 1);
-    calls[0] = dio_host_set_if(host, DIO_SAVES, "runs", count, dio_host_reply(host, runs)->version);
-    calls[1] = dio_host_list(host, DIO_GAME_DATA);
+    calls[0] = dio_host_set_if(host, DIO_SHELF_SAVES, "runs", count, dio_host_reply(host, runs)->version);
+    calls[1] = dio_host_list(host, DIO_SHELF_GAME_DATA);
     calls[2] = dio_host_complete(host, "Name a colour", 8);
     calls[3] = dio_host_realtime_token(host, "lobby");
     calls[4] = dio_host_call(host, &(dio_call_desc){"never.answered", "[1]", 0.25f});

@@ -42,17 +42,17 @@ static void assert_failure(dio_call call, const char *code, const char *cause) {
 
 TEST(saves_and_game_data_have_versions_and_keep_apart) {
     open_app(NULL);
-    assert_result(dio_host_get(host, DIO_SAVES, "a"), "{\"value\":null,\"version\":null}");
-    assert_result(dio_host_set(host, DIO_SAVES, "a", "[1]"), "{\"version\":1}");
-    assert_result(dio_host_set_if(host, DIO_SAVES, "a", "\"x\\u0000y\"", 1), "{\"version\":2}");
-    assert_failure(dio_host_set_if(host, DIO_SAVES, "a", "3", 1), "VERSION_MISMATCH", "version 2");
-    assert_result(dio_host_get(host, DIO_SAVES, "a"), "{\"value\":\"x\\u0000y\",\"version\":2}");
-    assert_result(dio_host_list(host, DIO_GAME_DATA), "{\"keys\":[]}");
-    assert_result(dio_host_list(host, DIO_SAVES), "{\"keys\":[\"a\"]}");
-    assert_result(dio_host_delete(host, DIO_SAVES, "a"), "{\"deleted\":true}");
+    assert_result(dio_host_get(host, DIO_SHELF_SAVES, "a"), "{\"value\":null,\"version\":null}");
+    assert_result(dio_host_set(host, DIO_SHELF_SAVES, "a", "[1]"), "{\"version\":1}");
+    assert_result(dio_host_set_if(host, DIO_SHELF_SAVES, "a", "\"x\\u0000y\"", 1), "{\"version\":2}");
+    assert_failure(dio_host_set_if(host, DIO_SHELF_SAVES, "a", "3", 1), "VERSION_MISMATCH", "version 2");
+    assert_result(dio_host_get(host, DIO_SHELF_SAVES, "a"), "{\"value\":\"x\\u0000y\",\"version\":2}");
+    assert_result(dio_host_list(host, DIO_SHELF_GAME_DATA), "{\"keys\":[]}");
+    assert_result(dio_host_list(host, DIO_SHELF_SAVES), "{\"keys\":[\"a\"]}");
+    assert_result(dio_host_delete(host, DIO_SHELF_SAVES, "a"), "{\"deleted\":true}");
     const char *params = "{\"key\": \"n\", \"value\": [0.30000000000000004, 0.1]}";
     assert_result(dio_host_call(host, &(dio_call_desc){"gameData.set", params}), "{\"version\":1}");
-    assert_result(dio_host_get(host, DIO_GAME_DATA, "n"),
+    assert_result(dio_host_get(host, DIO_SHELF_GAME_DATA, "n"),
                   "{\"value\":[0.30000000000000004,0.1],\"version\":1}");
     dio_app_destroy(app);
 }
@@ -62,19 +62,20 @@ TEST(what_cannot_be_saved_is_refused_and_the_old_value_stays) {
     memset(large, '1', sizeof large - 1);
     large[0] = large[sizeof large - 2] = '"';
     open_app(NULL);
-    assert_result(dio_host_set(host, DIO_SAVES, "a", "1"), "{\"version\":1}");
-    assert_failure(dio_host_set(host, DIO_SAVES, "a", large), "QUOTA_EXCEEDED", "102401 bytes in one value");
-    assert_failure(dio_host_set(host, DIO_SAVES, "a", "{\"b\":"), "INVALID_ARGUMENT", "the value");
-    assert_failure(dio_host_set(host, DIO_SAVES, "a", "2, \"ifVersion\": 1"), "INVALID_ARGUMENT",
+    assert_result(dio_host_set(host, DIO_SHELF_SAVES, "a", "1"), "{\"version\":1}");
+    assert_failure(dio_host_set(host, DIO_SHELF_SAVES, "a", large), "QUOTA_EXCEEDED",
+                   "102401 bytes in one value");
+    assert_failure(dio_host_set(host, DIO_SHELF_SAVES, "a", "{\"b\":"), "INVALID_ARGUMENT", "the value");
+    assert_failure(dio_host_set(host, DIO_SHELF_SAVES, "a", "2, \"ifVersion\": 1"), "INVALID_ARGUMENT",
                    "the value");
-    assert_failure(dio_host_set(host, DIO_SAVES, "a", NULL), "INVALID_ARGUMENT", "no value");
-    assert_failure(dio_host_set(host, DIO_SAVES, NULL, "2"), "INVALID_ARGUMENT", "a key");
-    assert_result(dio_host_get(host, DIO_SAVES, "a"), "{\"value\":1,\"version\":1}");
+    assert_failure(dio_host_set(host, DIO_SHELF_SAVES, "a", NULL), "INVALID_ARGUMENT", "no value");
+    assert_failure(dio_host_set(host, DIO_SHELF_SAVES, NULL, "2"), "INVALID_ARGUMENT", "a key");
+    assert_result(dio_host_get(host, DIO_SHELF_SAVES, "a"), "{\"value\":1,\"version\":1}");
     for (int i = 0; i < 64; i++) {
         assert_string_equal(test_log(), "");
         char key[16];
         snprintf(key, sizeof key, "key %d", i);
-        dio_host_release(host, dio_host_set(host, DIO_SAVES, key, "0"));
+        dio_host_release(host, dio_host_set(host, DIO_SHELF_SAVES, key, "0"));
     }
     assert_contains(test_log(), "saves.set: QUOTA_EXCEEDED: \"key 63\" would make 65 keys");
     dio_app_destroy(app);
@@ -96,7 +97,7 @@ static dio_call loading;
 static uint64_t runs;
 
 static void ask_for_runs(dio_app *running) {
-    loading = dio_host_get(dio_app_host(running), DIO_SAVES, "runs");
+    loading = dio_host_get(dio_app_host(running), DIO_SHELF_SAVES, "runs");
 }
 
 static void count_run(dio_app *running) {
@@ -106,7 +107,7 @@ static void count_run(dio_app *running) {
     runs = dio_json_uint(reply->value, NULL, 99, 0) + 1;
     char text[24];
     snprintf(text, sizeof text, "%d", (int)runs);
-    dio_host_release(host, dio_host_set(host, DIO_SAVES, "runs", text));
+    dio_host_release(host, dio_host_set(host, DIO_SHELF_SAVES, "runs", text));
 }
 
 static uint64_t run_counting(const char *file) {
@@ -122,22 +123,22 @@ TEST(a_headless_run_forgets_unless_it_is_given_a_file) {
     assert_int_equal(run_counting(NULL), 1);
     assert_int_equal(run_counting(test_path("saves.sqlite")), 1);
     assert_int_equal(run_counting(test_path("saves.sqlite")), 2);
-    assert_int_equal(dio_path_stamp(test_path("data")), 0);
+    assert_int_equal(dio_file_stamp(test_path("data")), 0);
 }
 
 TEST(a_file_that_cannot_be_used_fails_each_call_by_name) {
     open_app(test_write_text("notes.txt", "These are someone's notes, and no database."));
-    assert_failure(dio_host_set(host, DIO_SAVES, "a", "1"), "STORAGE_ERROR", "notes.txt");
+    assert_failure(dio_host_set(host, DIO_SHELF_SAVES, "a", "1"), "STORAGE_ERROR", "notes.txt");
     dio_app_destroy(app);
 }
 
 TEST(running_out_of_memory_fails_a_call_and_never_empties_a_save) {
     open_app(NULL);
-    assert_result(dio_host_set(host, DIO_SAVES, "a", "5"), "{\"version\":1}");
+    assert_result(dio_host_set(host, DIO_SHELF_SAVES, "a", "5"), "{\"version\":1}");
     for (long count = 0, failed = true; failed; count++) {
         test_fail_allocation(count);
-        dio_host_release(host, dio_host_set(host, DIO_SAVES, "a", "5"));
-        dio_call call = dio_host_get(host, DIO_SAVES, "a");
+        dio_host_release(host, dio_host_set(host, DIO_SHELF_SAVES, "a", "5"));
+        dio_call call = dio_host_get(host, DIO_SHELF_SAVES, "a");
         failed = test_fail_allocation(-1);
         const dio_reply *reply = dio_is_null(call) ? NULL : await(call);
         assert_true(!reply || reply->code ? failed : dio_json_number(reply->value, NULL, 0) == 5);

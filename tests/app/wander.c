@@ -14,7 +14,7 @@ static void start(dio_app *app) {
 }
 
 static void loaded(dio_app *app) {
-    if (!(game = dio_game_start(app, &(dio_game_desc){level}, NULL))) {
+    if (!(game = dio_game_create(app, &(dio_game_desc){level}, NULL))) {
         dio_app_quit(app, 1);
     }
     dio_app_feed(app, (dio_event){DIO_EVENT_KEY_DOWN, DIO_MOUSE_RIGHT});

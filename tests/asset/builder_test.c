@@ -50,13 +50,13 @@ static double volume_of(test_stage *stage, dio_builder *builder) {
 static void add_solid(dio_builder *builder, const dio_piece *piece, int kind) {
     const dio_vec3 size = {2, 3, 4};
     if (kind < 2) {
-        dio_build_chamfered_box(builder, piece, size, kind == 0 ? 0 : 0.5f);
+        dio_builder_chamfered_box(builder, piece, size, kind == 0 ? 0 : 0.5f);
     } else if (kind < 4) {
-        dio_build_cylinder(builder, piece, 1, kind == 2 ? 1 : 0, 3);
+        dio_builder_cylinder(builder, piece, 1, kind == 2 ? 1 : 0, 3);
     } else if (kind == 4) {
-        dio_build_sphere(builder, piece, 1);
+        dio_builder_sphere(builder, piece, 1);
     } else {
-        dio_build_extrusion(builder, piece, L_SHAPE, DIO_COUNT(L_SHAPE), 2);
+        dio_builder_extrusion(builder, piece, L_SHAPE, DIO_COUNT(L_SHAPE), 2);
     }
 }
 
@@ -98,7 +98,7 @@ TEST(any_star_shaped_outline_extrudes_to_its_area_either_way_round) {
                 (outline[i].x * outline[(i + 1) % count].y - outline[i].y * outline[(i + 1) % count].x) / 2;
         }
         dio_builder *builder = dio_builder_create();
-        dio_build_extrusion(builder, &(dio_piece){0}, outline, count, 1);
+        dio_builder_extrusion(builder, &(dio_piece){0}, outline, count, 1);
         assert_near(volume_of(&stage, builder), fabs(area), 1e-3);
     }
     test_close(&stage);
@@ -111,26 +111,27 @@ static dio_builder *build_sampler(dio_bytes png) {
     dio_material_desc lamp = dio_material_defaults();
     sign.alpha_mode = DIO_ALPHA_MASK;
     lamp.emissive = (dio_color){4, 2, 1};
-    dio_build_material(b, "sign", &sign);
-    dio_build_material(b, "a \"lamp\"", &lamp);
-    dio_build_texture(b, "sign", png.data, png.size);
-    dio_build_card(b, &(dio_piece){"IF_SIGN", "sign", {-1, 1, 0}}, 1.6f, 1.6f);
-    dio_build_sphere(b, &(dio_piece){.material = "a \"lamp\"", .position = {1.5f, 1.5f, 0}}, 0.2f);
-    dio_build_box(b, &(dio_piece){.position = {-1.5f, -1, 0}, .color = {1, 0, 0}},
-                  (dio_vec3){0.5f, 0.5f, 0.5f});
-    dio_build_box(b, &(dio_piece){.position = {-0.5f, -1, 0}}, (dio_vec3){0.5f, 0.5f, 0.5f});
+    dio_builder_material(b, "sign", &sign);
+    dio_builder_material(b, "a \"lamp\"", &lamp);
+    dio_builder_texture(b, "sign", png.data, png.size);
+    dio_builder_card(b, &(dio_piece){"IF_SIGN", "sign", {-1, 1, 0}}, 1.6f, 1.6f);
+    dio_builder_sphere(b, &(dio_piece){.material = "a \"lamp\"", .position = {1.5f, 1.5f, 0}}, 0.2f);
+    dio_builder_box(b, &(dio_piece){.position = {-1.5f, -1, 0}, .color = {1, 0, 0}},
+                    (dio_vec3){0.5f, 0.5f, 0.5f});
+    dio_builder_box(b, &(dio_piece){.position = {-0.5f, -1, 0}}, (dio_vec3){0.5f, 0.5f, 0.5f});
 
-    dio_build_node(
+    dio_builder_node(
         b, &(dio_node_desc){
                "hip", NULL, {0.5f, -2, 0}, dio_quat_axis_angle((dio_vec3){0, 0, 1}, DIO_PI / 2), true});
-    dio_build_node(b, &(dio_node_desc){"hand", "hip", {2, 0, 0}, .joint = true});
-    dio_build_cylinder(b, &(dio_piece){"arm", .position = {0.5f, -1, 0}, .joint = "hip", .top_joint = "hand"},
-                       0.2f, 0.2f, 2);
-    dio_build_keys(b, &(dio_keys_desc){"reach", "hand", 2, (const float[]){0, 1},
-                                       (const dio_vec3[]){{2, 0, 0}, {2, -1, 0}},
-                                       (const dio_quat[]){{0}, {0, 0, 0, 2}}});
-    dio_build_keys(b, &(dio_keys_desc){"vanish", "IF_SIGN", 1, (const float[]){0}, .scales = &(dio_vec3){0},
-                                       .stepped = true});
+    dio_builder_node(b, &(dio_node_desc){"hand", "hip", {2, 0, 0}, .joint = true});
+    dio_builder_cylinder(b,
+                         &(dio_piece){"arm", .position = {0.5f, -1, 0}, .joint = "hip", .top_joint = "hand"},
+                         0.2f, 0.2f, 2);
+    dio_builder_keys(b, &(dio_keys_desc){"reach", "hand", 2, (const float[]){0, 1},
+                                         (const dio_vec3[]){{2, 0, 0}, {2, -1, 0}},
+                                         (const dio_quat[]){{0}, {0, 0, 0, 2}}});
+    dio_builder_keys(b, &(dio_keys_desc){"vanish", "IF_SIGN", 1, (const float[]){0}, .scales = &(dio_vec3){0},
+                                         .stepped = true});
     return b;
 }
 
@@ -171,7 +172,7 @@ TEST(the_khronos_validator_accepts_what_is_written) {
     for (int kind = 0; kind < 6; kind++) {
         add_solid(builder, &(dio_piece){"solids", "sign", .scale = {1, -0.1f, 7}, .faceted = kind % 2}, kind);
     }
-    dio_build_sphere(builder, &(dio_piece){"wide indices", .sides = 400}, 1);
+    dio_builder_sphere(builder, &(dio_piece){"wide indices", .sides = 400}, 1);
     assert_validates(builder);
     assert_validates(dio_builder_create());
     dio_buffer_free(&png);
@@ -182,11 +183,11 @@ TEST(a_grid_has_colours_and_joints_at_each_point_and_a_variant_swaps_its_materia
     dio_builder *builder = dio_builder_create();
     dio_material_desc white = test_unlit((dio_color){1, 1, 1});
     dio_material_desc black = test_unlit((dio_color){0, 0, 0});
-    dio_build_material(builder, "lit", &white);
-    dio_build_material(builder, "dark", &black);
-    dio_build_variant(builder, "night", "lit", "dark");
-    dio_build_node(builder, &(dio_node_desc){"still", .joint = true});
-    dio_build_node(builder, &(dio_node_desc){"moving", "still", .joint = true});
+    dio_builder_material(builder, "lit", &white);
+    dio_builder_material(builder, "dark", &black);
+    dio_builder_variant(builder, "night", "lit", "dark");
+    dio_builder_node(builder, &(dio_node_desc){"still", .joint = true});
+    dio_builder_node(builder, &(dio_node_desc){"moving", "still", .joint = true});
     dio_grid_point points[8];
     for (int row = 0; row < 4; row++) {
         for (int column = 0; column < 2; column++) {
@@ -197,8 +198,8 @@ TEST(a_grid_has_colours_and_joints_at_each_point_and_a_variant_swaps_its_materia
                                                         row >= 2};
         }
     }
-    dio_build_grid(builder, &(dio_piece){.material = "lit", .joint = "still"},
-                   &(dio_grid_desc){points, 2, 4});
+    dio_builder_grid(builder, &(dio_piece){.material = "lit", .joint = "still"},
+                     &(dio_grid_desc){points, 2, 4});
     assert_int_equal(dio_builder_triangles(builder), 6);
     size_t size;
     void *glb = dio_builder_glb(builder, &size, NULL);
@@ -217,7 +218,7 @@ TEST(a_grid_has_colours_and_joints_at_each_point_and_a_variant_swaps_its_materia
 static void assert_refused(dio_builder *builder, const char *cause) {
     size_t size;
     dio_error error;
-    dio_build_box(builder, &(dio_piece){.material = "a later mistake"}, (dio_vec3){1, 1, 1});
+    dio_builder_box(builder, &(dio_piece){.material = "a later mistake"}, (dio_vec3){1, 1, 1});
     assert_null(dio_builder_glb(builder, &size, &error));
     assert_contains(error.message, cause);
     dio_builder_destroy(builder);
@@ -238,22 +239,22 @@ TEST(the_first_mistake_is_reported_by_name) {
     };
     for (size_t i = 0; i < DIO_COUNT(cases); i++) {
         dio_builder *builder = dio_builder_create();
-        dio_build_chamfered_box(builder, &cases[i].piece, size, cases[i].bevel);
+        dio_builder_chamfered_box(builder, &cases[i].piece, size, cases[i].bevel);
         assert_refused(builder, cases[i].cause);
     }
     dio_builder *builder = dio_builder_create();
-    dio_build_extrusion(builder, &(dio_piece){0}, (const dio_vec2[]){{0, 0}, {3, 3}, {3, 0}, {0, 1}}, 4, 1);
+    dio_builder_extrusion(builder, &(dio_piece){0}, (const dio_vec2[]){{0, 0}, {3, 3}, {3, 0}, {0, 1}}, 4, 1);
     assert_refused(builder, "crosses itself");
 
     builder = dio_builder_create();
-    dio_build_node(builder, &(dio_node_desc){"a", .joint = true});
-    dio_build_node(builder, &(dio_node_desc){"b", .joint = true});
+    dio_builder_node(builder, &(dio_node_desc){"a", .joint = true});
+    dio_builder_node(builder, &(dio_node_desc){"b", .joint = true});
     assert_refused(builder, "\"b\" is not in the same tree");
 
     builder = dio_builder_create();
-    dio_build_node(builder, &(dio_node_desc){"a"});
-    dio_build_keys(builder,
-                   &(dio_keys_desc){"wave", "a", 2, (const float[]){1, 1}, (const dio_vec3[]){size, size}});
+    dio_builder_node(builder, &(dio_node_desc){"a"});
+    dio_builder_keys(builder,
+                     &(dio_keys_desc){"wave", "a", 2, (const float[]){1, 1}, (const dio_vec3[]){size, size}});
     assert_refused(builder, "times that rise");
 }
 

@@ -18,7 +18,7 @@ static bool try_model(test_stage *stage, const uint8_t *bytes, size_t size) {
         dio_entity_play(stage->scene, entity, &(dio_play_desc){"1", .blend = true});
         dio_scene_update(stage->scene, 0.1f);
         dio_bounds bounds = dio_entity_bounds(stage->scene, entity);
-        assert_true(dio_bounds_is_empty(bounds) || isfinite(dio_vec3_length(dio_bounds_extent(bounds))));
+        assert_true(dio_bounds_empty(bounds) || isfinite(dio_vec3_length(dio_bounds_extent(bounds))));
         test_is_solid_at(stage, 0, 0);
         assert_true(!stage->app || dio_app_draw(stage->app, NULL));
         dio_despawn(stage->scene, entity);

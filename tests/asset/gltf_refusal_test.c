@@ -40,7 +40,7 @@ TEST(a_huge_accessor_count_is_refused_without_allocating_for_it) {
     static const char *const BACKINGS[] = {"'bufferView':0,", ""};
     static const uint8_t BYTES[1000];
     test_stage stage = test_open_scene();
-    size_t peak = dio_memory().peak_bytes;
+    size_t peak = dio_memory_get_stats().peak_bytes;
     for (size_t i = 0; i < DIO_COUNT(COUNTS) * DIO_COUNT(BACKINGS); i++) {
         test_gltf gltf = {0};
         test_gltf_view(&gltf, BYTES, sizeof BYTES, 0);
@@ -50,7 +50,7 @@ TEST(a_huge_accessor_count_is_refused_without_allocating_for_it) {
         dio_model model = test_load(&stage, &gltf);
         assert_problem(&stage, model, DIO_ERROR, "/accessors/0", i < 4 ? "above the limit" : "a count of");
     }
-    assert_in_range(dio_memory().peak_bytes, 0, peak + SMALL_BYTES);
+    assert_in_range(dio_memory_get_stats().peak_bytes, 0, peak + SMALL_BYTES);
     test_close(&stage);
 }
 
@@ -140,11 +140,11 @@ TEST(only_regular_files_are_read) {
 
 TEST(a_file_past_the_size_limit_is_not_read) {
     test_stage stage = test_open_scene();
-    size_t peak = dio_memory().peak_bytes;
+    size_t peak = dio_memory_get_stats().peak_bytes;
     const char *path = test_write_text("huge.glb", "glTF");
     assert_int_equal(truncate(path, (1 << 30) + 1), 0);
     assert_problem(&stage, test_open(&stage, &(dio_model_desc){path}), DIO_ERROR, "", "limit of 1024 MiB");
-    assert_in_range(dio_memory().peak_bytes, 0, peak + SMALL_BYTES);
+    assert_in_range(dio_memory_get_stats().peak_bytes, 0, peak + SMALL_BYTES);
     test_close(&stage);
 }
 

@@ -16,16 +16,16 @@ typedef struct toy {
 static void *build_toy(toy t, size_t *size) {
     dio_builder *builder = dio_builder_create();
     dio_material_desc paint = test_unlit(dio_srgb(t.color));
-    dio_build_material(builder, "paint", &paint);
+    dio_builder_material(builder, "paint", &paint);
     float side = t.size > 0 ? t.size : 1;
-    dio_build_box(builder, &(dio_piece){"body", "paint"}, (dio_vec3){side, side, side});
+    dio_builder_box(builder, &(dio_piece){"body", "paint"}, (dio_vec3){side, side, side});
     if (t.arm) {
-        dio_build_node(builder, &(dio_node_desc){t.arm, "body", {side, 0, 0}, .joint = t.skinned});
+        dio_builder_node(builder, &(dio_node_desc){t.arm, "body", {side, 0, 0}, .joint = t.skinned});
         dio_piece hand = {
             t.skinned ? "skin" : t.arm, "paint", {t.skinned ? side : 0}, .joint = t.skinned ? t.arm : NULL};
-        dio_build_box(builder, &hand, (dio_vec3){side, side, side});
-        dio_build_keys(builder, &(dio_keys_desc){"wave", t.arm, 2, (float[]){0, 4},
-                                                 (dio_vec3[]){{side, 0, 0}, {side, 4, 0}}});
+        dio_builder_box(builder, &hand, (dio_vec3){side, side, side});
+        dio_builder_keys(builder, &(dio_keys_desc){"wave", t.arm, 2, (float[]){0, 4},
+                                                   (dio_vec3[]){{side, 0, 0}, {side, 4, 0}}});
     }
     void *glb = dio_builder_glb(builder, size, NULL);
     dio_builder_destroy(builder);
@@ -36,10 +36,10 @@ static void *build_toy(toy t, size_t *size) {
 static void save(const char *name, toy t, double share) {
     size_t size;
     void *glb = build_toy(t, &size);
-    uint64_t before = dio_path_stamp(test_path(name));
+    uint64_t before = dio_file_stamp(test_path(name));
     do { /* two saves of one size within a tick of the file system's clock look the same */
         test_write(name, glb, (size_t)((double)size * share));
-    } while (dio_path_stamp(test_path(name)) == before);
+    } while (dio_file_stamp(test_path(name)) == before);
     dio_free(glb);
 }
 
@@ -137,7 +137,7 @@ TEST(memory_is_level_after_a_hundred_swaps) {
     spawn_key(&stage, registry, "press", NULL);
     spawn_key(&stage, registry, "press", NULL);
     size_t bytes = 0;
-    dio_render_stats gpu = {0};
+    dio_renderer_stats gpu = {0};
     for (int swap = 0; swap < 104; swap++) {
         uint32_t color = swap % 2 ? 0x00FFFF : 0xFFFF00;
         save("press.glb", (toy){color, .arm = swap % 2 ? "left" : "right", .skinned = swap % 2}, 1);
@@ -147,11 +147,11 @@ TEST(memory_is_level_after_a_hundred_swaps) {
         assert_color(test_color_at(&stage, picture, (dio_dvec3){0}), color);
         dio_free(picture.rgba);
         if (swap == 3) {
-            bytes = dio_memory().live_bytes;
+            bytes = dio_memory_get_stats().live_bytes;
             gpu = test_render_stats(&stage);
         }
     }
-    assert_int_equal(dio_memory().live_bytes, bytes);
+    assert_int_equal(dio_memory_get_stats().live_bytes, bytes);
     assert_int_equal(test_render_stats(&stage).gpu_bytes, gpu.gpu_bytes);
     assert_int_equal(test_render_stats(&stage).gpu_objects, gpu.gpu_objects);
     test_close(&stage);
@@ -300,7 +300,7 @@ TEST(a_swap_survives_any_failed_allocation) {
         test_fail_allocation(count);
         catch_up(&stage, registry);
         failed = test_fail_allocation(-1);
-        assert_false(dio_bounds_is_empty(dio_entity_bounds(stage.scene, entity)));
+        assert_false(dio_bounds_empty(dio_entity_bounds(stage.scene, entity)));
         test_close(&stage);
     }
 }

@@ -8,7 +8,7 @@ static dio_texture compose(test_stage *stage, const char *top_layer) {
     const char *bottom = SVG("viewBox='0 0 2 2'", "<rect width='1' height='2' fill='#f00'/>");
     return dio_texture_compose(
         stage->assets,
-        &(dio_layers_desc){8, 8, {test_write_text("bottom.svg", bottom), top_layer}, 0x00FF00FF});
+        &(dio_compose_desc){8, 8, {test_write_text("bottom.svg", bottom), top_layer}, 0x00FF00FF});
 }
 
 static void assert_texel(test_stage *stage, dio_texture texture, int x, int y, test_color expected) {
@@ -51,7 +51,7 @@ TEST(a_broken_layer_fails_the_texture_and_is_named) {
         assert_int_equal(dio_texture_state(stage.assets, texture), DIO_LOAD_FAILED);
         assert_contains(dio_assets_error(stage.assets)->message, CASES[i][1]);
     }
-    assert_true(dio_is_null(dio_texture_compose(stage.assets, &(dio_layers_desc){8, 5000})));
+    assert_true(dio_is_null(dio_texture_compose(stage.assets, &(dio_compose_desc){8, 5000})));
     test_close(&stage);
 }
 

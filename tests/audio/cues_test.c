@@ -130,15 +130,16 @@ TEST(damaged_files_are_clear_errors) {
     test_close_ear(&ear);
 }
 
-static dio_report *define_json(test_ear *ear, const char *text, bool expected) {
-    dio_report *report = dio_report_create(TEST_AUDIO "/cues.json");
-    assert_int_equal(dio_audio_define_json(ear->audio, text, strlen(text), report), expected);
-    return report;
+static dio_document *define_json(test_ear *ear, const char *text, bool expected) {
+    dio_document *cues =
+        dio_document_parse(TEST_AUDIO "/cues.json", (dio_bytes){(const uint8_t *)text, strlen(text)});
+    assert_int_equal(dio_audio_define_json(ear->audio, dio_document_root(cues)), expected);
+    return cues;
 }
 
 TEST(cues_come_from_json_with_a_volume_and_a_throttle) {
     test_ear ear = test_open_ear((dio_audio_desc){0});
-    dio_report_destroy(
+    dio_document_destroy(
         define_json(&ear,
                     "\xEF\xBB\xBF{\"version\": 1, \"cues\": {"
                     "\"hit\": {\"path\": \".\\\\tones.ogg\", \"volume\": 0.5, \"throttle\": 0.2},"
@@ -160,7 +161,7 @@ TEST(cues_come_from_json_with_a_volume_and_a_throttle) {
 
 TEST(every_mistake_in_cues_is_listed_and_none_is_defined) {
     test_ear ear = test_open_ear((dio_audio_desc){0});
-    dio_report *report =
+    dio_document *cues =
         define_json(&ear,
                     "{\"version\": 1, \"cues\": {\"good\": {\"path\": \"tones.ogg\"},"
                     "\"a\": {\"layers\": [{\"wave\": \"sin\"}]}, \"b\": {\"path\": \"/b.ogg\"}, \"c\": {},"
@@ -173,7 +174,7 @@ TEST(every_mistake_in_cues_is_listed_and_none_is_defined) {
                                        {"/cues/d", "layer 0: hz must be from 0 to 20000"},
                                        {"/cues/e", "not \"C#\""}};
     size_t count;
-    const dio_problem *problems = dio_report_problems(report, &count);
+    const dio_problem *problems = dio_report_problems(dio_document_root(cues)->report, &count);
     assert_int_equal(count, 5);
     for (size_t i = 0; i < 5; i++) {
         assert_string_equal(problems[i].place, expected[i][0]);
@@ -182,7 +183,8 @@ TEST(every_mistake_in_cues_is_listed_and_none_is_defined) {
     assert_true(dio_is_null(dio_audio_play(ear.audio, "good")));
     assert_contains(dio_assets_error(ear.assets)->message,
                     "no cue \"good\"; there are low, high, jump, land");
-    dio_report_destroy(report);
+    assert_false(dio_audio_define_json(ear.audio, NULL));
+    dio_document_destroy(cues);
     test_close_ear(&ear);
 }
 

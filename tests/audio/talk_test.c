@@ -129,9 +129,9 @@ TEST(speech_is_on_the_voice_bus_and_a_speaker_is_marked_and_then_forgotten) {
     dio_audio_set_volume(room.ear.audio, DIO_BUS_VOICE, 0);
     play(in_order, 0);
     assert_true(test_peak(&room.ear) == 0);
-    assert_true(dio_talk_is_speaking(room.talk, 1) && !dio_talk_is_speaking(room.talk, 2));
+    assert_true(dio_talk_speaking(room.talk, 1) && !dio_talk_speaking(room.talk, 2));
     dio_talk_update(room.talk, DIO_SEND_NOTHING, 1);
-    assert_false(dio_talk_is_speaking(room.talk, 1));
+    assert_false(dio_talk_speaking(room.talk, 1));
     dio_talk_update(room.talk, DIO_SEND_NOTHING, 5);
     assert_int_equal(dio_audio_get_stats(room.ear.audio).voices, 0);
     close_room();
@@ -142,7 +142,7 @@ TEST(packets_out_of_order_sound_the_same_across_the_wrap_of_their_numbers) {
     for (int run = 0; run < 2; run++) {
         open_room(PACKETS);
         assert_true(play(run ? swapped : in_order, run ? 65536 - 105 : 0) > 0.9f * LOUDNESS);
-        dio_talk_status status = dio_talk_get_status(room.talk);
+        dio_talk_stats status = dio_talk_get_stats(room.talk);
         assert_true(status.played == PACKETS && status.concealed == 0 && status.discarded == 0);
         memcpy(heard[run], room.ear.samples, sizeof *heard);
         close_room();
@@ -155,7 +155,7 @@ TEST(a_lost_packet_leaves_no_hole_and_is_not_played_if_it_comes_after_all) {
     assert_true(play(lossy, 0) > 0.6f * LOUDNESS);
     arrive(1, PACKETS - 6, 0, AHEAD);
     arrive(1, PACKETS - 1, 0, AHEAD);
-    dio_talk_status status = dio_talk_get_status(room.talk);
+    dio_talk_stats status = dio_talk_get_stats(room.talk);
     assert_true(status.concealed == PACKETS / 10 && status.discarded == 2);
     close_room();
 }
@@ -166,7 +166,7 @@ TEST(a_speaker_whose_numbers_start_again_or_leap_is_heard) {
     wait_seconds(0.6f);
     assert_true(play(in_order, 0) > 0.9f * LOUDNESS);
     assert_true(play(in_order, 9000) > 0.9f * LOUDNESS);
-    assert_int_equal(dio_talk_get_status(room.talk).played, 3 * PACKETS);
+    assert_int_equal(dio_talk_get_stats(room.talk).played, 3 * PACKETS);
     close_room();
 }
 
@@ -189,7 +189,7 @@ TEST(garbage_stays_within_the_limiter_and_speech_is_heard_after_it) {
             assert_true(test_peak(&room.ear) < 1);
         }
     }
-    dio_talk_status status = dio_talk_get_status(room.talk);
+    dio_talk_stats status = dio_talk_get_stats(room.talk);
     assert_true(status.played > 0 && status.discarded > status.played);
     wait_seconds(1);
     play(in_order, 0);
@@ -200,7 +200,7 @@ TEST(garbage_stays_within_the_limiter_and_speech_is_heard_after_it) {
 TEST(a_key_sends_what_it_covers_and_an_open_microphone_sends_speech_but_not_the_room) {
     open_room(0);
     assert_int_equal(speak(20, LOUDNESS, DIO_SEND_NOTHING), 0);
-    assert_near(dio_talk_get_status(room.talk).level, 0.75, 0.01);
+    assert_near(dio_talk_get_stats(room.talk).level, 0.75, 0.01);
     assert_int_equal(speak(10, 0, DIO_SEND_ALL), 10);
     assert_int_equal(speak(20, LOUDNESS, DIO_SEND_NOTHING), 5);
     assert_int_equal(speak(50, 0.003f, DIO_SEND_SPEECH), 0);
@@ -208,7 +208,7 @@ TEST(a_key_sends_what_it_covers_and_an_open_microphone_sends_speech_but_not_the_
     assert_int_equal(speak(50, 0.003f, DIO_SEND_SPEECH), 25);
     speak(150, 0.02f, DIO_SEND_SPEECH); /* a fan starts */
     assert_int_equal(speak(50, 0.02f, DIO_SEND_SPEECH), 0);
-    assert_true(speak(1, LOUDNESS, DIO_SEND_SPEECH) > 0 && dio_talk_get_status(room.talk).sending);
+    assert_true(speak(1, LOUDNESS, DIO_SEND_SPEECH) > 0 && dio_talk_get_stats(room.talk).sending);
     close_room();
 }
 
@@ -220,7 +220,7 @@ TEST(the_microphone_is_read_only_while_it_is_open_and_a_missing_one_is_named) {
     setenv("SDL_AUDIODRIVER", "none", 1);
     dio_talk_set_microphone(room.talk, true);
     dio_talk_update(room.talk, DIO_SEND_ALL, 0);
-    assert_contains(dio_microphone_text(dio_talk_get_status(room.talk).microphone), "No microphone");
+    assert_contains(dio_microphone_text(dio_talk_get_stats(room.talk).microphone), "No microphone");
     dio_talk_set_microphone(room.talk, false);
 
     setenv("SDL_AUDIODRIVER", "disk", 1);
@@ -230,7 +230,7 @@ TEST(the_microphone_is_read_only_while_it_is_open_and_a_missing_one_is_named) {
         dio_talk_update(room.talk, DIO_SEND_ALL, 0);
     }
     dio_talk_set_microphone(room.talk, false);
-    assert_false(dio_talk_get_status(room.talk).sending);
+    assert_false(dio_talk_get_stats(room.talk).sending);
     for (uint32_t i = 0; i < SETTLED; i++) {
         arrive(1, i, 0, AHEAD);
         pass_a_packets_time();
@@ -247,7 +247,7 @@ TEST(running_out_of_memory_loses_nothing_but_speech) {
         if (talk) {
             dio_talk_hear(talk, &(dio_heard){1, 0, {room.packets[0], room.sizes[0]}});
         }
-        bool played = talk && dio_talk_get_status(talk).played == 1;
+        bool played = talk && dio_talk_get_stats(talk).played == 1;
         dio_talk_destroy(talk);
         assert_true(test_fail_allocation(-1) != played);
         if (played) {

@@ -37,7 +37,7 @@ TEST(every_sample_passes_a_strict_load) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         dio_model model = test_open(&stage, &(dio_model_desc){found.gl_pathv[i], .strict = true});
         dio_entity entity = test_show(&stage, model);
-        assert_false(dio_bounds_is_empty(dio_entity_bounds(stage.scene, entity)));
+        assert_false(dio_bounds_empty(dio_entity_bounds(stage.scene, entity)));
         dio_despawn(stage.scene, entity);
     }
     globfree(&found);

@@ -59,10 +59,10 @@ static void assert_saves(const char *part, bool present) {
 /* It takes no keys while it loads, so it is up once a save has replaced the file. */
 static pid_t start_editor(desktop *d) {
     const char *path = test_path(TEST_SCENE_FILE);
-    uint64_t stamp = dio_path_stamp(path);
+    uint64_t stamp = dio_file_stamp(path);
     pid_t editor = test_start(TEST_ARGUMENTS(EDIT_YARD, "--fov", "50"));
     *d = focus_window("yard.json");
-    WAIT_UNTIL(dio_path_stamp(path) != stamp, xdotool("key", "ctrl+s", "sleep", "0.2"));
+    WAIT_UNTIL(dio_file_stamp(path) != stamp, xdotool("key", "ctrl+s", "sleep", "0.2"));
     return editor;
 }
 

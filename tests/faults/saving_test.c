@@ -129,7 +129,7 @@ static bool paint(int x, dio_error *error) {
         dio_realm_flush(realm);
         dio_seat_leave(seat);
     }
-    bool announced = dio_realm_statistics(realm).edits == 1;
+    bool announced = dio_realm_get_stats(realm).edits == 1;
     dio_realm_destroy(realm);
     dio_set_log(NULL, NULL);
     return announced;

@@ -75,11 +75,11 @@ static bool names_cause(test_fault fault, const dio_error *error) {
 static const char *judge(const sweep *s, test_fault fault, long count, const dio_buffer *before,
                          const dio_buffer *after, dio_error *error) {
     reset(s);
-    size_t live_bytes = dio_memory().live_bytes;
+    size_t live_bytes = dio_memory_get_stats().live_bytes;
     test_arm(fault, count);
     bool done = s->work(error);
     test_disarm();
-    bool leaked = dio_memory().live_bytes != live_bytes && !s->keeps_memory;
+    bool leaked = dio_memory_get_stats().live_bytes != live_bytes && !s->keeps_memory;
     dio_buffer now = describe(s);
     bool whole = is_same(&now, after);
     const char *wrong = leaked                       ? "it leaked"

@@ -111,13 +111,13 @@ TEST(web) {
 TEST(a_level_that_is_named_as_an_output_by_mistake_is_never_replaced) {
     dio_error error;
     char *level = (char *)test_write_json("level.json", "{'entities': []}");
-    uint64_t stamp = dio_path_stamp(level);
+    uint64_t stamp = dio_file_stamp(level);
     for (test_fault fault = TEST_ALLOCATION; fault <= TEST_FILE_CALL; fault++) {
         for (long count = 0, calls = 1; count < calls; count++) {
             test_arm(fault, count);
             assert_false(run((command){verb_view, {"dio view", "--size", "8x8", "--state", level}}, &error));
             calls = test_disarm() + 1;
-            assert_int_equal(dio_path_stamp(level), stamp);
+            assert_int_equal(dio_file_stamp(level), stamp);
         }
     }
 }

@@ -53,7 +53,7 @@ static dio_vec3 travel(actor *a, const char *clip, float from, float to, const c
 }
 
 TEST(every_style_passes_the_khronos_validator) {
-    for (int hair = 0; hair < DIO_HAIR_STYLES; hair++) {
+    for (int hair = 0; hair < DIO_HAIR_COUNT; hair++) {
         const char *beard = hair % 2 ? "--beard" : NULL;
         assert_int_equal(
             test_run(TEST_DIO, "figure", "-o", "a.glb", "--hair", DIO_HAIR_NAMES[hair], beard)->status, 0);
@@ -79,7 +79,7 @@ TEST(mistakes_name_the_choices) {
     dio_error error;
     assert_null(dio_figure_glb(&(dio_figure_desc){.outfit = "tartan"}, &size, &error));
     assert_contains(error.message, "teal, crimson");
-    assert_null(dio_figure_glb(&(dio_figure_desc){DIO_HAIR_STYLES}, &size, &error));
+    assert_null(dio_figure_glb(&(dio_figure_desc){DIO_HAIR_COUNT}, &size, &error));
     assert_contains(test_run(TEST_DIO, "figure", "-o", "a.glb", "--hair", "long")->err, "ponytail");
     assert_int_equal(test_run(TEST_DIO, "figure", "-o", "a.glb", "--skin", "pink")->status, 2);
 

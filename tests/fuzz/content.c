@@ -63,12 +63,12 @@ dio_buffer fuzz_wav(void) {
 }
 
 static bool define_and_hear(fuzz_trial *trial, dio_assets *assets, dio_audio *audio) {
-    dio_report *report = dio_report_create(test_path(trial->sample->name));
-    bool defined = report && dio_audio_define_json(audio, trial->bytes.data, trial->bytes.size, report);
-    dio_report_destroy(report);
+    dio_document *cues = dio_document_parse(test_path(trial->sample->name), trial->bytes);
+    bool defined = cues && dio_audio_define_json(audio, dio_document_root(cues));
+    dio_document_destroy(cues);
     dio_assets_wait(assets);
     if (!defined) {
-        return report ? fuzz_is_ready(trial, assets, DIO_LOAD_FAILED) : dio_fail_memory(&trial->error);
+        return cues ? fuzz_is_ready(trial, assets, DIO_LOAD_FAILED) : dio_fail_memory(&trial->error);
     }
     dio_audio_play(audio, "tap");
     dio_audio_play(audio, "tune");
@@ -117,7 +117,7 @@ static bool load_picture(fuzz_trial *trial) {
         return dio_fail_memory(&trial->error);
     }
     dio_texture texture = trial->sample->traits & FUZZ_EDITED
-                              ? dio_texture_compose(assets, &(dio_layers_desc){8, 8, {trial->path}})
+                              ? dio_texture_compose(assets, &(dio_compose_desc){8, 8, {trial->path}})
                               : dio_texture_open(assets, trial->path, false);
     dio_assets_wait(assets);
     bool ok = fuzz_is_ready(trial, assets, dio_texture_state(assets, texture));
@@ -163,8 +163,8 @@ static bool read_plan(fuzz_trial *trial, const dio_json *root) {
     }
     const dio_json *other = dio_document_root(document);
     dio_land_plan *plan =
-        trial->sample->detail ? dio_land_plan_read(other, root) : dio_land_plan_read(root, other);
-    dio_land_chunk *chunk = plan ? dio_plan_chunk(plan, 0, 0) : NULL;
+        trial->sample->detail ? dio_land_plan_create(other, root) : dio_land_plan_create(root, other);
+    dio_land_chunk *chunk = plan ? dio_land_plan_chunk(plan, 0, 0) : NULL;
     if (chunk) {
         fuzz_note_value(trial, chunk->heights);
         fuzz_note_value(trial, chunk->grounds);
@@ -179,7 +179,7 @@ static bool read_plan(fuzz_trial *trial, const dio_json *root) {
     }
     dio_land_destroy(land);
     dio_free(chunk);
-    dio_land_plan_free(plan);
+    dio_land_plan_destroy(plan);
     dio_document_destroy(document);
     return chunk != NULL;
 }

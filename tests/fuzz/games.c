@@ -76,7 +76,7 @@ static bool load_level(fuzz_trial *trial) {
     dio_level level = dio_level_open(assets, &(dio_level_desc){trial->path, .strict = !trial->play});
     dio_assets_wait(assets);
     dio_game *game = fuzz_is_ready(trial, assets, dio_level_state(assets, level))
-                         ? dio_game_start(app, &(dio_game_desc){level, .silent = true}, &trial->error)
+                         ? dio_game_create(app, &(dio_game_desc){level, .silent = true}, &trial->error)
                          : NULL;
     dio_animator *animator =
         game && dio_game_player(game) ? dio_game_animator(game, dio_game_player(game)->entity) : NULL;

@@ -37,13 +37,13 @@ bool fuzz_use_model(fuzz_trial *trial, dio_assets *assets, dio_model model) {
     }
     const uint64_t counts[] = {dio_model_triangles(assets, model), dio_assets_get_stats(assets).textures};
     fuzz_note_value(trial, counts);
-    for (dio_model_list list = 0; list < DIO_MODEL_LISTS; list++) {
+    for (dio_model_list list = 0; list < DIO_MODEL_LIST_COUNT; list++) {
         for (uint32_t i = 0; i < dio_model_count(assets, model, list); i++) {
             fuzz_note_text(trial, dio_model_name(assets, model, list, i));
         }
     }
     for (uint32_t i = 0; i < dio_model_count(assets, model, DIO_MODEL_MATERIALS); i++) {
-        dio_material_desc material = dio_material_get(assets, dio_model_material(assets, model, i));
+        dio_material_desc material = dio_material_get_desc(assets, dio_model_material(assets, model, i));
         fuzz_note_value(trial, material.base_color);
         fuzz_note_value(trial, material.roughness);
     }

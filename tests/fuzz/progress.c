@@ -26,7 +26,7 @@ static bool load_progress(fuzz_trial *trial) {
     dio_host *host = dio_app_host(c.app);
     dio_buffer text = {0};
     dio_buffer_append(&text, trial->bytes.data, trial->bytes.size);
-    dio_call call = dio_host_set(host, DIO_SAVES, "progress", dio_buffer_text(&text));
+    dio_call call = dio_host_set(host, DIO_SHELF_SAVES, "progress", dio_buffer_text(&text));
     dio_buffer_free(&text);
     dio_app_load(c.app);
     const dio_reply *reply = dio_host_reply(host, call);
@@ -52,7 +52,7 @@ static void add_save(const char *name, const char *const *things) {
     }
     test_steps(c.app, 2);
     dio_host *host = dio_app_host(c.app);
-    dio_call call = dio_host_get(host, DIO_SAVES, "progress");
+    dio_call call = dio_host_get(host, DIO_SHELF_SAVES, "progress");
     dio_app_load(c.app);
     dio_json_writer json = {0};
     dio_json_write_value(&json, NULL, dio_host_reply(host, call)->value);

@@ -73,13 +73,13 @@ fuzz_trial fuzz_try(fuzz_trial trial) {
     assert_non_null(exact);
     trial.bytes.data = trial.bytes.size ? memcpy(exact, trial.bytes.data, trial.bytes.size) : exact;
     dio_set_log(ignore_log, NULL);
-    size_t live_bytes = dio_memory().live_bytes;
+    size_t live_bytes = dio_memory_get_stats().live_bytes;
     trial.accepted = sample->load(&trial);
     free(exact);
     trial.bytes = (dio_bytes){0};
 
-    assert_true(target->keeps_an_app || dio_memory().live_bytes == live_bytes);
-    assert_in_range(dio_memory().peak_bytes, 0, MOST_BYTES_FOR_A_SMALL_FILE);
+    assert_true(target->keeps_an_app || dio_memory_get_stats().live_bytes == live_bytes);
+    assert_in_range(dio_memory_get_stats().peak_bytes, 0, MOST_BYTES_FOR_A_SMALL_FILE);
     assert_true(trial.accepted || (trial.error.status != DIO_OK && *trial.error.message));
     if (staged) {
         test_overwrite(trial.path, sample->bytes.data, sample->bytes.size);

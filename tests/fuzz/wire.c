@@ -86,7 +86,7 @@ static void pass_a_second(dio_client *client) {
 
 static void play_session(dio_client *client) {
     pass_a_second(client);
-    dio_realm_place(p.realm, 2, (dio_vec2){12, 12}, 0);
+    dio_realm_teleport(p.realm, 2, (dio_vec2){12, 12}, 0);
     dio_seat *other = dio_realm_join(p.realm, 2, false);
     dio_seat_receive(other, message_of("{\"t\":\"voice\",\"on\":true}"));
     dio_client_set_voice(client, true);
@@ -114,7 +114,7 @@ static void play_session(dio_client *client) {
 static recorder record_session(void) {
     party_read_plan(&p, false);
     party_open(&p, (dio_realm_desc){0});
-    dio_realm_place(p.realm, 1, FIELD, 0);
+    dio_realm_teleport(p.realm, 1, FIELD, 0);
     recorder tap = {{open_recorder, poll_recorder, send_recorded, receive_recorded, destroy_recorder},
                     dio_link_realm(p.realm, 1)};
     dio_client *client = dio_client_create(&(dio_client_desc){p.plan, &tap.link});
@@ -152,7 +152,7 @@ static bool load_requests(fuzz_trial *trial) {
         }
         drain(seat);
     }
-    uint64_t refused = dio_realm_statistics(realm).bad_frames;
+    uint64_t refused = dio_realm_get_stats(realm).bad_frames;
     dio_seat_leave(seat);
     dio_realm_destroy(realm);
     return refused == 0 || dio_fail(&trial->error, DIO_ERROR_INVALID, "a frame is refused");
@@ -208,7 +208,7 @@ static void look_around(dio_client *client) {
     }
     dio_weather_at(dio_client_clock(client));
     dio_dvec3 feet = dio_client_self(client)->pose.position;
-    assert_in_range(dio_land_ground(dio_client_land(client), feet.x, feet.z), 0, DIO_GROUNDS - 1);
+    assert_in_range(dio_land_ground(dio_client_land(client), feet.x, feet.z), 0, DIO_GROUND_COUNT - 1);
 }
 
 static bool load_news(fuzz_trial *trial) {

@@ -174,15 +174,15 @@ TEST(checking_and_exporting_survive_running_out_of_memory) {
     assert_true(dio_map_generate(&(dio_map_desc){test_path(""), "province-slice", 3, 1}, NULL));
     for (size_t i = 0; i < DIO_COUNT(CALLS); i++) {
         assert_true(CALLS[i]()); /* the first export allocates more, because its files are new */
-        uint64_t before = dio_memory().allocations;
+        uint64_t before = dio_memory_get_stats().allocations;
         assert_true(CALLS[i]());
-        long total = (long)(dio_memory().allocations - before);
+        long total = (long)(dio_memory_get_stats().allocations - before);
         for (long allowed = 0; allowed < total;
              allowed += 1 + DIO_MIN(allowed / 2, total / test_count(20, 1000))) {
             test_fail_allocation(allowed);
             assert_false(CALLS[i]());
             assert_true(test_fail_allocation(-1));
-            assert_int_equal(dio_memory().live_bytes, 0);
+            assert_int_equal(dio_memory_get_stats().live_bytes, 0);
         }
     }
 }

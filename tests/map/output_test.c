@@ -26,7 +26,7 @@ static void assert_valid(const char *name) {
 /* The manifest has the hash of every other file, and checking a run holds them to it. */
 TEST(one_thread_and_several_write_the_same_bytes) {
     for (int preset = 0; preset < test_count(1, 3); preset++) {
-        dio_map_desc desc = {test_path("one"), dio_map_presets()[preset], 7, 1};
+        dio_map_desc desc = {test_path("one"), DIO_MAP_PRESET_NAMES[preset], 7, 1};
         assert_true(dio_map_generate(&desc, NULL));
         assert_valid("one");
         desc.folder = test_path("several");
@@ -154,9 +154,9 @@ TEST(a_broken_rule_fails_the_run) {
 
 TEST(running_out_of_memory_is_an_error_that_leaves_nothing) {
     dio_map_desc desc = {test_path("run"), "province-slice", 3, 1};
-    uint64_t before = dio_memory().allocations;
+    uint64_t before = dio_memory_get_stats().allocations;
     assert_true(dio_map_generate(&desc, NULL));
-    long total = (long)(dio_memory().allocations - before);
+    long total = (long)(dio_memory_get_stats().allocations - before);
     desc.folder = test_path("failed");
     for (long allowed = 0; allowed < total;
          allowed += 1 + DIO_MIN(allowed / 2, total / test_count(24, 1200))) {
@@ -167,7 +167,7 @@ TEST(running_out_of_memory_is_an_error_that_leaves_nothing) {
         assert_false(made);
         assert_int_equal(error.status, DIO_ERROR_MEMORY);
         assert_false(dio_file_exists(desc.folder));
-        assert_int_equal(dio_memory().live_bytes, 0);
+        assert_int_equal(dio_memory_get_stats().live_bytes, 0);
     }
 }
 

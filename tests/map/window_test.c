@@ -13,7 +13,7 @@ TEST(the_window_can_be_closed_while_its_first_map_is_generated) {
     const test_result *result = test_finish(atlas);
     assert_int_equal(result->status, 0);
     assert_contains(result->err, "Generating a map");
-    assert_false(dio_path_stamp(test_path(RUN "/manifest.json")));
+    assert_false(dio_file_stamp(test_path(RUN "/manifest.json")));
     XCloseDisplay(d.display);
 }
 

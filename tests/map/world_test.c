@@ -89,7 +89,7 @@ TEST(every_seed_drains_tiles_and_connects) {
     const int seeds[] = {test_count(24, 600), test_count(3, 60), test_count(1, 10), test_count(0, 2)};
     for (size_t preset = 0; preset < DIO_COUNT(seeds); preset++) {
         for (int seed = 0; seed < seeds[preset]; seed++) {
-            probe_world(dio_map_presets()[preset], (uint64_t)seed, &dio_map_stage_borders, assert_sound);
+            probe_world(DIO_MAP_PRESET_NAMES[preset], (uint64_t)seed, &dio_map_stage_borders, assert_sound);
         }
     }
 }

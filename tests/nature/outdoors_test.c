@@ -95,8 +95,9 @@ TEST(mounting_yields_to_its_budget_and_detail_does_not_flicker_at_a_border) {
 
 TEST(grass_stands_on_grass_alone_parts_for_a_body_and_ends_with_distance) {
     test_stage stage = test_open_app();
-    const dio_land_area areas[] = {{{-40, -40}, {40, 40}, .sets = DIO_AREA_HEIGHT, .height = 7},
-                                   {{10, 0}, {20, 20}, .sets = DIO_AREA_GROUND, .ground = DIO_GROUND_PATH}};
+    const dio_land_area areas[] = {
+        {{-40, -40}, {40, 40}, .sets = DIO_LAND_AREA_HEIGHT, .height = 7},
+        {{10, 0}, {20, 20}, .sets = DIO_LAND_AREA_GROUND, .ground = DIO_GROUND_PATH}};
     const dio_land_plan plan = {.areas = areas, .area_count = 2};
     dio_land *land = dio_land_create(&plan);
     dio_grass *grass = dio_grass_create(stage.scene, land, NULL);
@@ -127,7 +128,7 @@ TEST(grass_stands_on_grass_alone_parts_for_a_body_and_ends_with_distance) {
 
 TEST(no_grass_grows_through_a_path_that_reaches_over_a_border_but_it_does_beneath_a_high_floor) {
     test_stage stage = test_open_app();
-    const dio_land_area level = {{-40, -40}, {40, 40}, .sets = DIO_AREA_HEIGHT, .height = 7};
+    const dio_land_area level = {{-40, -40}, {40, 40}, .sets = DIO_LAND_AREA_HEIGHT, .height = 7};
     const dio_prop_kind slab = {"slab", .size = {2, 0.05f, 2}, .snap = DIO_SNAP_CELL};
     const dio_land_plan plan = {.kinds = &slab, .kind_count = 1, .areas = &level, .area_count = 1};
     dio_land *land = dio_land_create(&plan);

@@ -35,7 +35,7 @@ static dio_edit demolition(double x, double z) {
 }
 
 static void move(guest *g, float x, float z) {
-    dio_realm_place(p.realm, g->id, (dio_vec2){x, z}, 0);
+    dio_realm_teleport(p.realm, g->id, (dio_vec2){x, z}, 0);
     party_run(&p, 0.5);
 }
 
@@ -117,7 +117,7 @@ TEST(plots_locks_and_the_edge_keep_players_out) {
     move(ann, -445, 0);
     expect(ann, (dio_edit){DIO_TOOL_RAISE, -448, 0, 1}, DIO_REFUSED_BOUNDS);
     dio_author spent = dio_client_author(ann->client);
-    spent.pieces = DIO_MOST_PIECES;
+    spent.pieces = DIO_MAX_PIECES;
     dio_edit crate = party_piece(&p, "Kit_Crate", -443, 0, NAN, 0);
     assert_int_equal(dio_edit_judge(land(), &spent, &crate).refusal, DIO_REFUSED_BUDGET);
     crate.x = NAN;
@@ -152,9 +152,9 @@ TEST(aiming_follows_faces_finds_gaps_and_stays_within_reach) {
 TEST(the_ghosts_verdict_and_pose_are_the_servers_for_random_aims) {
     begin(true);
     party_join(&p, 2, (dio_vec2){14, 6});
-    int counts[DIO_REFUSALS] = {0};
+    int counts[DIO_REFUSAL_COUNT] = {0};
     uint32_t first_kit;
-    assert_true(dio_plan_kind(p.plan, "Kit_Wall", &first_kit));
+    assert_true(dio_land_plan_kind(p.plan, "Kit_Wall", &first_kit));
     for (int round = 0; round < test_count(700, 20000); round++) {
         dio_rng *r = &p.chance;
         guest *g = &p.guests[dio_rng_below(r, 2)];

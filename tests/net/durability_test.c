@@ -20,10 +20,10 @@ static const char *store, *layout;
 static void begin(void) {
     const char *text = "{\"version\": 1, \"level\": 200, \"spawn\": [0, 0], \"spawn_spread\": 28}";
     party_read_plan(&p, true);
-    dio_land_plan_free(p.plan);
+    dio_land_plan_destroy(p.plan);
     dio_document_destroy(p.documents[1]);
     p.documents[1] = dio_document_parse("layout", (dio_bytes){(const uint8_t *)text, strlen(text)});
-    p.plan = dio_land_plan_read(dio_document_root(p.documents[0]), dio_document_root(p.documents[1]));
+    p.plan = dio_land_plan_create(dio_document_root(p.documents[0]), dio_document_root(p.documents[1]));
     layout = test_write_text("layout.json", text);
     store = getenv("TEST_POSTGRES") ? getenv("TEST_POSTGRES") : test_path("realms.sqlite");
 }

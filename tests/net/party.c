@@ -14,8 +14,8 @@ static const dio_json *read_document(party *p, int index, const char *path) {
 
 void party_read_plan(party *p, bool wild) {
     *p = (party){.chance = {7}};
-    p->plan = dio_land_plan_read(read_document(p, 0, TEST_TOWN "/kinds.json"),
-                                 read_document(p, 1, TEST_TOWN "/town.json"));
+    p->plan = dio_land_plan_create(read_document(p, 0, TEST_TOWN "/kinds.json"),
+                                   read_document(p, 1, TEST_TOWN "/town.json"));
     read_document(p, 2, TEST_TOWN "/oracle.json");
     assert_non_null(p->plan);
     for (uint32_t i = 0; !wild && i < p->plan->kind_count; i++) {
@@ -101,7 +101,7 @@ void party_close_realm(party *p) {
 
 void party_end(party *p) {
     party_close_realm(p);
-    dio_land_plan_free(p->plan);
+    dio_land_plan_destroy(p->plan);
     for (size_t i = 0; i < DIO_COUNT(p->documents); i++) {
         dio_document_destroy(p->documents[i]);
     }
@@ -141,7 +141,7 @@ void party_run(party *p, double seconds) {
 guest *party_join(party *p, uint64_t id, dio_vec2 place) {
     guest *g = &p->guests[p->count++];
     *g = (guest){{dial, poll_line, send_up, receive_down, hang_up}, p, id};
-    dio_realm_place(p->realm, id, place, 0);
+    dio_realm_teleport(p->realm, id, place, 0);
     g->client = dio_client_create(&(dio_client_desc){p->plan, &g->link});
     party_run(p, 1);
     assert_contains(guest_news(g), "connected");
@@ -173,7 +173,7 @@ dio_edit party_piece(const party *p, const char *kind, float x, float z, float h
     dio_edit edit = {
         DIO_TOOL_BUILD,  x, z, .turn = (float)quarters * DIO_PI / 2, .has_height = !isnan(height),
         .height = height};
-    assert_true(dio_plan_kind(p->plan, kind, &edit.kind));
+    assert_true(dio_land_plan_kind(p->plan, kind, &edit.kind));
     return edit;
 }
 

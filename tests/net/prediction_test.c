@@ -15,7 +15,7 @@ static dio_dvec3 drawn(const guest *g) {
 static void wander(guest *g, uint64_t ticks) {
     dio_rng r = {3};
     float angle = -DIO_PI / 2;
-    while (dio_client_statistics(g->client).ticks < ticks) {
+    while (dio_client_get_stats(g->client).ticks < ticks) {
         angle += (float)dio_rng_range(&r, -0.5, 0.5);
         bool resting = dio_rng_below(&r, 10) == 0;
         g->input = (dio_walker_input){{resting ? 0 : cosf(angle), 0, resting ? 0 : sinf(angle)},
@@ -29,14 +29,14 @@ static void wander(guest *g, uint64_t ticks) {
 TEST(ten_thousand_ticks_through_town_and_wild_have_no_misprediction) {
     guest *g = begin((dio_vec2){72, 129}, true);
     wander(g, 5000);
-    dio_realm_place(p.realm, 1, (dio_vec2){250, 250}, 0);
+    dio_realm_teleport(p.realm, 1, (dio_vec2){250, 250}, 0);
     g->input = (dio_walker_input){0};
-    assert_int_equal(dio_client_statistics(g->client).mispredictions, 0);
+    assert_int_equal(dio_client_get_stats(g->client).mispredictions, 0);
     party_run(&p, 1);
-    uint64_t by_the_jump = dio_client_statistics(g->client).mispredictions;
+    uint64_t by_the_jump = dio_client_get_stats(g->client).mispredictions;
     assert_true(by_the_jump > 0);
     wander(g, 10020);
-    assert_int_equal(dio_client_statistics(g->client).mispredictions, by_the_jump);
+    assert_int_equal(dio_client_get_stats(g->client).mispredictions, by_the_jump);
     assert_null(dio_land_chunk_at(dio_client_land(g->client), 0, 0));
     assert_true(assert_same_land(dio_client_land(g->client), dio_realm_land(p.realm)) >= 25);
     party_end(&p);
@@ -47,8 +47,8 @@ TEST(delay_and_jitter_alone_cause_no_correction) {
     g->delay = 0.15;
     g->jitter = 0.1;
     wander(g, (uint64_t)test_count(2000, 20000));
-    assert_int_equal(dio_client_statistics(g->client).mispredictions, 0);
-    assert_in_range(dio_client_statistics(g->client).unacknowledged, 4, 16);
+    assert_int_equal(dio_client_get_stats(g->client).mispredictions, 0);
+    assert_in_range(dio_client_get_stats(g->client).unacknowledged, 4, 16);
     party_end(&p);
 }
 
@@ -66,7 +66,7 @@ TEST(a_correction_never_pulls_a_runner_back_and_leaves_an_idler_still) {
             dio_buffer_free(&g->up.items[--g->up.count].bytes);
         }
     }
-    assert_true(dio_client_statistics(g->client).mispredictions >= 10);
+    assert_true(dio_client_get_stats(g->client).mispredictions >= 10);
     assert_near(drawn(g).x, dio_client_author(g->client).feet.x, 0.2);
     dio_buffer_free(&g->up.items[--g->up.count].bytes);
     g->input.direction.x = 0;
@@ -90,7 +90,7 @@ TEST(a_wall_that_was_predicted_through_is_never_glided_through) {
         bool corrected = dio_client_author(g->client).feet.x < 11;
         assert_true(!corrected || drawn(g).x < 10.85);
     }
-    assert_true(dio_client_statistics(g->client).mispredictions > 0);
+    assert_true(dio_client_get_stats(g->client).mispredictions > 0);
     assert_near(drawn(g).x, 10.55, 0.1);
     party_end(&p);
 }
@@ -113,7 +113,7 @@ TEST(peers_move_evenly_under_jitter_and_come_to_rest_where_they_are) {
     runner->input.direction.x = 0;
     party_run(&p, 2);
     assert_near(dio_client_player(watcher->client, 2)->pose.position.x, drawn(runner).x, 0.01);
-    dio_realm_place(p.realm, 2, (dio_vec2){300, 10}, 0);
+    dio_realm_teleport(p.realm, 2, (dio_vec2){300, 10}, 0);
     party_run(&p, 1);
     assert_false(dio_client_player(watcher->client, 2)->in_view);
     party_end(&p);
@@ -123,7 +123,7 @@ TEST(a_tab_hidden_for_a_minute_costs_bounded_memory_and_resumes_without_a_burst)
     guest *g = begin(FIELD, false);
     guest *digger = party_join(&p, 2, (dio_vec2){14, 14});
     for (int away = 30; away <= 62; away += 32) { /* within the server's patience, and past it */
-        size_t before = dio_memory().live_bytes;
+        size_t before = dio_memory_get_stats().live_bytes;
         dio_dvec3 place = drawn(g);
         g->hidden = true;
         for (int second = 0; second < away; second++) {
@@ -131,13 +131,13 @@ TEST(a_tab_hidden_for_a_minute_costs_bounded_memory_and_resumes_without_a_burst)
                 guest_edit(digger, (dio_edit){second % 3 ? DIO_TOOL_RAISE : DIO_TOOL_LOWER, 17, 17, 1}), "");
             party_run(&p, 0.85);
         }
-        assert_true(dio_memory().live_bytes < before + (1 << 19));
+        assert_true(dio_memory_get_stats().live_bytes < before + (1 << 19));
         assert_int_equal(dio_seat_closed(g->seat), away > 60);
-        dio_client_stats then = dio_client_statistics(g->client);
+        dio_client_stats then = dio_client_get_stats(g->client);
         g->hidden = false;
         dio_client_update(g->client, &(dio_walker_input){{1, 0, 0}}, (float)away);
         party_run(&p, 1.5);
-        dio_client_stats now = dio_client_statistics(g->client);
+        dio_client_stats now = dio_client_get_stats(g->client);
         assert_in_range(now.ticks - then.ticks, 15, 31);
         assert_int_equal(now.connections, then.connections + 1);
         assert_near(drawn(g).x, place.x, 0.01);
@@ -151,7 +151,7 @@ TEST(a_stalled_link_stops_the_player_and_a_second_login_ends_the_first) {
     g->delay = 100;
     g->input.direction.x = 1;
     party_run(&p, 6);
-    assert_int_equal(dio_client_statistics(g->client).unacknowledged, 64);
+    assert_int_equal(dio_client_get_stats(g->client).unacknowledged, 64);
     g->delay = 0;
     g->input.direction.x = 0;
     party_run(&p, 6);

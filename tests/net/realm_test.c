@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
-#define SAVED_PLACE ((dio_vec2){1e6f, 1e6f}) /* which dio_realm_place ignores */
+#define SAVED_PLACE ((dio_vec2){1e6f, 1e6f}) /* which dio_realm_teleport ignores */
 
 static party p;
 
@@ -55,9 +55,9 @@ TEST(bad_frames_are_refused_by_cause_and_disturb_nobody) {
         party_run(&p, 0.2);
         assert_contains(guest_news(g), CASES[i][1]);
     }
-    static uint8_t big[DIO_MOST_FRAME_BYTES + 1];
+    static uint8_t big[DIO_MAX_FRAME_BYTES + 1];
     dio_seat_receive(g->seat, (dio_message){{big, sizeof big}});
-    char line[DIO_CHAT_LETTERS + 2] = "";
+    char line[DIO_MAX_CHAT_LETTERS + 2] = "";
     assert_contains(say(g, memset(line, 'a', sizeof line - 1)),
                     "4096 bytes\nrefused 0: frame: /text: a line can have 120");
     for (int i = 0; i < 400; i++) {
@@ -66,21 +66,21 @@ TEST(bad_frames_are_refused_by_cause_and_disturb_nobody) {
     assert_true(dio_seat_closed(g->seat));
     party_run(&p, 0.1);
     assert_string_equal(guest_news(other), "");
-    assert_int_equal(
-        dio_realm_statistics(p.realm).edits + dio_client_statistics(other->client).mispredictions, 0);
+    assert_int_equal(dio_realm_get_stats(p.realm).edits + dio_client_get_stats(other->client).mispredictions,
+                     0);
     party_end(&p);
 }
 
 TEST(frames_are_read_up_to_their_limits_of_size_and_rate_and_no_further) {
     begin((dio_realm_desc){0});
     dio_seat *seat = dio_realm_join(p.realm, 2, false);
-    char frame[DIO_MOST_FRAME_BYTES + 2];
-    snprintf(frame, sizeof frame, "%*s", DIO_MOST_FRAME_BYTES + 1, "{\"t\":\"ping\"}");
+    char frame[DIO_MAX_FRAME_BYTES + 2];
+    snprintf(frame, sizeof frame, "%*s", DIO_MAX_FRAME_BYTES + 1, "{\"t\":\"ping\"}");
     send_text(seat, frame);
-    assert_int_equal(dio_realm_statistics(p.realm).bad_frames, 1);
+    assert_int_equal(dio_realm_get_stats(p.realm).bad_frames, 1);
     for (int sent = 1; sent <= 121; sent++) {
         send_text(seat, frame + 1);
-        assert_int_equal(dio_realm_statistics(p.realm).bad_frames, sent <= 120 ? 1 : 2);
+        assert_int_equal(dio_realm_get_stats(p.realm).bad_frames, sent <= 120 ? 1 : 2);
     }
     dio_seat_leave(seat);
     party_end(&p);
@@ -88,13 +88,13 @@ TEST(frames_are_read_up_to_their_limits_of_size_and_rate_and_no_further) {
 
 TEST(neither_positions_nor_extra_inputs_nor_extra_edits_are_believed) {
     guest *watcher = begin((dio_realm_desc){0});
-    dio_realm_place(p.realm, 2, FIELD, 0);
+    dio_realm_teleport(p.realm, 2, FIELD, 0);
     dio_seat *seat = dio_realm_join(p.realm, 2, false);
     for (int i = 0; i < 20; i++) {
         send_text(seat, "{\"t\":\"terraform\",\"mode\":\"raise\",\"x\":10,\"y\":14}");
     }
     party_run(&p, 0.1);
-    assert_int_equal(dio_realm_statistics(p.realm).edits, DIO_EDITS_PER_SECOND);
+    assert_int_equal(dio_realm_get_stats(p.realm).edits, DIO_EDITS_PER_SECOND);
     for (int n = 1; n <= 1000; n++) { /* five times as many as is honest, for ten seconds */
         char text[96];
         snprintf(text, sizeof text, "{\"t\":\"move\",\"n\":%d,\"dx\":50,\"x\":300,\"y\":300}", n);
@@ -110,7 +110,7 @@ TEST(held_keys_walk_and_a_snapshot_has_the_nearest_64) {
     guest *watcher = begin((dio_realm_desc){0});
     dio_seat *seats[80];
     for (uint32_t i = 0; i < DIO_COUNT(seats); i++) {
-        dio_realm_place(p.realm, 100 + i, (dio_vec2){11 + (float)(i * 37 % 80), 10}, 0);
+        dio_realm_teleport(p.realm, 100 + i, (dio_vec2){11 + (float)(i * 37 % 80), 10}, 0);
         seats[i] = dio_realm_join(p.realm, 100 + i, false);
     }
     send_text(seats[0], "{\"t\":\"move\",\"forward\":true,\"a\":1.5707963}");
@@ -161,7 +161,7 @@ TEST(a_client_that_stops_reading_is_dropped_and_idle_chunks_go) {
     begin((dio_realm_desc){0});
     dio_seat *deaf = dio_realm_join(p.realm, 2, false);
     party_run(&p, 1);
-    uint64_t chunks = dio_realm_statistics(p.realm).chunks;
+    uint64_t chunks = dio_realm_get_stats(p.realm).chunks;
     for (int tick = 0; !dio_seat_closed(deaf); tick++) {
         assert_true(tick < 10000);
         for (int i = 0; i < 6; i++) {
@@ -170,10 +170,10 @@ TEST(a_client_that_stops_reading_is_dropped_and_idle_chunks_go) {
         dio_seat_leave(dio_realm_join(p.realm, 3, false));
         party_run(&p, 0.05);
     }
-    assert_int_equal(dio_realm_statistics(p.realm).dropped_clients, 1);
+    assert_int_equal(dio_realm_get_stats(p.realm).dropped_clients, 1);
     dio_seat_leave(deaf);
     party_run(&p, 66);
-    assert_true(chunks > 25 && dio_realm_statistics(p.realm).chunks == 25);
+    assert_true(chunks > 25 && dio_realm_get_stats(p.realm).chunks == 25);
     party_end(&p);
 }
 
@@ -223,7 +223,7 @@ TEST(voice_is_opt_in_near_and_limited) {
     assert_int_equal(packets_heard(a, b, 50), 30);
     const float places[] = {39, 41, 39};
     for (int i = 0; i < 3; i++) {
-        dio_realm_place(p.realm, 2, (dio_vec2){places[i], 10}, 0);
+        dio_realm_teleport(p.realm, 2, (dio_vec2){places[i], 10}, 0);
         assert_int_equal(packets_heard(a, b, 1), i == 0);
     }
     party_end(&p);
@@ -237,7 +237,7 @@ TEST(speech_that_piled_up_is_forgiven_and_a_flood_of_it_is_not) {
     for (; sent < 10 * 50; sent++) {
         dio_seat_receive(loud, packet);
     }
-    assert_int_equal(dio_realm_statistics(p.realm).bad_frames, 0);
+    assert_int_equal(dio_realm_get_stats(p.realm).bad_frames, 0);
     for (; !dio_seat_closed(loud); sent++) {
         assert_true(sent < 2000);
         dio_seat_receive(loud, packet);
@@ -270,7 +270,7 @@ TEST(a_realm_is_there_tomorrow_and_a_damaged_chunk_is_never_regenerated) {
         party_open(&p, on_disk());
         g = party_join(&p, 1, SAVED_PLACE);
         party_run(&p, 3);
-        assert_int_equal(dio_land_plan_of(dio_client_land(g->client))->seed, seed);
+        assert_int_equal(dio_land_get_plan(dio_client_land(g->client))->seed, seed);
         assert_string_equal(dio_client_self(g->client)->profile.name, "Ann");
         assert_near(dio_client_author(g->client).feet.x, 13, 0.5);
         assert_int_equal(dio_client_author(g->client).deeds, day != 1);

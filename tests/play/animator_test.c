@@ -57,7 +57,7 @@ TEST(an_action_is_busy_to_its_last_frame_and_a_gait_waits_under_it) {
     float time;
     assert_string_equal(dio_entity_clip(stage.scene, figure, &time), "cheer");
     assert_near(time, 1.3, 1e-4);
-    dio_animator_release(animator);
+    dio_animator_resume(animator);
     assert_false(dio_animator_play(animator, "waltz", NULL));
     assert_contains(test_log(), "no clip \"waltz\"; it has 0 \"idle\"");
     run(animator, "glide", 0, 1);

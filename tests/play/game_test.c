@@ -146,9 +146,9 @@ TEST(a_sensor_reports_its_entity_and_a_socket_carries_it) {
     dio_despawn(g->scene, copy);
     test_steps(g->app, 1);
     assert_int_equal(dio_physics_body_count(dio_game_physics(g->game)), 3);
-    uint64_t allocations = dio_memory().allocations;
+    uint64_t allocations = dio_memory_get_stats().allocations;
     test_steps(g->app, 10);
-    assert_int_equal(dio_memory().allocations, allocations);
+    assert_int_equal(dio_memory_get_stats().allocations, allocations);
     test_stop(g);
 }
 

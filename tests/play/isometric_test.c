@@ -31,7 +31,7 @@ static double apart(dio_dvec3 a, dio_dvec3 b) {
 
 TEST(the_ground_stays_under_the_pointer_through_a_zoom_and_a_drag) {
     test_stage stage = test_open_app();
-    dio_isometric rig = {.turn = 0.7f};
+    dio_isometric rig = {.yaw = 0.7f};
     feed(&stage, &rig, DIO_EVENT_POINTER_AT, 0, (dio_vec2){50, 10});
     dio_dvec3 held = ground_under_pointer(&stage);
     for (int way = -1; way <= 1; way += 2) {
@@ -76,7 +76,7 @@ static void look_down(test_stage *stage) {
 TEST(a_ghost_is_cyan_or_red_and_an_outline_follows_its_footprint) {
     test_stage stage = test_open_app();
     dio_builder *builder = dio_builder_create();
-    dio_build_box(builder, &(dio_piece){0}, (dio_vec3){1, 1, 1});
+    dio_builder_box(builder, &(dio_piece){0}, (dio_vec3){1, 1, 1});
     size_t size;
     void *glb = dio_builder_glb(builder, &size, NULL);
     dio_model box = test_open(&stage, &(dio_model_desc){"box", glb, size});

@@ -164,7 +164,7 @@ TEST(no_value_of_the_wrong_kind_breaks_the_loader_or_the_game) {
             dio_level level = test_open_level(dio_app_assets(app),
                                               (dio_level_desc){path, .scene_text = dio_buffer_bytes(&text)});
             dio_error error = {0};
-            dio_game *game = dio_game_start(app, &(dio_game_desc){level}, &error);
+            dio_game *game = dio_game_create(app, &(dio_game_desc){level}, &error);
             assert_true(game || *error.message);
             if (game) {
                 dio_game_update(game, 0.1f);

@@ -96,9 +96,9 @@ TEST(an_emitter_reaches_a_steady_count_and_outlives_its_entity) {
     assert_in_range(dio_scene_particle_count(stage.scene), 285, 320);
     assert_color(test_look(&stage, DIO_CHANNEL_COLOR, 0, -0.5, 0), 0xFF0000);
     assert_int_equal(covered_in_column(test_capture(&stage, DIO_CHANNEL_COLOR), TEST_SIDE / 4), 0);
-    uint64_t allocations = dio_memory().allocations;
+    uint64_t allocations = dio_memory_get_stats().allocations;
     run(&stage, 60);
-    assert_int_equal(dio_memory().allocations, allocations);
+    assert_int_equal(dio_memory_get_stats().allocations, allocations);
     dio_despawn(stage.scene, torch);
     run(&stage, 30);
     assert_in_range(dio_scene_particle_count(stage.scene), 120, 180);

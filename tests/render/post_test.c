@@ -162,7 +162,7 @@ TEST(a_secondary_view_is_cut_at_its_plane_and_lends_its_shadows_to_the_main_one)
     assert_true(dio_renderer_capture(renderer, stage.scene,
                                      &(dio_view){.width = TEST_SIDE, .height = TEST_SIDE}, rgba, NULL));
     assert_int_equal(test_differences(whole, picture, 2), 0);
-    assert_int_equal(dio_renderer_stats(renderer).passes[DIO_PASS_SHADOW].draw_calls, 2 * shadow_draws);
+    assert_int_equal(dio_renderer_get_stats(renderer).passes[DIO_PASS_SHADOW].draw_calls, 2 * shadow_draws);
     test_close(&stage);
 }
 

@@ -19,7 +19,7 @@ TEST(a_new_material_and_a_new_light_compile_no_shader) {
     run_frames(&stage, test_count(10, 300));
     dio_pixels before = test_capture(&stage, DIO_CHANNEL_COLOR);
 
-    dio_material_desc desc = dio_material_get(stage.assets, dio_model_material(stage.assets, rig, 0));
+    dio_material_desc desc = dio_material_get_desc(stage.assets, dio_model_material(stage.assets, rig, 0));
     for (int mode = DIO_ALPHA_OPAQUE; mode <= DIO_ALPHA_BLEND; mode++) {
         desc.alpha_mode = mode;
         dio_material material = dio_material_create(stage.assets, &desc);
@@ -40,22 +40,22 @@ TEST(loading_and_releasing_a_model_returns_all_its_memory) {
     test_stage stage = test_open_app();
     const char *path = test_save_rig("rig.glb");
     size_t cpu_bytes = 0;
-    dio_render_stats start = {0};
+    dio_renderer_stats start = {0};
     for (int round = 0; round <= test_count(40, 1000); round++) {
         dio_entity entity = test_show(&stage, test_open(&stage, &(dio_model_desc){path}));
         run_frames(&stage, 1);
-        dio_render_stats shown = test_render_stats(&stage);
+        dio_renderer_stats shown = test_render_stats(&stage);
         dio_despawn(stage.scene, entity);
         run_frames(&stage, 1);
-        dio_render_stats now = test_render_stats(&stage);
+        dio_renderer_stats now = test_render_stats(&stage);
         if (round == 0) { /* it sizes the tables that all later rounds use */
             start = now;
-            cpu_bytes = dio_memory().live_bytes;
+            cpu_bytes = dio_memory_get_stats().live_bytes;
         }
         assert_true(shown.gpu_objects > now.gpu_objects);
         assert_int_equal(now.gpu_objects, start.gpu_objects);
         assert_int_equal(now.gpu_bytes, start.gpu_bytes);
-        assert_int_equal(dio_memory().live_bytes, cpu_bytes);
+        assert_int_equal(dio_memory_get_stats().live_bytes, cpu_bytes);
     }
     dio_assets_stats left = dio_assets_get_stats(stage.assets);
     assert_int_equal(left.models + left.meshes + left.materials + left.textures, 0);
@@ -96,7 +96,7 @@ TEST(copies_of_a_mesh_or_a_skin_share_one_draw_in_each_pass) {
     spawn_grid(&stage, (dio_spawn_desc){.mesh = mesh}, side);
     spawn_grid(&stage, (dio_spawn_desc){.model = test_load_rig(&stage), .clip = "walk"}, side);
     run_frames(&stage, 2);
-    dio_render_stats stats = test_render_stats(&stage);
+    dio_renderer_stats stats = test_render_stats(&stage);
     for (int pass = DIO_PASS_SHADOW; pass <= DIO_PASS_OPAQUE; pass++) {
         assert_int_equal(stats.passes[pass].draw_calls, 2);
         assert_int_equal(stats.passes[pass].instances, 2 * side * side);
@@ -130,14 +130,14 @@ TEST(a_steady_frame_allocates_nothing) {
     dio_entity lamp = dio_spawn(stage.scene, &(dio_spawn_desc){.model = rig, .light.intensity = 3});
     dio_entity_set_opacity(stage.scene, lamp, 0.5f);
     run_frames(&stage, 2);
-    uint64_t allocations = dio_memory().allocations;
+    uint64_t allocations = dio_memory_get_stats().allocations;
     for (int frame = 0; frame < test_count(20, 300); frame++) {
         dio_entity_play(stage.scene, lamp, &(dio_play_desc){frame % 8 < 4 ? "walk" : "stretch", 0.1f});
         dio_entity_set_position(stage.scene, lamp, (dio_dvec3){sin(frame)});
         stage.camera->eye.x = cos(frame);
         run_frames(&stage, 1);
     }
-    assert_int_equal(dio_memory().allocations, allocations);
+    assert_int_equal(dio_memory_get_stats().allocations, allocations);
     test_close(&stage);
 }
 

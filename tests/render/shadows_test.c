@@ -49,7 +49,7 @@ TEST(a_model_of_two_materials_casts_both_their_shadows_in_one_draw) {
     dio_pixels picture = test_capture(&stage, DIO_CHANNEL_COLOR);
     assert_true(is_shaded(&stage, picture, -2, -2) && is_shaded(&stage, picture, 2, -2));
     assert_false(is_shaded(&stage, picture, 0, -2));
-    dio_render_stats stats = test_render_stats(&stage);
+    dio_renderer_stats stats = test_render_stats(&stage);
     assert_int_equal(stats.passes[DIO_PASS_OPAQUE].draw_calls, 3);
     assert_int_equal(stats.passes[DIO_PASS_SHADOW].draw_calls, 2);
     test_close(&stage);

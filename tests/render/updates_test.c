@@ -30,15 +30,15 @@ TEST(a_mesh_may_move_grow_change_its_streams_and_empty) {
     assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, -1, 1), 0xFF0000);
     assert_true(test_is_solid_at(&stage, -1, 1));
 
-    uint64_t allocations = dio_memory().allocations;
+    uint64_t allocations = dio_memory_get_stats().allocations;
     assert_true(dio_mesh_update(stage.assets, mesh, &(dio_mesh_desc){3, CORNERS}));
-    assert_int_equal(dio_memory().allocations, allocations);
+    assert_int_equal(dio_memory_get_stats().allocations, allocations);
     assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, 1, -1), 0xFFFFFF);
     assert_int_equal(test_look(&stage, DIO_CHANNEL_BASE_COLOR, -1, 1).a, 0);
 
     assert_true(dio_mesh_update(stage.assets, mesh, &(dio_mesh_desc){0}));
     assert_int_equal(test_coverage(test_capture(&stage, DIO_CHANNEL_COLOR)), 0);
-    assert_true(dio_bounds_is_empty(dio_entity_bounds(stage.scene, (dio_entity){0})));
+    assert_true(dio_bounds_empty(dio_entity_bounds(stage.scene, (dio_entity){0})));
     test_close(&stage);
 }
 
@@ -57,7 +57,7 @@ TEST(texture_and_material_updates_show_in_the_next_frame) {
     assert_color(test_color_at(&stage, picture, (dio_dvec3){0.5, 0.5}), 0x00FFFF);
     assert_color(test_color_at(&stage, picture, (dio_dvec3){-0.5, 0.5}), 0x000000);
 
-    dio_material_desc desc = dio_material_get(stage.assets, material);
+    dio_material_desc desc = dio_material_get_desc(stage.assets, material);
     desc.base_color = (dio_color){0, 0, 1};
     assert_true(dio_material_update(stage.assets, material, &desc));
     assert_color(test_look(&stage, DIO_CHANNEL_COLOR, 0.5, 0.5), 0x0000FF);

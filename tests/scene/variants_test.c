@@ -61,10 +61,10 @@ static dio_model open_room(test_stage *stage) {
     static const char *const NODES[] = {"WALLS.001", "WALLSIDE", "IF_A.002", "IF_UNRULED"};
     dio_builder *builder = dio_builder_create();
     dio_material_desc red = test_matte((dio_color){1, 0, 0});
-    dio_build_material(builder, "red", &red);
+    dio_builder_material(builder, "red", &red);
     for (int i = 0; i < 4; i++) {
-        dio_build_node(builder, &(dio_node_desc){NODES[i], i == 1 ? NODES[0] : NULL});
-        dio_build_card(builder, &(dio_piece){NODES[i], "red", {(float)i - 1.5f}}, 1, 1);
+        dio_builder_node(builder, &(dio_node_desc){NODES[i], i == 1 ? NODES[0] : NULL});
+        dio_builder_card(builder, &(dio_piece){NODES[i], "red", {(float)i - 1.5f}}, 1, 1);
     }
     size_t size;
     void *glb = dio_builder_glb(builder, &size, NULL);

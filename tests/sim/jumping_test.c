@@ -106,7 +106,7 @@ TEST(a_spring_is_not_cut_and_a_teleport_clears_velocity) {
     yard_place(&y, (dio_dvec3){0, 2, 0});
     assert_near(yard_feet(&y), 2, 0.01);
     assert_near(y.hero.position.x, 0, 0);
-    assert_near(dio_character_pose(&y.hero, 0).position.y, 2.85, 1e-6);
+    assert_near(dio_character_blended_pose(&y.hero, 0).position.y, 2.85, 1e-6);
     assert_near(y.hero.heading, DIO_PI / 2, 1e-6);
     yard_close(&y);
 }
@@ -122,7 +122,8 @@ TEST(it_turns_the_short_way_towards_its_travel_or_where_it_is_told) {
     assert_near(y.hero.heading, -0.75 * DIO_PI, 1e-5);
     assert_near(y.hero.speed, y.settings.speed, 1e-4);
     yard_run(&y, (dio_character_input){.direction = {0, 0, -0.5f}, .face = {-1, 0, 0}}, 1);
-    assert_near(dio_quat_rotate(dio_character_pose(&y.hero, 1).rotation, (dio_vec3){0, 0, 1}).x, -1, 1e-5);
+    assert_near(dio_quat_rotate(dio_character_blended_pose(&y.hero, 1).rotation, (dio_vec3){0, 0, 1}).x, -1,
+                1e-5);
     assert_near(y.hero.speed, y.settings.speed / 2, 1e-4);
     yard_close(&y);
 }
@@ -131,14 +132,15 @@ TEST(bad_numbers_move_nothing_and_a_step_allocates_nothing) {
     yard y = yard_open(false, 60);
     yard_place(&y, (dio_dvec3){0});
     yard_tick(&y, IDLE);
-    uint64_t allocations = dio_memory().allocations;
+    uint64_t allocations = dio_memory_get_stats().allocations;
     uint64_t at_rest = dio_character_hash(&y.hero, 0);
     yard_tick(&y, (dio_character_input){{NAN, 0, 1}, {INFINITY, 0, 0}, {0, 0, NAN}});
     dio_character_step(&y.hero, &y.settings, &JUMP, &y.query, NAN);
     dio_character_teleport(&y.hero, (dio_dvec3){0, NAN, 0});
     y.settings.radius = -1;
     yard_tick(&y, JUMP);
-    assert_true(dio_character_hash(&y.hero, 0) == at_rest && dio_memory().allocations == allocations);
+    assert_true(dio_character_hash(&y.hero, 0) == at_rest &&
+                dio_memory_get_stats().allocations == allocations);
     dio_error error;
     assert_false(dio_character_check(&y.settings, &error));
     assert_contains(error.message, "character: radius is -1, and must be from 0.01");

@@ -17,7 +17,7 @@ static dio_land *open_land(const dio_land_plan *plan, double x, double z) {
 }
 
 static dio_dvec3 feet_of(const dio_walker *walker) {
-    return dio_walker_pose(walker, 1).position;
+    return dio_walker_blended_pose(walker, 1).position;
 }
 
 static void walk(dio_walker *walker, const dio_land *land, dio_walker_input input, int ticks) {
@@ -31,7 +31,7 @@ TEST(chunks_repeat_agree_at_their_borders_and_match_the_far_view) {
     dio_land *land = open_land(&WILD, -250, 180);
     const dio_land_chunk *west = dio_land_chunk_at(land, -8, 5);
     const dio_land_chunk *east = dio_land_chunk_at(land, -7, 5);
-    dio_land_chunk *again = dio_plan_chunk(&WILD, -7, 5);
+    dio_land_chunk *again = dio_land_plan_chunk(&WILD, -7, 5);
     assert_memory_equal(again->heights, east->heights, sizeof east->heights);
     assert_true(again->prop_count > 0 && again->prop_count == east->prop_count);
     assert_string_equal(again->props[0].id, east->props[0].id);
@@ -47,14 +47,14 @@ TEST(chunks_repeat_agree_at_their_borders_and_match_the_far_view) {
         biomes |= 1u << view->biomes[i / DIO_FAR_SIDE][i % DIO_FAR_SIDE];
         grounds |= 1u << view->grounds[i / DIO_FAR_SIDE][i % DIO_FAR_SIDE];
     }
-    assert_int_equal(biomes, (1 << DIO_BIOMES) - 1);
+    assert_int_equal(biomes, (1 << DIO_BIOME_COUNT) - 1);
     assert_int_equal(grounds, 1 << DIO_GROUND_GRASS | 1 << DIO_GROUND_DIRT | 1 << DIO_GROUND_STONE |
                                   1 << DIO_GROUND_SNOW);
     dio_land_plan other = WILD;
     other.seed++;
-    dio_land_chunk *different = dio_plan_chunk(&other, -7, 5);
+    dio_land_chunk *different = dio_land_plan_chunk(&other, -7, 5);
     assert_memory_not_equal(different->heights, east->heights, sizeof east->heights);
-    assert_null(dio_plan_chunk(&WILD, 18, 0));
+    assert_null(dio_land_plan_chunk(&WILD, 18, 0));
     dio_free(different);
     dio_free(again);
     dio_land_destroy(land);
@@ -64,7 +64,7 @@ TEST(a_ray_meets_the_ground_at_its_height_and_falls_through_a_hole) {
     dio_land_plan plan = {1,
                           .areas = &(dio_land_area){{4, 4},
                                                     {6, 6},
-                                                    .sets = DIO_AREA_GROUND | DIO_AREA_PROTECTED,
+                                                    .sets = DIO_LAND_AREA_GROUND | DIO_LAND_AREA_PROTECTED,
                                                     .ground = DIO_GROUND_HOLE},
                           .area_count = 1};
     dio_land *land = open_land(&plan, 0, 0);
@@ -76,7 +76,7 @@ TEST(a_ray_meets_the_ground_at_its_height_and_falls_through_a_hole) {
         assert_near(contact.point.y, dio_land_height(land, from.x, from.z), 1e-3);
     }
     assert_false(dio_cast(&world, &(dio_cast_desc){{5.5, 50, 4.5}, {0, -100, 0}}, NULL));
-    assert_true(dio_plan_protects(&plan, 5, 4) && !dio_plan_protects(&plan, 6, 4));
+    assert_true(dio_land_plan_protects(&plan, 5, 4) && !dio_land_plan_protects(&plan, 6, 4));
     assert_true(dio_land_height(land, 500, 0) == -INFINITY && dio_land_height(land, NAN, 1e300) == -INFINITY);
     dio_land_destroy(land);
 }
@@ -111,7 +111,7 @@ TEST(a_walker_crosses_and_follows_a_join_grounded_within_a_millimetre) {
         dio_dvec3 start = dio_dvec3_offset((dio_dvec3){0}, dio_vec3_scale(ways[i], -10));
         start.y = dio_land_height(land, start.x, start.z) + 0.1;
         dio_walker walker;
-        dio_walker_place(&walker, start, 0);
+        dio_walker_teleport(&walker, start, 0);
         walk(&walker, land, (dio_walker_input){0}, 10);
         double rest = feet_of(&walker).y - dio_land_height(land, start.x, start.z);
         for (int tick = 0; tick < 125; tick++) {
@@ -129,9 +129,12 @@ TEST(a_walker_crosses_and_follows_a_join_grounded_within_a_millimetre) {
 }
 
 TEST(a_walker_has_the_right_speeds_on_land_and_in_water) {
-    static const dio_land_area AREAS[] = {
-        {{0, 20}, {60, 30}, .sets = DIO_AREA_WATER, .water = 0.25f},
-        {{0, 40}, {60, 50}, .sets = DIO_AREA_WATER | DIO_AREA_HEIGHT, .height = -2.4f, .water = -1.3f}};
+    static const dio_land_area AREAS[] = {{{0, 20}, {60, 30}, .sets = DIO_LAND_AREA_WATER, .water = 0.25f},
+                                          {{0, 40},
+                                           {60, 50},
+                                           .sets = DIO_LAND_AREA_WATER | DIO_LAND_AREA_HEIGHT,
+                                           .height = -2.4f,
+                                           .water = -1.3f}};
     static const struct {
         double z;
         bool sprint;
@@ -145,14 +148,14 @@ TEST(a_walker_has_the_right_speeds_on_land_and_in_water) {
     dio_land *land = open_land(&plan, 30, 30);
     dio_walker walker;
     for (size_t i = 0; i < DIO_COUNT(CASES); i++) {
-        dio_walker_place(&walker, (dio_dvec3){5, 0, CASES[i].z}, 0);
+        dio_walker_teleport(&walker, (dio_dvec3){5, 0, CASES[i].z}, 0);
         walk(&walker, land, (dio_walker_input){{1, 0, 0}, CASES[i].sprint}, 60);
         assert_near(walker.body.speed, CASES[i].speed, 0.04);
         assert_string_equal(dio_walker_gait(&walker), CASES[i].gait);
     }
     assert_near(feet_of(&walker).y, -1.95, 0.01);
 
-    dio_walker_place(&walker, (dio_dvec3){5, 0, 5}, DIO_PI / 2);
+    dio_walker_teleport(&walker, (dio_dvec3){5, 0, 5}, DIO_PI / 2);
     walk(&walker, land, (dio_walker_input){.dash = true}, 4);
     assert_near(feet_of(&walker).x, 5 + 0.2 * 9.28, 0.01); /* forward, with no key held */
     walk(&walker, land, (dio_walker_input){0}, 12);
@@ -170,7 +173,7 @@ static dio_land_plan *read_plan(const char *kinds, const char *layout, dio_error
     dio_land_plan *plan = NULL;
     if (documents[0] && documents[1] && dio_document_root(documents[0])->value &&
         dio_document_root(documents[1])->value) {
-        plan = dio_land_plan_read(dio_document_root(documents[0]), dio_document_root(documents[1]));
+        plan = dio_land_plan_create(dio_document_root(documents[0]), dio_document_root(documents[1]));
         (void)(dio_report_passed(dio_document_root(documents[0])->report, error) &&
                dio_report_passed(dio_document_root(documents[1])->report, error));
     }
@@ -221,11 +224,11 @@ TEST(a_prop_is_solid_and_holds_water_whichever_allocation_fails_first) {
             dio_contact contact;
             assert_true(dio_cast(&world, &(dio_cast_desc){{1, 3, 8}, {9, 0, 0}}, &contact));
             assert_true(fabs(contact.point.x - 6) < 0.01 && contact.user == 1 &&
-                        dio_plan_water(plan, (dio_dvec3){9.5, 0.5, 8}) == 1);
-            assert_true(dio_plan_water(plan, (dio_dvec3){9.5, -1, 8}) == -INFINITY);
+                        dio_land_plan_water(plan, (dio_dvec3){9.5, 0.5, 8}) == 1);
+            assert_true(dio_land_plan_water(plan, (dio_dvec3){9.5, -1, 8}) == -INFINITY);
         }
         dio_land_destroy(land);
-        dio_land_plan_free(plan);
+        dio_land_plan_destroy(plan);
         if (!failed) {
             assert_true(whole);
             return;

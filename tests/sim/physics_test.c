@@ -279,9 +279,9 @@ TEST(a_tower_and_a_heavy_crate_on_a_light_one_stand_and_a_steady_step_allocates_
     desc.mass = 200;
     dio_body heavy = yard_body(&y, desc);
     yard_run(&y, IDLE, 1);
-    uint64_t allocations = dio_memory().allocations;
+    uint64_t allocations = dio_memory_get_stats().allocations;
     yard_run(&y, IDLE, 0.9f);
-    assert_true(dio_memory().allocations == allocations && !dio_body_asleep(y.physics, top));
+    assert_true(dio_memory_get_stats().allocations == allocations && !dio_body_asleep(y.physics, top));
     yard_run(&y, IDLE, 8);
     assert_near(dio_vec3_length(dio_dvec3_delta(where(&y, top), (dio_dvec3){0, 9.5, 0})), 0, 0.05);
     assert_near(dio_vec3_length(dio_dvec3_delta(where(&y, heavy), desc.position)), 0, 0.02);

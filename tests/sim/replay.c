@@ -82,5 +82,5 @@ int main(void) {
                (int)hero.ground_user);
     }
     dio_collision_destroy(set);
-    return dio_memory().live_bytes != 0;
+    return dio_memory_get_stats().live_bytes != 0;
 }

@@ -130,7 +130,7 @@ void yard_tick(yard *y, dio_character_input input) {
         dio_character_step(&y->hero, &y->settings, &input, &y->query, y->tick);
     }
     if (y->physics) {
-        dio_body_move(y->physics, y->presence, dio_character_pose(&y->hero, 1));
+        dio_body_move(y->physics, y->presence, dio_character_blended_pose(&y->hero, 1));
     }
 }
 

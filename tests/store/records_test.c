@@ -96,11 +96,11 @@ TEST(a_quota_counts_a_replaced_value_once) {
 }
 
 static void assert_refused_untouched(const char *path, const char *cause) {
-    uint64_t stamp = dio_path_stamp(path);
+    uint64_t stamp = dio_file_stamp(path);
     assert_null(dio_records_open_sqlite(path, &error));
     assert_contains(error.message, cause);
     assert_contains(error.message, path);
-    assert_int_equal(dio_path_stamp(path), stamp);
+    assert_int_equal(dio_file_stamp(path), stamp);
 }
 
 TEST(a_file_that_is_not_ours_to_change_is_left_alone) {
@@ -119,7 +119,7 @@ TEST(a_programs_file_stays_in_the_users_data_folder) {
     dio_records *records = dio_records_open_local("../My game", &error);
     assert_non_null(records);
     dio_records_close(records);
-    assert_true(dio_path_stamp(test_path("data/diorama/%2E%2E%2FMy game.sqlite")) != 0);
+    assert_true(dio_file_stamp(test_path("data/diorama/%2E%2E%2FMy game.sqlite")) != 0);
 }
 
 enum {
@@ -170,7 +170,7 @@ TEST(a_kill_in_the_middle_of_a_save_leaves_the_old_value_or_the_new) {
     int interrupted = 0; /* kills that left a journal, and so fell inside a transaction */
     for (long round = 0; interrupted < wanted && round < wanted * 50L; round++) {
         uint64_t saved = kill_a_saver(path, round * 397 % 5000);
-        interrupted += dio_path_stamp(journal) != 0;
+        interrupted += dio_file_stamp(journal) != 0;
         dio_records *records = open_file(path);
         dio_buffer value = {0};
         uint64_t version;

@@ -93,14 +93,15 @@ void test_arm(test_fault fault, long count) {
     calls = 0;
     faulty_call = count;
     armed = fault;
-    allocations_at_start = dio_memory().allocations;
+    allocations_at_start = dio_memory_get_stats().allocations;
     test_fail_allocation(fault == TEST_ALLOCATION ? count : -1);
 }
 
 long test_disarm(void) {
     bool failed = test_fail_allocation(-1);
-    long count =
-        armed == TEST_ALLOCATION ? (long)(dio_memory().allocations - allocations_at_start) + failed : calls;
+    long count = armed == TEST_ALLOCATION
+                     ? (long)(dio_memory_get_stats().allocations - allocations_at_start) + failed
+                     : calls;
     armed = TEST_FAULTS;
     return count;
 }

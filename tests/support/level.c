@@ -54,7 +54,7 @@ test_game *test_play(const char *path, dio_game_desc desc) {
     g->scene = dio_app_scene(g->app);
     desc.level = test_open_level(dio_app_assets(g->app), (dio_level_desc){path});
     dio_error error = {0};
-    g->game = dio_game_start(g->app, &desc, &error);
+    g->game = dio_game_create(g->app, &desc, &error);
     assert_string_equal(error.message, "");
     g->player = dio_game_player(g->game);
     return g;

@@ -131,8 +131,8 @@ test_color test_color_at(const test_stage *stage, dio_pixels picture, dio_dvec3 
     return test_pixel(picture, (int)(screen.x * picture.width), (int)(screen.y * picture.height));
 }
 
-dio_render_stats test_render_stats(test_stage *stage) {
-    return dio_renderer_stats(dio_app_renderer(stage->app));
+dio_renderer_stats test_render_stats(test_stage *stage) {
+    return dio_renderer_get_stats(dio_app_renderer(stage->app));
 }
 
 void test_color_is(test_color color, uint32_t hex, const char *file, int line) {

@@ -62,7 +62,7 @@ dio_pixels test_capture(test_stage *stage, dio_channel channel);
 
 /* The pixel where the stage's camera now sees a place, which must be in view. */
 test_color test_color_at(const test_stage *stage, dio_pixels picture, dio_dvec3 place);
-dio_render_stats test_render_stats(test_stage *stage);
+dio_renderer_stats test_render_stats(test_stage *stage);
 
 /* Draws, and looks at one place. */
 #define test_look(stage, channel, ...)                                                                       \

@@ -62,7 +62,7 @@ int test_begin(void **state) {
     dio_set_log(record_log, NULL);
     dio_set_allocator(&(dio_allocator){allocate, release, NULL});
     test_fail_allocation(-1);
-    bytes_at_start = dio_memory().live_bytes; /* zero, unless an earlier test failed midway */
+    bytes_at_start = dio_memory_get_stats().live_bytes; /* zero, unless an earlier test failed midway */
     /* So that neither a test nor a program that it runs meets the user's own preferences. */
     return mkdtemp(folder) == NULL || setenv("XDG_CONFIG_HOME", test_path("settings"), true) != 0;
 }
@@ -76,7 +76,7 @@ int test_end(void **state) {
     (void)state;
     setlocale(LC_NUMERIC, "C");
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    size_t leaked = dio_memory().live_bytes - bytes_at_start;
+    size_t leaked = dio_memory_get_stats().live_bytes - bytes_at_start;
     if (leaked != 0) {
         print_error("%zu bytes are still allocated\n", leaked);
     }

@@ -20,7 +20,7 @@ TEST(a_letter_is_as_sharp_at_any_pixel_ratio) {
     for (size_t i = 0; i < DIO_COUNT(ratios); i++) {
         dio_ui *ui = begin(&stage, ratios[i]);
         dio_ui_text(ui, (dio_vec2){dio_ui_size(ui).x / 2, dio_ui_size(ui).y / 2}, "I",
-                    &(dio_text_style){20, .anchor = DIO_CENTER, .bold = true});
+                    &(dio_text_style){20, .anchor = DIO_ANCHOR_CENTER, .bold = true});
         dio_pixels picture = finish(&stage);
         int soft = 0;
         double width = 0;
@@ -63,7 +63,7 @@ TEST(letters_survive_the_atlas_filling_up) {
         dio_ui_text(ui, (dio_vec2){2, 2}, "Жλé", &(dio_text_style){20});
         dio_ui_set_opacity(ui, 0);
         for (int size = 100; crowded && size < 300; size++) {
-            dio_ui_text(ui, (dio_vec2){0}, "W", &(dio_text_style){(float)size, .anchor = DIO_LEFT});
+            dio_ui_text(ui, (dio_vec2){0}, "W", &(dio_text_style){(float)size, .anchor = DIO_ANCHOR_LEFT});
         }
         dio_ui_set_opacity(ui, 1);
         dio_ui_text(ui, (dio_vec2){2, 30}, "Жλé", &(dio_text_style){20});
@@ -95,7 +95,7 @@ TEST(a_panel_at_the_bottom_is_in_place_in_its_first_frame) {
     dio_pixels pictures[2];
     for (int frame = 0; frame < 2; frame++) {
         dio_ui *ui = begin(&stage, 0.5f);
-        dio_ui_begin(ui, &(dio_panel){"bar", DIO_BOTTOM, .width = 100});
+        dio_ui_begin(ui, &(dio_panel){"bar", DIO_ANCHOR_BOTTOM, .width = 100});
         dio_ui_button(ui, "Build");
         dio_ui_end(ui);
         pictures[frame] = finish(&stage);

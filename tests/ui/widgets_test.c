@@ -181,12 +181,12 @@ TEST(random_input_leaves_values_in_range_and_text_valid) {
 TEST(a_steady_frame_allocates_nothing_and_the_interface_is_one_draw) {
     dio_app *app = open_form(480);
     for (int round = 0; round < 2; round++) {
-        uint64_t allocations = dio_memory().allocations;
+        uint64_t allocations = dio_memory_get_stats().allocations;
         test_steps(app, 2);
         assert_true(dio_app_draw(app, NULL));
-        assert_true(round == 0 || dio_memory().allocations == allocations);
+        assert_true(round == 0 || dio_memory_get_stats().allocations == allocations);
     }
-    assert_int_equal(dio_renderer_stats(dio_app_renderer(app)).passes[DIO_PASS_OVERLAY].draw_calls, 1);
+    assert_int_equal(dio_renderer_get_stats(dio_app_renderer(app)).passes[DIO_PASS_OVERLAY].draw_calls, 1);
     dio_app_destroy(app);
 }
 

@@ -233,16 +233,16 @@ TEST(another_visit_carries_on_and_a_save_from_a_later_version_is_kept) {
     assert_true(coins > 0 && c.now.coins == coins && c.now.armed && c.now.seconds > 3);
     assert_int_equal(quest_guards_left(&c), 2);
 
-    dio_host_set(dio_app_host(c.app), DIO_SAVES, "progress",
+    dio_host_set(dio_app_host(c.app), DIO_SHELF_SAVES, "progress",
                  "{\"version\": 1, \"claimed\": [\"hero\", 7, \"gone\"]}");
     reopen_game();
     assert_true(!c.now.armed && !dio_is_null(named("hero")));
 
-    dio_host_set(dio_app_host(c.app), DIO_SAVES, "progress", "{\"version\":2}");
+    dio_host_set(dio_app_host(c.app), DIO_SHELF_SAVES, "progress", "{\"version\":2}");
     reopen_game();
     assert_contains(test_log(), "will not be saved");
     play_until("in line with it");
-    dio_call call = dio_host_get(dio_app_host(c.app), DIO_SAVES, "progress");
+    dio_call call = dio_host_get(dio_app_host(c.app), DIO_SHELF_SAVES, "progress");
     test_steps(c.app, 2);
     assert_int_equal(dio_json_uint(dio_host_reply(dio_app_host(c.app), call)->value, "version", 9, 0), 2);
     dio_app_destroy(c.app);

@@ -47,7 +47,7 @@ static void meet(void) {
     dio_link *link = dio_link_realm(t.session.realm, FRIEND);
     friend = (struct company){.poll = link->poll};
     link->poll = poll_without_ticking;
-    dio_realm_place(t.session.realm, FRIEND, (dio_vec2){48, 127}, 0);
+    dio_realm_teleport(t.session.realm, FRIEND, (dio_vec2){48, 127}, 0);
     friend.client = dio_client_create(&(dio_client_desc){t.scenery.plan, link});
     pass(1.2f);
 }
@@ -299,7 +299,7 @@ TEST(a_friend_is_seen_and_heard_and_sees_what_the_picker_chose) {
     see_and_hear_their_body(&t.people[0]);
     try_on_every_outfit();
     talk_once_both_have_agreed();
-    dio_realm_place(t.session.realm, FRIEND, (dio_vec2){48, 118}, 0);
+    dio_realm_teleport(t.session.realm, FRIEND, (dio_vec2){48, 118}, 0);
     pass(1.5f);
     assert_string_equal(dio_entity_clip(t.scene, t.people[0].entity, NULL), "tread");
     assert_false(dio_entity_visible(t.scene, t.people[0].shadow));

@@ -51,7 +51,7 @@ int main(int argc, char **argv) {
         dio_talk_update(talk, DIO_SEND_ALL, PACKET_SECONDS);
         test_listen(&ear, PACKET_SECONDS);
         if (packet % 5 == 0) {
-            dio_talk_status status = dio_talk_get_status(talk);
+            dio_talk_stats status = dio_talk_get_stats(talk);
             printf("%u %u %f\n", status.played, status.discarded, test_level(&ear, LEFT, 1000));
             fflush(stdout);
         }

@@ -72,13 +72,13 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
     t = (town){0};
     open_town(32, 18);
     dio_renderer *renderer = dio_app_renderer(t.app);
-    uint32_t compiles = dio_renderer_stats(renderer).shader_compiles;
+    uint32_t compiles = dio_renderer_get_stats(renderer).shader_compiles;
     hero_place(&t, (dio_dvec3){72, 0, 79}, DIO_PI);
     t.hero.boom.pitch = 0.2f; /* above both bowls, so that every pool makes its targets now */
     for (int frame = 0; frame < test_count(3, 12); frame++) {
         test_steps(t.app, 6); /* so that every capture is due */
         assert_true(dio_app_draw(t.app, NULL));
-        dio_render_stats stats = dio_renderer_stats(renderer);
+        dio_renderer_stats stats = dio_renderer_get_stats(renderer);
         print_message("%u draw calls at the fountain\n", stats.total.draw_calls);
         assert_true(stats.total.draw_calls <= 600 && stats.passes[DIO_PASS_SECONDARY].draw_calls > 0);
     }
@@ -92,7 +92,7 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
     assert_true(dio_weather_at(t.clock).lightning.flash > 0.1f && dio_app_draw(t.app, NULL));
     dio_client_say(t.session.client, "/time auto");
     dio_client_say(t.session.client, "/weather auto");
-    size_t at_first = dio_memory().live_bytes;
+    size_t at_first = dio_memory_get_stats().live_bytes;
     size_t bytes[2];
     uint64_t gpu_bytes[2];
     for (int lap = 0; lap < 2; lap++) {
@@ -106,8 +106,8 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
         for (int i = 0; i < 12; i++) { /* until the realm has let go of what lies behind */
             dio_client_update(t.session.client, &(dio_walker_input){0}, 0.25f);
         }
-        bytes[lap] = dio_memory().live_bytes;
-        gpu_bytes[lap] = dio_renderer_stats(renderer).gpu_bytes;
+        bytes[lap] = dio_memory_get_stats().live_bytes;
+        gpu_bytes[lap] = dio_renderer_get_stats(renderer).gpu_bytes;
     }
     print_message("after each lap: %zu and %zu bytes; on the GPU, %zu and %zu\n", bytes[0], bytes[1],
                   (size_t)gpu_bytes[0], (size_t)gpu_bytes[1]);
@@ -116,7 +116,7 @@ TEST(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing) {
     assert_near(gpu_bytes[1], gpu_bytes[0], 0.01 * gpu_bytes[0]);
     test_tap_key(t.app, DIO_KEY_ESCAPE); /* the picker's preview is another scene */
     assert_true(t.preview.scene && dio_app_draw(t.app, NULL));
-    assert_int_equal(dio_renderer_stats(renderer).shader_compiles, compiles);
+    assert_int_equal(dio_renderer_get_stats(renderer).shader_compiles, compiles);
     dio_app_destroy(t.app);
 }
 
@@ -165,8 +165,8 @@ TEST(what_is_built_with_the_tools_is_there_on_the_next_visit) {
 TEST(a_glb_with_the_same_key_replaces_a_piece_and_is_dressed) {
     dio_builder *builder = dio_builder_create();
     dio_material_desc plain = dio_material_defaults();
-    dio_build_material(builder, "masonry", &plain);
-    dio_build_box(builder, &(dio_piece){"mine", "masonry"}, (dio_vec3){1, 1, 1});
+    dio_builder_material(builder, "masonry", &plain);
+    dio_builder_box(builder, &(dio_piece){"mine", "masonry"}, (dio_vec3){1, 1, 1});
     size_t size;
     void *glb = dio_builder_glb(builder, &size, NULL);
     test_write("art/well.glb", glb, size);
@@ -176,7 +176,8 @@ TEST(a_glb_with_the_same_key_replaces_a_piece_and_is_dressed) {
     open_town(64, 36);
     dio_model well = scenery_model(&t, "well");
     assert_int_equal(dio_model_triangles(t.assets, well), 12);
-    assert_false(dio_is_null(dio_material_get(t.assets, dio_model_material(t.assets, well, 0)).hooks[0]));
+    assert_false(
+        dio_is_null(dio_material_get_desc(t.assets, dio_model_material(t.assets, well, 0)).hooks[0]));
     assert_true(dio_model_triangles(t.assets, scenery_model(&t, "gate")) > 1000);
     dio_app_destroy(t.app);
 }

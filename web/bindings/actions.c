@@ -20,7 +20,7 @@ EXPORT bool js_action_consume(const char *id) {
 }
 
 EXPORT void js_action_set(const char *id, bool held) {
-    dio_action_set(ACTIONS, id, held);
+    dio_action_set_held(ACTIONS, id, held);
 }
 
 EXPORT double *js_actions_move(void) {

@@ -122,7 +122,7 @@ EXPORT bool js_animator_play(double entity, const char *name, float speed, bool 
 }
 
 EXPORT void js_animator_release(double entity) {
-    dio_animator_release(animator_of(entity));
+    dio_animator_resume(animator_of(entity));
 }
 
 EXPORT const char *js_animator_action(double entity) {

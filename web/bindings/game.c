@@ -41,8 +41,7 @@ static void update(dio_app *app, float seconds) {
 static void start(dio_app *app) {
     js_start(app);
     if (!dio_app_host(app) || !dio_app_actions(app) || !dio_app_audio(app)) {
-        dio_log(DIO_ERROR, "out of memory");
-        dio_app_quit(app, 1);
+        dio_app_fail(app, 1, "out of memory");
     }
 }
 
@@ -88,7 +87,7 @@ EXPORT const dio_error *js_game_start(double level, bool as_designed, bool silen
     static dio_error error;
     dio_game_destroy(js.game);
     design = as_designed;
-    js.game = dio_game_start(js.app, &(dio_game_desc){LEVEL(level), design, silent, tick, contact}, &error);
+    js.game = dio_game_create(js.app, &(dio_game_desc){LEVEL(level), design, silent, tick, contact}, &error);
     return js.game ? NULL : &error;
 }
 

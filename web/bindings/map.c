@@ -246,7 +246,7 @@ EXPORT const char *js_map_error(void) {
 }
 
 EXPORT const char *js_map_stats(void) {
-    dio_map_stats stats = dio_map_view_stats(view);
+    dio_map_view_stats stats = dio_map_view_get_stats(view);
     const struct {
         const char *key;
         double value;
@@ -273,8 +273,8 @@ EXPORT const char *js_map_stats(void) {
         dio_json_write_number(&json, NUMBERS[i].key, NUMBERS[i].value);
     }
     dio_json_open(&json, "drawn", '{');
-    for (dio_map_pass pass = 0; pass < DIO_MAP_PASSES; pass++) {
-        dio_json_write_number(&json, dio_map_pass_names[pass], stats.drawn[pass]);
+    for (dio_map_pass pass = 0; pass < DIO_MAP_PASS_COUNT; pass++) {
+        dio_json_write_number(&json, DIO_MAP_PASS_NAMES[pass], stats.drawn[pass]);
     }
     dio_json_close(&json, '}');
     return finish(&json, '}');

@@ -51,12 +51,11 @@ bool first_run_start(first_run *first, dio_app *app, dio_error *error) {
              has_cache ? "" : "/.cache");
     snprintf(manifest, sizeof manifest, "%s/manifest.json", folder);
     first->path = folder;
-    if (dio_path_stamp(manifest)) {
+    if (dio_file_stamp(manifest)) {
         return true;
     }
     dio_log(DIO_INFO, "Generating a map in %s, which takes a few seconds", folder);
-    first->generating =
-        !dio_app_is_headless(app) && pthread_create(&first->thread, NULL, generate, first) == 0;
+    first->generating = !dio_app_headless(app) && pthread_create(&first->thread, NULL, generate, first) == 0;
     if (!first->generating) {
         generate(first);
     }

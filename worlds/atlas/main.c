@@ -5,16 +5,10 @@
 #include <string.h>
 
 enum {
-    EXIT_USAGE = 2,
     MOST_BUDGET_MIB = 1 << 11
 };
 
 #define FARTHEST_KM 1e5
-
-static void give_up(dio_app *app, const dio_error *error, int status) {
-    dio_log(DIO_ERROR, "%s", error->message);
-    dio_app_quit(app, status);
-}
 
 static bool read_layers(const char *text, uint32_t *layers, dio_error *error) {
     *layers = 0;
@@ -23,7 +17,7 @@ static bool read_layers(const char *text, uint32_t *layers, dio_error *error) {
         int layer;
         length = strcspn(text, ",");
         snprintf(name, sizeof name, "%.*s", (int)length, text);
-        if (!dio_flags_choice("--layers", name, dio_map_layer_names, &layer, error)) {
+        if (!dio_flags_choice("--layers", name, DIO_MAP_LAYER_NAMES, &layer, error)) {
             return false;
         }
         *layers |= 1u << layer;
@@ -49,7 +43,7 @@ static bool read_flags(const atlas *a, wishes *w, dio_error *error) {
         return dio_fail(error, DIO_ERROR_ARGUMENT, "--at and --span go together");
     }
     return (!a->given.mode ||
-            dio_flags_choice("--mode", a->given.mode, dio_map_mode_names, &w->mode, error)) &&
+            dio_flags_choice("--mode", a->given.mode, DIO_MAP_MODE_NAMES, &w->mode, error)) &&
            (!a->given.layers || read_layers(a->given.layers, &w->layers, error)) &&
            (!a->given.panels ||
             dio_flags_choice("--panels", a->given.panels, (const char *[]){"closed", "open", NULL},
@@ -57,7 +51,7 @@ static bool read_flags(const atlas *a, wishes *w, dio_error *error) {
            read_numbers("--at", a->given.at, w->at, 2, 0, FARTHEST_KM, error) &&
            read_numbers("--span", a->given.span, &w->span, 1, 0, FARTHEST_KM, error) &&
            read_numbers("--heading", a->given.heading, &w->heading, 1, -360, 360, error) &&
-           read_numbers("--budget", a->given.budget, &w->budget_mib, 1, DIO_MAP_LEAST_BUDGET >> 20,
+           read_numbers("--budget", a->given.budget, &w->budget_mib, 1, DIO_MAP_MIN_BUDGET >> 20,
                         MOST_BUDGET_MIB, error);
 }
 
@@ -71,13 +65,13 @@ static void start(dio_app *app) {
     dio_error error;
     wishes w;
     if (!read_flags(a, &w, &error)) {
-        give_up(app, &error, EXIT_USAGE);
+        dio_app_fail(app, DIO_EXIT_USAGE, "%s", error.message);
         return;
     }
     a->view =
         dio_map_view_create(app, &(dio_map_view_desc){.budget_bytes = (size_t)w.budget_mib << 20}, &error);
     if (!a->view || (!a->given.run && !first_run_start(&a->first, app, &error))) {
-        give_up(app, &error, 1);
+        dio_app_fail(app, 1, "%s", error.message);
         return;
     }
     dio_map_style style = dio_map_view_style(a->view);
@@ -113,7 +107,7 @@ static void await_first_run(atlas *a, dio_app *app) {
     if (first_run_finish(&a->first, &error)) {
         open_run(a);
     } else {
-        give_up(app, &error, 1);
+        dio_app_fail(app, 1, "%s", error.message);
     }
 }
 
@@ -125,7 +119,7 @@ static void seek(atlas *a, dio_app *app) {
         panels_visit(a, found.ref);
     } else if (count == 0) {
         dio_log(DIO_ERROR, "--find: nothing on the map is called '%s'", a->given.find);
-        if (dio_app_is_headless(app)) {
+        if (dio_app_headless(app)) {
             dio_app_quit(app, 1);
         }
     }
@@ -146,7 +140,7 @@ static void contest(atlas *a, float seconds) {
 
 static void read_keys(atlas *a, dio_app *app) {
     dio_map_style style = dio_map_view_style(a->view);
-    for (dio_map_mode mode = 0; mode < DIO_MAP_MODES; mode++) {
+    for (dio_map_mode mode = 0; mode < DIO_MAP_MODE_COUNT; mode++) {
         style.mode = dio_key_pressed(app, DIO_KEY_1 + mode) ? mode : style.mode;
     }
     dio_map_view_set_style(a->view, &style, NULL);

@@ -74,21 +74,21 @@ static void show_legend(const atlas *a, dio_ui *ui) {
         float left = row.x + (float)(i % 2) * row.width / 2;
         dio_ui_fill(ui, (dio_area){left, row.y + 1, 13, 13}, &(dio_fill){swatches[i].color, .radius = 3});
         dio_ui_text(ui, (dio_vec2){left + 19, row.y + row.height / 2}, titled(swatches[i].label, NULL).text,
-                    &(dio_text_style){12, dio_ui_theme(ui)->quiet_text, DIO_LEFT});
+                    &(dio_text_style){12, dio_ui_theme(ui)->quiet_text, DIO_ANCHOR_LEFT});
     }
 }
 
 static void show_modes(const atlas *a, dio_ui *ui, layout plan) {
-    if (!dio_ui_begin(ui, &(dio_panel){"Atlas", DIO_TOP_LEFT, plan.offset, plan.left, .titled = true,
+    if (!dio_ui_begin(ui, &(dio_panel){"Atlas", DIO_ANCHOR_TOP_LEFT, plan.offset, plan.left, .titled = true,
                                        .folded = plan.narrow})) {
         return;
     }
     dio_map_style style = dio_map_view_style(a->view);
-    for (dio_map_mode mode = 0; mode < DIO_MAP_MODES; mode++) {
+    for (dio_map_mode mode = 0; mode < DIO_MAP_MODE_COUNT; mode++) {
         if (mode % 2 == 1) {
             dio_ui_row(ui, 2);
         }
-        style.mode = dio_ui_option(ui, titled(dio_map_mode_names[mode], NULL).text, style.mode == mode)
+        style.mode = dio_ui_option(ui, titled(DIO_MAP_MODE_NAMES[mode], NULL).text, style.mode == mode)
                          ? mode
                          : style.mode;
     }
@@ -98,14 +98,14 @@ static void show_modes(const atlas *a, dio_ui *ui, layout plan) {
 }
 
 static void show_layers(atlas *a, dio_ui *ui, layout plan) {
-    if (!dio_ui_begin(ui, &(dio_panel){"Layers", DIO_BOTTOM_LEFT, plan.offset, plan.left, .titled = true,
-                                       .folded = true})) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Layers", DIO_ANCHOR_BOTTOM_LEFT, plan.offset, plan.left,
+                                       .titled = true, .folded = true})) {
         return;
     }
     dio_map_style style = dio_map_view_style(a->view);
-    for (uint32_t layer = 0; dio_map_layer_names[layer]; layer++) {
+    for (uint32_t layer = 0; DIO_MAP_LAYER_NAMES[layer]; layer++) {
         bool shown = style.layers >> layer & 1;
-        style.layers ^= (uint32_t)dio_ui_toggle(ui, titled(dio_map_layer_names[layer], "layer").text, &shown)
+        style.layers ^= (uint32_t)dio_ui_toggle(ui, titled(DIO_MAP_LAYER_NAMES[layer], "layer").text, &shown)
                         << layer;
     }
     dio_ui_slider(ui, "Relief", &style.exaggeration, 1, 8, 0.5f);
@@ -118,7 +118,7 @@ static void show_layers(atlas *a, dio_ui *ui, layout plan) {
 
 static void show_search(atlas *a, dio_app *app, layout plan) {
     dio_ui *ui = dio_app_ui(app);
-    if (!dio_ui_begin(ui, &(dio_panel){"Search", DIO_TOP_RIGHT, plan.offset, plan.right})) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Search", DIO_ANCHOR_TOP_RIGHT, plan.offset, plan.right})) {
         return;
     }
     if (dio_key_pressed(app, DIO_KEY_SLASH)) {
@@ -167,7 +167,8 @@ static void show_cell(const atlas *a, dio_ui *ui, const dio_map_cell *cell) {
 static void show_inspector(atlas *a, dio_ui *ui, layout plan) {
     dio_map_pick pick = *dio_map_view_focus(a->view, DIO_MAP_SELECTED);
     float room = dio_maxf(dio_ui_size(ui).y - SEARCH_POINTS - plan.offset.y - EDGE, SEARCH_POINTS);
-    if (!dio_ui_begin(ui, &(dio_panel){"Inspector", DIO_BOTTOM_RIGHT, plan.offset, plan.inspector, room})) {
+    if (!dio_ui_begin(
+            ui, &(dio_panel){"Inspector", DIO_ANCHOR_BOTTOM_RIGHT, plan.offset, plan.inspector, room})) {
         return;
     }
     dio_ui_heading(ui, pick.target.name);
@@ -206,7 +207,7 @@ static void show_inspector(atlas *a, dio_ui *ui, layout plan) {
 static void show_note(dio_ui *ui, dio_vec2 at, dio_anchor anchor, const char *text, uint32_t color) {
     dio_text_style style = {12.5f, color, .width = dio_ui_size(ui).x - 4 * MARGIN, .wrap = true};
     dio_vec2 size = dio_ui_measure(ui, text, &style);
-    at.x = dio_minf(at.x - (anchor == DIO_TOP ? size.x / 2 : 0), dio_ui_size(ui).x - size.x - MARGIN);
+    at.x = dio_minf(at.x - (anchor == DIO_ANCHOR_TOP ? size.x / 2 : 0), dio_ui_size(ui).x - size.x - MARGIN);
     dio_ui_fill(ui, (dio_area){at.x - 8, at.y - 4, size.x + 16, size.y + 8},
                 &(dio_fill){dio_ui_theme(ui)->panel, .radius = 5});
     dio_ui_text(ui, at, text, &style);
@@ -228,7 +229,7 @@ static void show_scale(const atlas *a, dio_ui *ui, layout plan) {
     dio_ui_fill(ui, (dio_area){middle.x - half, middle.y - 2, 2 * half, 4},
                 &(dio_fill){dio_ui_theme(ui)->text, .radius = 2, .border = 1, .border_color = 0x14120FC0});
     dio_ui_text(ui, (dio_vec2){middle.x, middle.y - 4}, text,
-                &(dio_text_style){12, .anchor = DIO_BOTTOM, .shadow = true});
+                &(dio_text_style){12, .anchor = DIO_ANCHOR_BOTTOM, .shadow = true});
 }
 
 /* A name such as "River 206" already says what it is. */
@@ -243,7 +244,7 @@ static void show_hover(const atlas *a, dio_app *app) {
     dio_ui *ui = dio_app_ui(app);
     dio_vec2 size = dio_ui_size(ui);
     dio_vec2 pointer = dio_app_input(app)->pointer;
-    show_note(ui, (dio_vec2){pointer.x * size.x + 22, pointer.y * size.y + 20}, DIO_TOP_LEFT, text, 0);
+    show_note(ui, (dio_vec2){pointer.x * size.x + 22, pointer.y * size.y + 20}, DIO_ANCHOR_TOP_LEFT, text, 0);
 }
 
 void panels_show(atlas *a, dio_app *app) {
@@ -263,12 +264,13 @@ void panels_show(atlas *a, dio_app *app) {
     show_hover(a, app);
     const dio_error *error = dio_map_view_error(a->view);
     if (error->status != DIO_OK) {
-        show_note(ui, (dio_vec2){dio_ui_size(ui).x / 2, 5 * MARGIN}, DIO_TOP, error->message, 0xFF9A8AFF);
+        show_note(ui, (dio_vec2){dio_ui_size(ui).x / 2, 5 * MARGIN}, DIO_ANCHOR_TOP, error->message,
+                  0xFF9A8AFF);
     }
 }
 
 void panels_show_progress(dio_ui *ui, float share) {
-    if (dio_ui_begin(ui, &(dio_panel){"Progress", DIO_CENTER})) {
+    if (dio_ui_begin(ui, &(dio_panel){"Progress", DIO_ANCHOR_CENTER})) {
         dio_ui_heading(ui, "Generating a map");
         dio_ui_meter(ui, "First use", share, GOLD);
         dio_ui_end(ui);

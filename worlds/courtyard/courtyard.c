@@ -11,7 +11,7 @@ enum {
 
 static dio_texture open_icon(dio_app *app, const char *path) {
     return dio_texture_compose(dio_app_assets(app),
-                               &(dio_layers_desc){ICON_PIXELS, ICON_PIXELS, {dio_app_path(app, path)}});
+                               &(dio_compose_desc){ICON_PIXELS, ICON_PIXELS, {dio_app_path(app, path)}});
 }
 
 static void start(dio_app *app) {
@@ -47,14 +47,14 @@ static void contact(void *user, dio_game *game, const dio_game_contact *contact)
 static void begin_attempt(courtyard *c) {
     dio_error error;
     dio_game_destroy(c->now.game);
-    dio_game *game = dio_game_start(
+    dio_game *game = dio_game_create(
         c->app, &(dio_game_desc){c->level, .tick = tick, .contact = contact, .user = c}, &error);
     c->now = (attempt){game, game ? dio_game_player(game) : NULL, .hearts = FULL_HEARTS};
     c->paused = false;
     progress_forget(c);
     if (!c->now.hero) {
-        dio_log(DIO_ERROR, "%s", game ? "the scene needs a camera that follows the hero" : error.message);
-        dio_app_quit(c->app, 1);
+        dio_app_fail(c->app, 1, "%s",
+                     game ? "the scene needs a camera that follows the hero" : error.message);
         return;
     }
     fight_begin(c);
@@ -64,15 +64,10 @@ static void begin_attempt(courtyard *c) {
 static void loaded(dio_app *app) {
     courtyard *c = dio_app_user(app);
     if (dio_host_design_mode(dio_app_host(app))) {
-        c->now.game = dio_game_start(app, &(dio_game_desc){c->level, .design = true}, NULL);
+        c->now.game = dio_game_create(app, &(dio_game_desc){c->level, .design = true}, NULL);
         return;
     }
-    dio_bytes sounds = dio_data_bytes(dio_app_assets(app), c->sounds);
-    dio_report *report = dio_report_create("sounds.json");
-    if (report && !dio_audio_define_json(c->audio, sounds.data, sounds.size, report)) {
-        dio_report_log(report);
-    }
-    dio_report_destroy(report);
+    dio_audio_define_json(c->audio, dio_data_json(dio_app_assets(app), c->sounds));
     dio_audio_play_music(c->audio, "music", 2);
     dio_voice_set_volume(c->audio, dio_audio_play(c->audio, "birds"), AMBIENCE_VOLUME, 0);
     begin_attempt(c);

@@ -28,7 +28,8 @@ void hud_begin(courtyard *c) {
 
 /* Text on a plate, with the middle of its top at `at`. */
 static void plate(dio_ui *ui, dio_vec2 at, const char *text, float size, uint32_t color) {
-    dio_text_style style = {size, color, DIO_TOP, dio_ui_size(ui).x - 4 * MARGIN, .wrap = true, .bold = true};
+    dio_text_style style = {size,         color,       DIO_ANCHOR_TOP, dio_ui_size(ui).x - 4 * MARGIN,
+                            .wrap = true, .bold = true};
     dio_vec2 extent = dio_ui_measure(ui, text, &style);
     dio_ui_fill(ui, (dio_area){at.x - extent.x / 2 - MARGIN, at.y, extent.x + 2 * MARGIN, extent.y + MARGIN},
                 &(dio_fill){PLATE, .radius = MARGIN});
@@ -50,7 +51,7 @@ static void show_status(courtyard *c, dio_ui *ui) {
     dio_ui_fill(ui, (dio_area){x, MARGIN, ICON, ICON}, &(dio_fill){0xFFFFFFFF, .texture = c->coin_icon});
     snprintf(text, sizeof text, "%d / %d", now->coins, now->all_coins);
     dio_ui_text(ui, (dio_vec2){x + ICON + 4, MARGIN + ICON / 2}, text,
-                &(dio_text_style){16, CREAM, DIO_LEFT, .bold = true});
+                &(dio_text_style){16, CREAM, DIO_ANCHOR_LEFT, .bold = true});
     if (now->stage < STAGE_WON) {
         dio_vec2 size = dio_ui_size(ui);
         snprintf(text, sizeof text, GOALS[now->stage], quest_guards_left(c));
@@ -110,7 +111,7 @@ static bool pause_menu(courtyard *c, dio_ui *ui) {
         const char *label;
         dio_bus bus;
     } VOLUMES[] = {{"Volume", DIO_BUS_MASTER}, {"Music", DIO_BUS_MUSIC}, {"Effects", DIO_BUS_EFFECTS}};
-    if (!dio_ui_begin(ui, &(dio_panel){"Paused", DIO_CENTER})) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Paused", DIO_ANCHOR_CENTER})) {
         return false;
     }
     dio_ui_heading(ui, "Paused");
@@ -130,13 +131,14 @@ static bool pause_menu(courtyard *c, dio_ui *ui) {
 static bool win_screen(const courtyard *c, dio_ui *ui) {
     const attempt *now = &c->now;
     bool wide = dio_app_aspect(c->app) > 1;
-    if (!dio_ui_begin(ui,
-                      &(dio_panel){"Won", wide ? DIO_RIGHT : DIO_BOTTOM, {wide ? 4 * MARGIN : 0, MARGIN}})) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Won",
+                                       wide ? DIO_ANCHOR_RIGHT : DIO_ANCHOR_BOTTOM,
+                                       {wide ? 4 * MARGIN : 0, MARGIN}})) {
         return false;
     }
     dio_area title = dio_ui_space(ui, 40);
     dio_ui_text(ui, (dio_vec2){title.x + title.width / 2, title.y + title.height / 2}, "The crown is yours!",
-                &(dio_text_style){24, GOLD, DIO_CENTER, .bold = true});
+                &(dio_text_style){24, GOLD, DIO_ANCHOR_CENTER, .bold = true});
     dio_ui_value(ui, "Coins", "%d of %d", now->coins, now->all_coins);
     dio_ui_value(ui, "Time", "%d:%02d", (int)now->seconds / 60, (int)now->seconds % 60);
     dio_ui_value(ui, "Best time", "%d:%02d", (int)c->best_seconds / 60, (int)c->best_seconds % 60);

@@ -9,7 +9,7 @@ enum {
 };
 
 void progress_request(courtyard *c) {
-    c->progress.call = dio_host_get(dio_app_host(c->app), DIO_SAVES, SAVE_KEY);
+    c->progress.call = dio_host_get(dio_app_host(c->app), DIO_SHELF_SAVES, SAVE_KEY);
 }
 
 static void resume(courtyard *c, const dio_json *save) {
@@ -73,7 +73,8 @@ void progress_save(courtyard *c) {
     dio_json_close(&json, '}');
     char *text = dio_json_finish(&json);
     if (text && !c->progress.claimed.out.failed) {
-        dio_host_release(dio_app_host(c->app), dio_host_set(dio_app_host(c->app), DIO_SAVES, SAVE_KEY, text));
+        dio_host_release(dio_app_host(c->app),
+                         dio_host_set(dio_app_host(c->app), DIO_SHELF_SAVES, SAVE_KEY, text));
         c->progress.changed = false;
     }
     dio_free(text);

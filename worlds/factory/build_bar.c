@@ -97,10 +97,11 @@ static uint8_t run_cells(game *g, dio_ui *ui, const grid *bar) {
 static void show_tooltip(const game *g, dio_ui *ui, uint8_t def, dio_area cell, float bar_height) {
     float left = dio_clamp(cell.x + (cell.width - TOOLTIP_POINTS) / 2, 12,
                            dio_maxf(dio_ui_size(ui).x - TOOLTIP_POINTS - 12, 12));
-    if (dio_ui_begin(
-            ui,
-            &(dio_panel){
-                "Tooltip", DIO_BOTTOM_LEFT, {left - 12, bar_height + 6}, TOOLTIP_POINTS, .passive = true})) {
+    if (dio_ui_begin(ui, &(dio_panel){"Tooltip",
+                                      DIO_ANCHOR_BOTTOM_LEFT,
+                                      {left - 12, bar_height + 6},
+                                      TOOLTIP_POINTS,
+                                      .passive = true})) {
         const machine_def *machine = &g->book.machines[def];
         inspector_describe(g, ui, def);
         for (uint32_t i = 0; i < machine->recipe_count; i++) {
@@ -112,7 +113,8 @@ static void show_tooltip(const game *g, dio_ui *ui, uint8_t def, dio_area cell, 
 }
 
 static void show_hint(dio_ui *ui, const char *hint, dio_vec2 middle) {
-    dio_text_style style = {12, dio_ui_theme(ui)->quiet_text, DIO_CENTER, dio_ui_size(ui).x - CHROME_POINTS};
+    dio_text_style style = {12, dio_ui_theme(ui)->quiet_text, DIO_ANCHOR_CENTER,
+                            dio_ui_size(ui).x - CHROME_POINTS};
     float width = dio_ui_measure(ui, hint, &style).x + 24;
     dio_ui_fill(ui, (dio_area){middle.x - width / 2, middle.y - 11, width, 22},
                 &(dio_fill){dio_ui_theme(ui)->panel, .radius = 11});
@@ -129,9 +131,9 @@ float build_bar_update(game *g, dio_ui *ui) {
     bar.cell = floorf(dio_minf(room / (float)bar.columns, LARGEST_CELL_POINTS));
     float height = dio_minf(bar.cell * (float)bar.rows + 2 * padding, screen.y * 0.4f);
     uint8_t hovered = CODEX_NONE;
-    if (dio_ui_begin(ui,
-                     &(dio_panel){"Build", DIO_BOTTOM, .width = bar.cell * (float)bar.columns + 2 * padding,
-                                  .max_height = height})) {
+    if (dio_ui_begin(ui, &(dio_panel){"Build", DIO_ANCHOR_BOTTOM,
+                                      .width = bar.cell * (float)bar.columns + 2 * padding,
+                                      .max_height = height})) {
         bar.area = dio_ui_space(ui, bar.cell * (float)bar.rows);
         hovered = run_cells(g, ui, &bar);
         dio_ui_end(ui);

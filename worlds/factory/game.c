@@ -17,18 +17,8 @@
     0.44f /* of the view, for each metre of a floor's width plus depth that it must show */
 
 enum {
-    EXIT_USAGE = 2,
     WARM_UP_TICKS = 45 * TICKS_PER_SECOND /* the reference factory is stored empty */
 };
-
-static void give_up(dio_app *app, const dio_error *error, int status) {
-    dio_log(DIO_ERROR, "%s", error->message);
-    dio_app_quit(app, status);
-}
-
-static void run_out_of_memory(dio_app *app) {
-    give_up(app, &(dio_error){.message = "out of memory"}, 1);
-}
 
 static bool read_numbers(game *g, dio_error *error) {
     const game_options *options = &g->options;
@@ -53,7 +43,7 @@ static void start(dio_app *app) {
     dio_assets *assets = dio_app_assets(app);
     dio_error error;
     if (!read_numbers(g, &error)) {
-        give_up(app, &error, EXIT_USAGE);
+        dio_app_fail(app, DIO_EXIT_USAGE, "%s", error.message);
         return;
     }
     g->options.data = g->options.data ? g->options.data : dio_app_path(app, "");
@@ -100,12 +90,12 @@ static void read_data(game *g, dio_app *app) {
     if (dio_assets_get_stats(assets).failed > 0) {
         dio_app_quit(app, 1); /* the load has said why */
     } else if (has_codex && !choose_era(g, &error)) {
-        give_up(app, &error, EXIT_USAGE);
+        dio_app_fail(app, DIO_EXIT_USAGE, "%s", error.message);
     } else if (has_codex && (g->options.showroom || open_simulation(g, assets, &error)) &&
                models_open(&g->set, assets, &g->book, g->shapes_file, g->options.data, &error)) {
         dio_app_keep_loading(app);
     } else {
-        give_up(app, &error, 1);
+        dio_app_fail(app, 1, "%s", error.message);
     }
 }
 
@@ -113,7 +103,7 @@ static void take_snapshot(game *g, dio_app *app) {
     g->state = g->sim ? simulation_snapshot(g->sim) : showroom_snapshot(g->exhibits);
     view_set_era(g->shown, g->era);
     if (!g->state || !view_take(g->shown, g->state)) {
-        run_out_of_memory(app);
+        dio_app_fail(app, 1, "out of memory");
     }
 }
 
@@ -124,7 +114,7 @@ static void open_view(game *g, dio_app *app) {
     if (g->shown && (g->sim || g->exhibits)) {
         take_snapshot(g, app);
     } else {
-        run_out_of_memory(app);
+        dio_app_fail(app, 1, "out of memory");
     }
     view_destroy(before);
     if (g->state) {

@@ -48,9 +48,9 @@ static void show_status(const snapshot *state, dio_ui *ui) {
     dio_area top = dio_ui_space(ui, 24);
     snprintf(label, sizeof label, "%.0f", state->earned);
     dio_ui_text(ui, (dio_vec2){top.x, top.y + 12}, "SHIPPED",
-                &(dio_text_style){11, dio_ui_theme(ui)->quiet_text, DIO_LEFT, .bold = true});
+                &(dio_text_style){11, dio_ui_theme(ui)->quiet_text, DIO_ANCHOR_LEFT, .bold = true});
     dio_ui_text(ui, (dio_vec2){top.x + top.width, top.y + 12}, label,
-                &(dio_text_style){22, HUD_GREEN, DIO_RIGHT, .bold = true});
+                &(dio_text_style){22, HUD_GREEN, DIO_ANCHOR_RIGHT, .bold = true});
     snprintf(label, sizeof label, "%.0f of %.0f", power->demand, power->supply);
     hud_gauge(ui, browned_out ? "Brownout" : "Bandwidth", label, power->demand / dio_maxf(power->supply, 1),
               browned_out                     ? HUD_RED
@@ -66,7 +66,7 @@ void hud_gauge(dio_ui *ui, const char *name, const char *value, float share, uin
     dio_area area = dio_ui_space(ui, theme->row_height);
     dio_ui_text(ui, (dio_vec2){area.x, area.y + 1}, name, &(dio_text_style){.color = theme->quiet_text});
     dio_ui_text(ui, (dio_vec2){area.x + area.width, area.y + 1}, value,
-                &(dio_text_style){.anchor = DIO_TOP_RIGHT});
+                &(dio_text_style){.anchor = DIO_ANCHOR_TOP_RIGHT});
     dio_area bar = {area.x, area.y + area.height - thickness - 1, area.width, thickness};
     dio_ui_fill(ui, bar, &(dio_fill){theme->control, .radius = thickness / 2});
     bar.width *= dio_clamp(share, 0, 1);
@@ -97,9 +97,12 @@ static void show_menu(game *g, dio_app *app, dio_ui *ui) {
 
 static void show_notice(const game *g, dio_ui *ui) {
     bool good = g->notice.status == DIO_OK;
-    dio_text_style style = {14,           good ? HUD_GREEN : HUD_RED,
-                            DIO_CENTER,   dio_minf(dio_ui_size(ui).x - 48, 480),
-                            .wrap = true, .bold = true};
+    dio_text_style style = {14,
+                            good ? HUD_GREEN : HUD_RED,
+                            DIO_ANCHOR_CENTER,
+                            dio_minf(dio_ui_size(ui).x - 48, 480),
+                            .wrap = true,
+                            .bold = true};
     dio_vec2 size = dio_ui_measure(ui, g->notice.message, &style);
     dio_vec2 middle = {dio_ui_size(ui).x / 2, dio_ui_size(ui).y * 0.25f};
     dio_ui_set_opacity(ui, dio_minf(g->notice_seconds * 3, 1));
@@ -111,11 +114,11 @@ static void show_notice(const game *g, dio_ui *ui) {
 
 static void update_showroom(game *g, dio_ui *ui) {
     showroom_label(g->exhibits, ui);
-    if (dio_ui_begin(ui, &(dio_panel){"Condition", DIO_BOTTOM, .width = 580})) {
+    if (dio_ui_begin(ui, &(dio_panel){"Condition", DIO_ANCHOR_BOTTOM, .width = 580})) {
         showroom_offer_conditions(g->exhibits, ui);
         dio_ui_end(ui);
     }
-    if (dio_ui_begin(ui, &(dio_panel){"Era", DIO_TOP_RIGHT, .width = 140, .bare = true})) {
+    if (dio_ui_begin(ui, &(dio_panel){"Era", DIO_ANCHOR_TOP_RIGHT, .width = 140, .bare = true})) {
         offer_eras(g, ui);
         dio_ui_end(ui);
     }
@@ -130,11 +133,11 @@ void hud_update(game *g, dio_app *app) {
         return;
     }
     float width = dio_minf(STATUS_POINTS, screen.x / 2 - 16);
-    if (dio_ui_begin(ui, &(dio_panel){"Status", DIO_TOP_LEFT, .width = width})) {
+    if (dio_ui_begin(ui, &(dio_panel){"Status", DIO_ANCHOR_TOP_LEFT, .width = width})) {
         show_status(g->state, ui);
         dio_ui_end(ui);
     }
-    if (dio_ui_begin(ui, &(dio_panel){"Menu", DIO_TOP_RIGHT, .width = width})) {
+    if (dio_ui_begin(ui, &(dio_panel){"Menu", DIO_ANCHOR_TOP_RIGHT, .width = width})) {
         show_menu(g, app, ui);
         dio_ui_end(ui);
     }

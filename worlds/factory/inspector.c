@@ -49,7 +49,7 @@ static float paint_stack(const game *g, dio_ui *ui, stack items, float right, fl
                      (dio_area){right - ITEM_POINTS, middle - ITEM_POINTS / 2, ITEM_POINTS, ITEM_POINTS},
                      items.item);
     return dio_ui_text(ui, (dio_vec2){right - ITEM_POINTS - 1, middle}, count,
-                       &(dio_text_style){11, .anchor = DIO_RIGHT})
+                       &(dio_text_style){11, .anchor = DIO_ANCHOR_RIGHT})
                .x -
            5;
 }
@@ -60,16 +60,16 @@ void inspector_paint_recipe(const game *g, dio_ui *ui, dio_area area, uint8_t re
     float right = area.x + area.width;
     if (def->output.count > 0) {
         right = paint_stack(g, ui, def->output, right, middle);
-        right =
-            dio_ui_text(ui, (dio_vec2){right, middle}, "»", &(dio_text_style){.color = HUD_CYAN, DIO_RIGHT})
-                .x -
-            4;
+        right = dio_ui_text(ui, (dio_vec2){right, middle}, "»",
+                            &(dio_text_style){.color = HUD_CYAN, DIO_ANCHOR_RIGHT})
+                    .x -
+                4;
     }
     for (uint32_t i = def->input_count; i-- > 0;) {
         right = paint_stack(g, ui, def->inputs[i], right, middle);
     }
     dio_ui_text(ui, (dio_vec2){area.x, middle}, def->is.name,
-                &(dio_text_style){.anchor = DIO_LEFT, .width = dio_maxf(right - area.x, 1)});
+                &(dio_text_style){.anchor = DIO_ANCHOR_LEFT, .width = dio_maxf(right - area.x, 1)});
 }
 
 static void offer_recipes(game *g, dio_ui *ui, const machine_state *state) {
@@ -123,9 +123,9 @@ void inspector_update(game *g, dio_ui *ui, float bar_height) {
                          : NULL;
     float room =
         dio_maxf(dio_ui_size(ui).y - BELOW_MENU_POINTS - bar_height - ABOVE_BAR_POINTS, PORTRAIT_POINTS);
-    if (!at ||
-        !dio_ui_begin(ui,
-                      &(dio_panel){"Inspector", DIO_TOP_RIGHT, {0, BELOW_MENU_POINTS}, PANEL_POINTS, room})) {
+    if (!at || !dio_ui_begin(
+                   ui, &(dio_panel){
+                           "Inspector", DIO_ANCHOR_TOP_RIGHT, {0, BELOW_MENU_POINTS}, PANEL_POINTS, room})) {
         return;
     }
     inspector_describe(g, ui, at->def);

@@ -16,7 +16,7 @@ enum {
 };
 
 void figure_open(figure *person, dio_app *app, person_look look) {
-    dio_layers_desc layers = {FACE_TEXELS, FACE_TEXELS, .background = look.skin << 8 | 0xFF};
+    dio_compose_desc layers = {FACE_TEXELS, FACE_TEXELS, .background = look.skin << 8 | 0xFF};
     for (int i = 0; i < FACE_LAYERS; i++) {
         layers.paths[i] = dio_app_path(app, look.face[i]);
     }

@@ -36,7 +36,7 @@ static const char *pick(const dio_json *object, const char *key, dio_rng *rng) {
 
 static uint32_t color_of(const char *text) {
     uint32_t hex = 0;
-    dio_hex_color(text, &hex);
+    dio_color_parse(text, &hex);
     return hex;
 }
 

@@ -4,14 +4,8 @@
 #include <string.h>
 
 enum {
-    EXIT_USAGE = 2,
     WINDOW_HEIGHT = 780 /* leaves the panel room above and below the picture */
 };
-
-static void give_up(dio_app *app, const dio_error *error, int status) {
-    dio_log(DIO_ERROR, "%s", error->message);
-    dio_app_quit(app, status);
-}
 
 static void start(dio_app *app) {
     rooms *r = dio_app_user(app);
@@ -21,7 +15,7 @@ static void start(dio_app *app) {
     if (!life_read(&r->given, r->seed_flag, r->field_flags, &error) ||
         (r->panel_flag && !dio_flags_choice("--panel", r->panel_flag,
                                             (const char *[]){"closed", "open", NULL}, &panel, &error))) {
-        give_up(app, &error, EXIT_USAGE);
+        dio_app_fail(app, DIO_EXIT_USAGE, "%s", error.message);
         return;
     }
     r->state = r->given;
@@ -77,9 +71,9 @@ static void read_data(rooms *r, dio_app *app) {
     if (!rules || !r->looks) {
         dio_app_quit(app, 1); /* the load has said why */
     } else if (!looks_check(r->looks, &error) || !(r->rules = dio_rules_create(rules, LIFE_NAMES, &error))) {
-        give_up(app, &error, 1);
+        dio_app_fail(app, 1, "%s", error.message);
     } else if (!list_locations(r, assets, &error)) {
-        give_up(app, &error, EXIT_USAGE);
+        dio_app_fail(app, DIO_EXIT_USAGE, "%s", error.message);
     } else {
         figure_open(&r->person, app, looks_of_person(r->looks, r->state.seed));
     }

@@ -104,11 +104,11 @@ void panel_update(rooms *r, dio_app *app) {
                                       {-1.9, 0.9, 0},
                                       {.size = 22, .bold = true}});
     }
-    if (r->panel_open && begin_bar(ui, "Place", DIO_TOP)) {
+    if (r->panel_open && begin_bar(ui, "Place", DIO_ANCHOR_TOP)) {
         show_place(r, ui);
         dio_ui_end(ui);
     }
-    if (r->panel_open && begin_bar(ui, "Player", DIO_BOTTOM)) {
+    if (r->panel_open && begin_bar(ui, "Player", DIO_ANCHOR_BOTTOM)) {
         show_player(r, ui, dio_app_scene(app));
         dio_ui_end(ui);
     }

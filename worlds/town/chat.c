@@ -72,7 +72,8 @@ static void show_log(town *t, dio_ui *ui) {
         char text[sizeof line->name + sizeof line->text + 2];
         snprintf(text, sizeof text, "%s%s%s", line->name, *line->name ? ": " : "", line->text);
         if (age < LOG_SECONDS || t->chat.typing) {
-            dio_text_style style = {14, line->color, DIO_BOTTOM_LEFT, dio_minf(WIDTH, room), .wrap = true};
+            dio_text_style style = {14, line->color, DIO_ANCHOR_BOTTOM_LEFT, dio_minf(WIDTH, room),
+                                    .wrap = true};
             dio_vec2 size = dio_ui_measure(ui, text, &style);
             dio_ui_set_opacity(ui, t->chat.typing ? 1 : dio_minf(LOG_SECONDS - age, 1));
             dio_ui_fill(ui, (dio_area){corner.x, corner.y - size.y - 6, size.x + 16, size.y + 6},
@@ -93,11 +94,11 @@ void chat_show(town *t, bool start_typing) {
     if (t->session.state != DIO_CLIENT_PLAYING) {
         dio_ui_text(ui, (dio_vec2){dio_ui_size(ui).x / 2, 3 * MARGIN},
                     t->session.state == DIO_CLIENT_ENDED ? "Disconnected" : "Reconnecting…",
-                    &(dio_text_style){20, CREAM, DIO_TOP, .bold = true, .shadow = true});
+                    &(dio_text_style){20, CREAM, DIO_ANCHOR_TOP, .bold = true, .shadow = true});
     }
     bool opening = !c->typing && start_typing;
     if ((!c->typing && !opening) ||
-        !dio_ui_begin(ui, &(dio_panel){"Chat", DIO_BOTTOM_LEFT, {MARGIN, ABOVE_THE_BELT}, WIDTH})) {
+        !dio_ui_begin(ui, &(dio_panel){"Chat", DIO_ANCHOR_BOTTOM_LEFT, {MARGIN, ABOVE_THE_BELT}, WIDTH})) {
         return;
     }
     if (opening) {

@@ -7,11 +7,11 @@
 
 static const struct species {
     const char *key;
-    float chance[DIO_BIOMES]; /* for each place in a plot */
-    float speed, roam;        /* metres a second; metres from home */
-    float altitude;           /* zero for one that walks */
-    float shyness;            /* metres */
-    float turning;            /* of the turn rate */
+    float chance[DIO_BIOME_COUNT]; /* for each place in a plot */
+    float speed, roam;             /* metres a second; metres from home */
+    float altitude;                /* zero for one that walks */
+    float shyness;                 /* metres */
+    float turning;                 /* of the turn rate */
     bool by_day;
 } KINDS[SPECIES] = {
     {"rabbit", {0.25f, 0.3f, 0.2f, 0.3f, 0.3f, 0.1f}, 1.7f, 6, 0, 3.5f, 1, false},
@@ -28,7 +28,7 @@ void critters_request(town *t) {
 static bool can_be_at(const town *t, const critter *c, dio_dvec3 place) {
     dio_query world = dio_land_query(t->scenery.land);
     dio_cast_desc body = {place, .shape = {DIO_SHAPE_SPHERE, .radius = 0.3f},
-                          .mask = DIO_LAND_PROPS | DIO_LAND_WALLS};
+                          .mask = DIO_LAND_LAYER_PROPS | DIO_LAND_LAYER_WALLS};
     body.origin.y = dio_land_height(t->scenery.land, place.x, place.z) + c->species->altitude + 0.35f;
     return c->species->shyness == 0 ||
            (dio_land_ground(t->scenery.land, place.x, place.z) <= DIO_GROUND_DIRT &&
@@ -52,7 +52,7 @@ static void populate(town *t, struct plot *plot, int32_t x, int32_t z, bool load
         c->home.z = (z + dio_rng_next(&rng)) * DIO_CHUNK_TILES;
         c->home.y = dio_land_height(t->scenery.land, c->home.x, c->home.z);
         c->place = c->home;
-        dio_biome biome = dio_plan_biome(t->scenery.plan, c->home.x, c->home.z);
+        dio_biome biome = dio_land_plan_biome(t->scenery.plan, c->home.x, c->home.z);
         for (double roll = dio_rng_next(&rng);
              c->species < KINDS + SPECIES && (roll -= c->species->chance[biome]) >= 0;) {
             c->species++;

@@ -16,14 +16,14 @@ static bool accept(void *user, dio_bytes text, dio_error *error) {
     dio_document *document = dio_document_parse(t->scenery.layout_path, text);
     const dio_json *root = document ? dio_document_root(document) : NULL;
     dio_land_plan *plan = root && root->value
-                              ? dio_land_plan_read(dio_data_json(t->assets, t->scenery.kinds_file), root)
+                              ? dio_land_plan_create(dio_data_json(t->assets, t->scenery.kinds_file), root)
                               : NULL;
     if (plan) {
         fixtures_check_layout(t, plan, root);
     }
     bool ok = (!root || dio_report_passed(root->report, error)) &&
               (plan || dio_fail(error, DIO_ERROR_MEMORY, "out of memory"));
-    dio_land_plan_free(plan);
+    dio_land_plan_destroy(plan);
     dio_document_destroy(document);
     return ok;
 }

@@ -40,7 +40,8 @@ static dio_water_desc read_bowl(const dio_prop *prop, const dio_json *bowl, dio_
 }
 
 static bool is_pool(const dio_land_area *area) {
-    return (area->sets & DIO_AREA_WATER) && area->width == 0; /* the others are props', which have bowls */
+    return (area->sets & DIO_LAND_AREA_WATER) &&
+           area->width == 0; /* the others are props', which have bowls */
 }
 
 void fixtures_check_kind(const dio_json *kind) {

@@ -18,7 +18,7 @@ static void face_forward(town *t) {
 }
 
 void hero_place(town *t, dio_dvec3 place, float heading) {
-    dio_realm_place(t->session.realm, LONE_PLAYER, (dio_vec2){(float)place.x, (float)place.z}, heading);
+    dio_realm_teleport(t->session.realm, LONE_PLAYER, (dio_vec2){(float)place.x, (float)place.z}, heading);
     for (int i = 0; i < SETTLING_TICKS; i++) {
         dio_client_update(t->session.client, &(dio_walker_input){0}, DIO_WALKER_TICK_SECONDS);
     }
@@ -40,7 +40,7 @@ bool hero_begin(town *t) {
     h->boom.radius = 0.32f;
     h->boom.min_pitch = -50 * DIO_DEGREES;
     h->boom.step_height = DIO_WALKER_STEP;
-    h->boom.ground_mask = DIO_LAND_GROUND;
+    h->boom.ground_mask = DIO_LAND_LAYER_GROUND;
     h->boom.steep_cut = 0.65f;
     h->boom.hide_within = 1.2f;
     tools_begin(t);
@@ -72,7 +72,7 @@ static void follow(town *t, float seconds) {
     dio_boom_update(&h->boom, camera, dio_dvec3_offset(h->feet, (dio_vec3){0, PIVOT_METRES, 0}), &world,
                     seconds);
     camera->lens.fov = FIELD_OF_VIEW;
-    camera->eye.y = fmax(camera->eye.y, dio_plan_water(t->scenery.plan, camera->eye) + h->boom.radius);
+    camera->eye.y = fmax(camera->eye.y, dio_land_plan_water(t->scenery.plan, camera->eye) + h->boom.radius);
     dio_entity_set_visible(t->scene, h->figure.entity, !h->boom.too_close && !h->hidden);
     if (h->hidden) {
         dio_entity_set_visible(t->scene, h->figure.shadow, false);

@@ -30,8 +30,8 @@ static void show_hint(town *t, dio_ui *ui) {
         dio_vec2 size = dio_ui_size(ui);
         dio_ui_set_opacity(ui, opacity);
         dio_ui_text(ui, (dio_vec2){size.x / 2, size.y - 5 * MARGIN}, text,
-                    &(dio_text_style){15, CREAM, DIO_BOTTOM, size.x - 2 * MARGIN, .wrap = true, .bold = true,
-                                      .shadow = true});
+                    &(dio_text_style){15, CREAM, DIO_ANCHOR_BOTTOM, size.x - 2 * MARGIN, .wrap = true,
+                                      .bold = true, .shadow = true});
         dio_ui_set_opacity(ui, 1);
     }
 }
@@ -49,7 +49,7 @@ bool hud_button(dio_ui *ui, dio_area area, const char *label, const char *key, b
     snprintf(text, sizeof text, "%s%s", key, label);
     dio_ui_fill(ui, area, &(dio_fill){lit ? CREAM : PLATE, .radius = 8});
     dio_ui_text(ui, (dio_vec2){area.x + area.width / 2, area.y + area.height / 2}, text,
-                &(dio_text_style){13, lit ? INK : CREAM, DIO_CENTER, area.width - 2, .bold = true});
+                &(dio_text_style){13, lit ? INK : CREAM, DIO_ANCHOR_CENTER, area.width - 2, .bold = true});
     return dio_ui_sense(ui, label, area).clicked;
 }
 

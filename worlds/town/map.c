@@ -150,7 +150,7 @@ static void paint_peer(town *t, const sheet *s, const dio_player *peer) {
                             .border_color = OUTLINE});
     if (s->names) {
         dio_ui_text(s->ui, (dio_vec2){at.x, at.y - DOT_RADIUS}, peer->profile.name,
-                    &(dio_text_style){12, CREAM, DIO_BOTTOM, .bold = true, .shadow = true});
+                    &(dio_text_style){12, CREAM, DIO_ANCHOR_BOTTOM, .bold = true, .shadow = true});
     }
 }
 
@@ -188,9 +188,9 @@ static void paint(town *t, dio_area area, float tiles, bool names) {
     snprintf(caption, sizeof caption, "%.0f, %.0f" DOT "%u here", floor(t->hero.feet.x),
              floor(t->hero.feet.z), dio_client_peer_count(client) + 1);
     dio_ui_text(s.ui, (dio_vec2){area.x + area.width / 2, area.y + area.height + CAPTION / 2}, caption,
-                &(dio_text_style){12, CREAM, DIO_CENTER});
-    dio_panel clip = {"Map",           DIO_TOP_LEFT, {area.x - MARGIN, area.y - MARGIN},
-                      area.width,      area.height,  .bare = true,
+                &(dio_text_style){12, CREAM, DIO_ANCHOR_CENTER});
+    dio_panel clip = {"Map",           DIO_ANCHOR_TOP_LEFT, {area.x - MARGIN, area.y - MARGIN},
+                      area.width,      area.height,         .bare = true,
                       .passive = true, area.height};
     if (!dio_ui_begin(s.ui, &clip)) {
         return;
@@ -203,7 +203,7 @@ static void paint(town *t, dio_area area, float tiles, bool names) {
     }
     paint_self(t, &s);
     dio_ui_text(s.ui, (dio_vec2){area.x + area.width / 2, area.y + 2}, "N",
-                &(dio_text_style){12, CREAM, DIO_TOP, .bold = true, .shadow = true});
+                &(dio_text_style){12, CREAM, DIO_ANCHOR_TOP, .bold = true, .shadow = true});
     dio_ui_end(s.ui);
 }
 

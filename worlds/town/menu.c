@@ -55,7 +55,7 @@ static void save(town *t) {
 void menu_begin(town *t) {
     bool given;
     dio_quality preset = dio_app_quality(t->app, &given);
-    t->settings = dio_app_is_headless(t->app) ? t->settings : PROGRAM;
+    t->settings = dio_app_headless(t->app) ? t->settings : PROGRAM;
     const char *saved = given ? NULL : t->settings;
     menu_choose_preset(t,
                        (dio_quality)dio_clamp((float)dio_preference_number(saved, "graphics.preset", preset),
@@ -148,7 +148,7 @@ void menu_show(town *t, dio_ui *ui) {
                          {"View", show_graphics, "Left and right: quality."},
                          {"World", show_world, "Right: time. Down: weather. South: back to start."}};
     float above = dio_maxf((dio_ui_size(ui).y - TALLEST) / 2, 0); /* the tabs stay put as the pages change */
-    if (!dio_ui_begin(ui, &(dio_panel){"Menu", DIO_TOP, {0, above}, WIDTH})) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Menu", DIO_ANCHOR_TOP, {0, above}, WIDTH})) {
         return;
     }
     uint32_t shown = t->menu_page;

@@ -33,7 +33,7 @@ void nameplates_draw_mark(town *t, dio_vec2 left, bool speaking) {
 
 static void draw_name(town *t, dio_ui *ui, const nameplate *plate, dio_vec2 foot) {
     bool speaking = voice_is_speaking(t, plate->who);
-    dio_text_style style = {13, plate->color, DIO_RIGHT, .bold = true};
+    dio_text_style style = {13, plate->color, DIO_ANCHOR_RIGHT, .bold = true};
     float width =
         dio_ui_measure(ui, plate->name, &style).x + 2 * PADDING + (speaking ? SPEAKING_MARK + 5 : 0);
     dio_area area = {foot.x - width / 2, foot.y - PLATE_HEIGHT, width, PLATE_HEIGHT};
@@ -50,7 +50,7 @@ static void draw_name(town *t, dio_ui *ui, const nameplate *plate, dio_vec2 foot
 /* It slides along and down to stay on screen and clear of the minimap, while its tail keeps to the speaker.
  */
 static void draw_bubble(dio_ui *ui, const char *text, dio_vec2 foot) {
-    dio_text_style style = {14, INK, DIO_CENTER, BUBBLE_WIDTH, .wrap = true};
+    dio_text_style style = {14, INK, DIO_ANCHOR_CENTER, BUBBLE_WIDTH, .wrap = true};
     dio_vec2 size = dio_ui_measure(ui, text, &style);
     dio_area area = {.width = size.x + 2.5f * PADDING, size.y + 1.5f * PADDING};
     area.x = dio_maxf(dio_minf(foot.x - area.width / 2, dio_ui_size(ui).x - area.width), 0);

@@ -47,7 +47,7 @@ static void dress(town *t, person *p, const dio_player *player) {
 
 void people_raise_dust(town *t, dio_dvec3 place, uint32_t count, float width, float lift) {
     dio_color light = dio_scene_environment(t->scene)->fog_color;
-    bool wet = dio_plan_water(t->scenery.plan, place) > place.y - SPLASH_METRES;
+    bool wet = dio_land_plan_water(t->scenery.plan, place) > place.y - SPLASH_METRES;
     dio_color color = wet ? (dio_color){1, 1.2f, 1.3f} : (dio_color){1.1f, 1, 0.8f};
     dio_scene_burst(t->scene, dio_dvec3_offset(place, (dio_vec3){0, 0.1f, 0}), count,
                     &(dio_particles_desc){.lifetime = 0.55f,
@@ -93,8 +93,8 @@ void person_show(town *t, person *p, const dio_player *player, float seconds) {
     p->gait = player->gait;
     p->dashing = player->dashing;
     p->swimming = is(p->gait, "swim") || is(p->gait, "tread");
-    float surface =
-        dio_plan_water(t->scenery.plan, dio_dvec3_offset(p->feet, (dio_vec3){0, DIO_WALKER_HEIGHT / 2, 0}));
+    float surface = dio_land_plan_water(t->scenery.plan,
+                                        dio_dvec3_offset(p->feet, (dio_vec3){0, DIO_WALKER_HEIGHT / 2, 0}));
     p->depth = dio_maxf(surface - (float)p->feet.y, 0);
     dio_entity_set_position(t->scene, p->entity, p->feet);
     dio_entity_set_rotation(t->scene, p->entity, player->pose.rotation);

@@ -34,7 +34,7 @@ static void dress(void *finishes, const char *path, const char *name, dio_materi
 /* The build's copy would be overwritten, so in a checkout the editor opens the source. */
 static const char *layout_path(town *t) {
 #ifdef TOWN_LAYOUT_SOURCE
-    if (t->given.edit && !t->given.layout && dio_path_stamp(TOWN_LAYOUT_SOURCE)) {
+    if (t->given.edit && !t->given.layout && dio_file_stamp(TOWN_LAYOUT_SOURCE)) {
         return TOWN_LAYOUT_SOURCE;
     }
 #endif
@@ -74,7 +74,7 @@ bool scenery_read(town *t) {
     if (!kinds || !layout) {
         return false;
     }
-    s->plan = kinds->value && layout->value ? dio_land_plan_read(kinds, layout) : NULL;
+    s->plan = kinds->value && layout->value ? dio_land_plan_create(kinds, layout) : NULL;
     bool ok = s->plan && (s->kinds = dio_alloc(s->plan->kind_count + 1, sizeof *s->kinds)) &&
               (s->looks = dio_alloc(s->plan->kind_count + 1, sizeof *s->looks)) &&
               (s->map_colors = dio_alloc(s->plan->kind_count + 1, sizeof *s->map_colors));
@@ -109,7 +109,7 @@ bool scenery_build(town *t) {
 
 void scenery_update(town *t, dio_dvec3 focus, const dio_dvec3 *feet, uint32_t count, float seconds) {
     scenery *s = &t->scenery;
-    bool at_once = s->mounted.builds == 0 || (dio_app_is_headless(t->app) && !t->paced);
+    bool at_once = s->mounted.builds == 0 || (dio_app_headless(t->app) && !t->paced);
     double started = dio_clock();
     if (s->own_land) {
         dio_land_stream(s->own_land, focus, t->quality.detail_ring + 1, at_once ? UINT32_MAX : 1);
@@ -136,7 +136,7 @@ void scenery_destroy(town *t) {
     dio_terrain_destroy(s->terrain);
     dio_land_destroy(s->own_land);
     session_close(t);
-    dio_land_plan_free(s->plan);
+    dio_land_plan_destroy(s->plan);
     dio_free(s->looks);
     dio_free(s->map_colors);
     dio_free(s->kinds);

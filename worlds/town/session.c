@@ -43,8 +43,8 @@ bool session_open(town *t, const double *start) {
         return false;
     }
     if (start && t->session.realm) {
-        dio_realm_place(t->session.realm, LONE_PLAYER, (dio_vec2){(float)start[0], (float)start[1]},
-                        (float)start[2]);
+        dio_realm_teleport(t->session.realm, LONE_PLAYER, (dio_vec2){(float)start[0], (float)start[1]},
+                           (float)start[2]);
     }
     return true;
 }
@@ -53,10 +53,10 @@ static void arrive_offline(town *t) {
     session *s = &t->session;
     do {
         s->state = dio_client_update(s->client, &(dio_walker_input){0}, DIO_WALKER_TICK_SECONDS);
-    } while (s->state == DIO_CLIENT_CONNECTING && dio_realm_status(s->realm, NULL) == DIO_REALM_RUNNING &&
+    } while (s->state == DIO_CLIENT_CONNECTING && dio_realm_get_state(s->realm, NULL) == DIO_REALM_RUNNING &&
              dio_clock() < s->began + PATIENCE_SECONDS);
     dio_error error;
-    if (dio_realm_status(s->realm, &error) == DIO_REALM_FAILED) { /* a browser's storage fails late */
+    if (dio_realm_get_state(s->realm, &error) == DIO_REALM_FAILED) { /* a browser's storage fails late */
         dio_log(DIO_WARNING, "nothing will be saved: %s", error.message);
         session_close(t);
         s->state = open_client(t, open_realm(t, NULL, NULL)) ? DIO_CLIENT_CONNECTING : DIO_CLIENT_ENDED;
@@ -81,7 +81,7 @@ dio_client_state session_arrive(town *t) {
         s->state = DIO_CLIENT_ENDED;
     }
     if (s->state == DIO_CLIENT_PLAYING) {
-        t->scenery.plan->seed = dio_land_plan_of(dio_client_land(s->client))->seed;
+        t->scenery.plan->seed = dio_land_get_plan(dio_client_land(s->client))->seed;
         t->clock = dio_client_clock(s->client);
     }
     return s->state;

@@ -18,10 +18,8 @@ static dio_voice start_bed(dio_audio *audio, const char *cue) {
 
 void sound_begin(town *t) {
     dio_audio *audio = dio_app_audio(t->app);
-    dio_bytes cues = dio_data_bytes(t->assets, t->sound.file);
-    dio_report *report = dio_report_create("sounds.json");
-    if (audio && report) {
-        (void)(dio_audio_define_json(audio, cues.data, cues.size, report) || dio_report_log(report));
+    if (audio) {
+        dio_audio_define_json(audio, dio_data_json(t->assets, t->sound.file));
         t->sound.wind = start_bed(audio, "wind");
         t->sound.rain = start_bed(audio, "rain");
         t->sound.birds = start_bed(audio, "birds");
@@ -31,7 +29,6 @@ void sound_begin(town *t) {
         near.position = fountain ? fountain->position : near.position;
         t->sound.fountain = fountain ? dio_voice_start(audio, "water", &near) : (dio_voice){0};
     }
-    dio_report_destroy(report);
 }
 
 const char *sound_underfoot(const town *t, const person *p) {

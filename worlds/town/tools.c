@@ -80,7 +80,7 @@ static void adjust(town *t) {
     if (turned && edit->tool == DIO_TOOL_BUILD) {
         edit->turn = dio_wrap_angle(edit->turn + DIO_PI / 2);
     } else if (turned) {
-        edit->size = edit->size % DIO_LARGEST_BRUSH + 1;
+        edit->size = edit->size % DIO_MAX_BRUSH + 1;
     }
     edit->size = edit->tool == DIO_TOOL_FLATTEN && edit->size == 1 ? 2 : edit->size;
 }
@@ -159,7 +159,7 @@ static void show_help(town *t, dio_ui *ui, bool has_choices) {
     dio_tool tool = t->tools.hand.choice.tool;
     char budget[NAME_BYTES];
     snprintf(budget, sizeof budget, DOT "%u of %d pieces", dio_client_author(t->session.client).pieces,
-             DIO_MOST_PIECES);
+             DIO_MAX_PIECES);
     char text[4 * NAME_BYTES];
     snprintf(text, sizeof text, "%s%s%s%s", HELP[t->device].use, has_choices ? HELP[t->device].choose : "",
              tool < DIO_TOOL_BUILD    ? HELP[t->device].resize
@@ -169,8 +169,8 @@ static void show_help(town *t, dio_ui *ui, bool has_choices) {
     dio_area row = slot_at(t, 1 + has_choices, 0, SLOT_WIDTH, 1);
     bool below = t->device == TOUCH;
     dio_ui_text(ui, (dio_vec2){row.x + row.width / 2, below ? row.y : row.y + row.height}, text,
-                &(dio_text_style){13, CREAM, below ? DIO_TOP : DIO_BOTTOM, dio_ui_size(ui).x - 2 * MARGIN,
-                                  .bold = true, .shadow = true});
+                &(dio_text_style){13, CREAM, below ? DIO_ANCHOR_TOP : DIO_ANCHOR_BOTTOM,
+                                  dio_ui_size(ui).x - 2 * MARGIN, .bold = true, .shadow = true});
 }
 
 /* ---- Using it ---- */
@@ -180,7 +180,7 @@ static void show_crosshair(dio_ui *ui, dio_vec2 point, dio_refusal refusal) {
     dio_ui_fill(ui, (dio_area){at.x - 4, at.y - 4, 8, 8},
                 &(dio_fill){CREAM, .radius = 4, .border = 1.5f, .border_color = INK});
     if (refusal) {
-        dio_text_style style = {14, REFUSAL_RED, DIO_CENTER, .bold = true};
+        dio_text_style style = {14, REFUSAL_RED, DIO_ANCHOR_CENTER, .bold = true};
         float width = dio_ui_measure(ui, dio_refusal_text(refusal), &style).x + 2 * MARGIN;
         dio_ui_fill(ui, (dio_area){at.x - width / 2, at.y + 2 * MARGIN, width, 26},
                     &(dio_fill){PLATE, .radius = 13});

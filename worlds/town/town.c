@@ -35,8 +35,7 @@ static void start(dio_app *app) {
     t->assets = dio_app_assets(app);
     dio_error error;
     if (!read_clock(t, &error) || !read_start(t, (double[2]){0}, &(double){0}, &error)) {
-        dio_log(DIO_ERROR, "%s", error.message);
-        dio_app_quit(app, 2);
+        dio_app_fail(app, DIO_EXIT_USAGE, "%s", error.message);
         return;
     }
     menu_begin(t);

@@ -98,11 +98,11 @@ typedef struct chat {
         uint64_t who;
         uint32_t color;
         float at;
-        char name[4 * DIO_NAME_LETTERS + 1];
+        char name[4 * DIO_MAX_NAME_LETTERS + 1];
         char text[DIO_NEWS_BYTES];
     } lines[CHAT_LINES]; /* the newest first */
     bool typing;
-    char typed[DIO_CHAT_LETTERS + 1];
+    char typed[DIO_MAX_CHAT_LETTERS + 1];
 } chat;
 
 typedef struct toolbelt {
@@ -134,7 +134,7 @@ typedef struct chart {
 
 typedef struct voice {
     dio_talk *talk; /* NULL while it is off */
-    dio_talk_status status;
+    dio_talk_stats status;
     bool open_microphone;
 } voice;
 

@@ -23,7 +23,7 @@ void voice_switch(town *t, bool on) {
     dio_talk_destroy(t->voice.talk);
     t->voice.talk =
         on ? dio_talk_create(&(dio_talk_desc){dio_app_audio(t->app), send_packet, t->session.client}) : NULL;
-    t->voice.status = (dio_talk_status){0};
+    t->voice.status = (dio_talk_stats){0};
     if (t->voice.talk) {
         dio_talk_set_microphone(t->voice.talk, true);
     }
@@ -54,7 +54,7 @@ void voice_update(town *t, float seconds) {
     bool had_failed = has_failed(v);
     dio_sending by_key = dio_action_held(dio_app_actions(t->app), "talk") ? DIO_SEND_ALL : DIO_SEND_NOTHING;
     dio_talk_update(v->talk, v->open_microphone ? DIO_SEND_SPEECH : by_key, seconds);
-    v->status = dio_talk_get_status(v->talk);
+    v->status = dio_talk_get_stats(v->talk);
     if (has_failed(v) && !had_failed) {
         chat_tell(t, REFUSAL_RED, dio_microphone_text(v->status.microphone));
         dio_log(DIO_INFO, "%s", dio_microphone_text(v->status.microphone));
@@ -65,7 +65,7 @@ void voice_update(town *t, float seconds) {
 }
 
 bool voice_is_speaking(const town *t, uint64_t who) {
-    return t->voice.talk && dio_talk_is_speaking(t->voice.talk, who);
+    return t->voice.talk && dio_talk_speaking(t->voice.talk, who);
 }
 
 static void choose_mode(town *t, dio_ui *ui, const char *label, bool open_microphone) {
@@ -115,7 +115,7 @@ void voice_show_state(town *t, dio_vec2 top_right) {
                        : v->status.sending                         ? "Talking"
                        : v->open_microphone                        ? "Mic is open"
                                                                    : key;
-    dio_text_style style = {13, CREAM, DIO_LEFT, .bold = true};
+    dio_text_style style = {13, CREAM, DIO_ANCHOR_LEFT, .bold = true};
     float width = dio_ui_measure(ui, text, &style).x + SPEAKING_MARK + 26;
     dio_area plate = {top_right.x - width, top_right.y, width, 26};
     dio_ui_fill(ui, plate, &(dio_fill){PLATE, .radius = plate.height / 2});

@@ -4,7 +4,7 @@
 
 void dio_statistics_show(dio_app *app, const char *lines, bool changed) {
     (void)changed;
-    const dio_panel panel = {"##statistics", DIO_TOP_RIGHT, .width = 220, .passive = true};
+    const dio_panel panel = {"##statistics", DIO_ANCHOR_TOP_RIGHT, .width = 220, .passive = true};
     if (!lines || !dio_ui_begin(dio_app_ui(app), &panel)) {
         return;
     }

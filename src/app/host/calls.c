@@ -48,7 +48,7 @@ static void succeed(dio_host_exchange *exchange, const char *json) {
     }
     exchange->value = dio_json_member(result, "value");
     dio_json version = dio_json_member(result, "version");
-    bool has_version = dio_json_type_of(&version) == DIO_JSON_NUMBER;
+    bool has_version = dio_json_get_type(&version) == DIO_JSON_NUMBER;
     exchange->reply = (dio_reply){
         .message = "",
         .json = json,

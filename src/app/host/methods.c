@@ -20,7 +20,7 @@ static dio_call ask_with(dio_host *host, dio_host_request request, dio_json_writ
 static dio_call ask_shelf(dio_host *host, dio_shelf shelf, const char *verb, const char *key,
                           const char *value, uint64_t version) {
     char method[32];
-    snprintf(method, sizeof method, "%s.%s", shelf == DIO_GAME_DATA ? "gameData" : "saves", verb);
+    snprintf(method, sizeof method, "%s.%s", shelf == DIO_SHELF_GAME_DATA ? "gameData" : "saves", verb);
     dio_json_writer params = begin_params();
     if (key) {
         dio_json_write_string(&params, "key", key);

@@ -130,5 +130,5 @@ size_t dio_web_stop(void) {
     dio_measure_free(&measurement);
     dio_app_destroy(app);
     app = NULL;
-    return dio_memory().live_bytes;
+    return dio_memory_get_stats().live_bytes;
 }

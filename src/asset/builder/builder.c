@@ -86,7 +86,7 @@ static void *keep(dio_builder *builder, const void *bytes, size_t size) {
     return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
-void dio_build_material(dio_builder *builder, const char *name, const dio_material_desc *desc) {
+void dio_builder_material(dio_builder *builder, const char *name, const dio_material_desc *desc) {
     name = dio_builder_going(builder) ? claim(builder, DIO_BUILT_MATERIAL, name, builder->materials.count)
                                       : NULL;
     if (!name) {
@@ -101,7 +101,7 @@ void dio_build_material(dio_builder *builder, const char *name, const dio_materi
     dio_builder_have_memory(builder, dio_array_push(&builder->materials, (dio_built_material){name, *desc}));
 }
 
-void dio_build_texture(dio_builder *builder, const char *material, const void *file, size_t size) {
+void dio_builder_texture(dio_builder *builder, const char *material, const void *file, size_t size) {
     uint32_t index =
         dio_builder_going(builder) ? dio_builder_require(builder, DIO_BUILT_MATERIAL, material) : DIO_NONE;
     dio_image_header header = dio_image_read_header((dio_bytes){file, size});
@@ -112,8 +112,8 @@ void dio_build_texture(dio_builder *builder, const char *material, const void *f
     }
 }
 
-void dio_build_variant(dio_builder *builder, const char *variant, const char *material,
-                       const char *replacement) {
+void dio_builder_variant(dio_builder *builder, const char *variant, const char *material,
+                         const char *replacement) {
     if (!dio_builder_going(builder)) {
         return;
     }
@@ -151,7 +151,7 @@ static bool all_finite(const float *values, size_t count) {
     return true;
 }
 
-void dio_build_node(dio_builder *builder, const dio_node_desc *desc) {
+void dio_builder_node(dio_builder *builder, const dio_node_desc *desc) {
     if (!dio_builder_going(builder)) {
         return;
     }
@@ -207,7 +207,7 @@ static bool times_rise(const dio_keys_desc *desc) {
     return rising;
 }
 
-void dio_build_keys(dio_builder *builder, const dio_keys_desc *desc) {
+void dio_builder_keys(dio_builder *builder, const dio_keys_desc *desc) {
     if (!dio_builder_going(builder)) {
         return;
     }

@@ -38,7 +38,7 @@ static uint32_t joint_named(dio_builder *builder, const char *name) {
 
 static dio_built_part *part_for(dio_builder *builder, const dio_piece *piece) {
     if (dio_builder_find(builder, DIO_BUILT_NODE, node_name(piece)) == DIO_NONE) {
-        dio_build_node(builder, &(dio_node_desc){node_name(piece)});
+        dio_builder_node(builder, &(dio_node_desc){node_name(piece)});
     }
     uint32_t ids[2] = {dio_builder_find(builder, DIO_BUILT_NODE, node_name(piece)),
                        piece->material ? dio_builder_require(builder, DIO_BUILT_MATERIAL, piece->material)
@@ -229,11 +229,11 @@ static bool check_points(dio_builder *builder, const dio_piece *piece, uint32_t 
                              fewest, DIO_SHAPE_MAX_POINTS);
 }
 
-void dio_build_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size) {
-    dio_build_chamfered_box(builder, piece, size, 0);
+void dio_builder_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size) {
+    dio_builder_chamfered_box(builder, piece, size, 0);
 }
 
-void dio_build_chamfered_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size, float bevel) {
+void dio_builder_chamfered_box(dio_builder *builder, const dio_piece *piece, dio_vec3 size, float bevel) {
     float thinnest = dio_minf(size.x, dio_minf(size.y, size.z));
     check_positive(builder, piece, thinnest, "a size");
     dio_builder_check(builder, bevel >= 0 && 2 * bevel < thinnest,
@@ -244,24 +244,25 @@ void dio_build_chamfered_box(dio_builder *builder, const dio_piece *piece, dio_v
     add_shape(builder, piece, &shape);
 }
 
-void dio_build_cylinder(dio_builder *builder, const dio_piece *piece, float radius, float top_radius,
-                        float height) {
+void dio_builder_cylinder(dio_builder *builder, const dio_piece *piece, float radius, float top_radius,
+                          float height) {
     check_positive(builder, piece, top_radius < 0 ? top_radius : dio_minf(radius, height),
                    "a radius and a height");
     /* Points given twice keep the rims sharp, however flat the cone. */
     const dio_vec2 profile[] = {{0, -height / 2},         {radius, -height / 2},    {radius, -height / 2},
                                 {top_radius, height / 2}, {top_radius, height / 2}, {0, height / 2}};
-    dio_build_lathe(builder, piece, profile, DIO_COUNT(profile));
+    dio_builder_lathe(builder, piece, profile, DIO_COUNT(profile));
 }
 
-void dio_build_sphere(dio_builder *builder, const dio_piece *piece, float radius) {
+void dio_builder_sphere(dio_builder *builder, const dio_piece *piece, float radius) {
     check_positive(builder, piece, radius, "a radius");
     dio_shape shape = {0};
     dio_shape_sphere(&shape, radius, sides_of(builder, piece));
     add_shape(builder, piece, &shape);
 }
 
-void dio_build_lathe(dio_builder *builder, const dio_piece *piece, const dio_vec2 *profile, uint32_t count) {
+void dio_builder_lathe(dio_builder *builder, const dio_piece *piece, const dio_vec2 *profile,
+                       uint32_t count) {
     dio_shape shape = {0};
     if (check_points(builder, piece, count, 2)) {
         dio_shape_lathe(&shape, profile, count, sides_of(builder, piece));
@@ -279,26 +280,26 @@ static void add_outline(dio_builder *builder, const dio_piece *piece, const dio_
     add_shape(builder, piece, &shape);
 }
 
-void dio_build_extrusion(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
-                         uint32_t count, float depth) {
+void dio_builder_extrusion(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
+                           uint32_t count, float depth) {
     check_positive(builder, piece, depth, "a depth");
     add_outline(builder, piece, outline, count, depth);
 }
 
-void dio_build_polygon(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
-                       uint32_t count) {
+void dio_builder_polygon(dio_builder *builder, const dio_piece *piece, const dio_vec2 *outline,
+                         uint32_t count) {
     add_outline(builder, piece, outline, count, 0);
 }
 
-void dio_build_card(dio_builder *builder, const dio_piece *piece, float width, float height) {
+void dio_builder_card(dio_builder *builder, const dio_piece *piece, float width, float height) {
     check_positive(builder, piece, dio_minf(width, height), "a size");
     dio_shape shape = {0};
     dio_shape_face(&shape, (dio_vec3){width, height, 0}, (dio_vec3){0, 0, 1}, (dio_vec3){0, 1, 0});
     add_shape(builder, piece, &shape);
 }
 
-void dio_build_leaves(dio_builder *builder, const dio_piece *piece, float radius, uint32_t count,
-                      float card_size) {
+void dio_builder_leaves(dio_builder *builder, const dio_piece *piece, float radius, uint32_t count,
+                        float card_size) {
     dio_shape shape = {0};
     if (check_positive(builder, piece, dio_minf(radius, card_size), "a radius and a size") &&
         dio_builder_check(builder, count > 0 && count <= MOST_LEAVES,
@@ -308,7 +309,7 @@ void dio_build_leaves(dio_builder *builder, const dio_piece *piece, float radius
     add_shape(builder, piece, &shape);
 }
 
-void dio_build_grid(dio_builder *builder, const dio_piece *piece, const dio_grid_desc *grid) {
+void dio_builder_grid(dio_builder *builder, const dio_piece *piece, const dio_grid_desc *grid) {
     dio_shape shape = {0};
     if (check_points(builder, piece, grid->columns, grid->closed ? 3 : 2) &&
         check_points(builder, piece, grid->rows, 2)) {

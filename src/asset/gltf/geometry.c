@@ -63,9 +63,9 @@ static bool build_indices(builder *b) {
         }
     }
     dio_geometry *geometry = b->geometry;
-    geometry->topology = primitive->mode >= GLTF_TRIANGLES ? DIO_TRIANGLES
-                         : primitive->mode >= GLTF_LINES   ? DIO_LINES
-                                                           : DIO_POINTS;
+    geometry->topology = primitive->mode >= GLTF_TRIANGLES ? DIO_TOPOLOGY_TRIANGLES
+                         : primitive->mode >= GLTF_LINES   ? DIO_TOPOLOGY_LINES
+                                                           : DIO_TOPOLOGY_POINTS;
     geometry->index_count = count_corners(primitive->mode, count);
     if (geometry->index_count < count) {
         dio_gltf_warn(primitive->json, "%u vertices do not suit its mode; those left over are skipped",

@@ -73,7 +73,7 @@ static void add_channel(dio_recipe *recipe, const dio_json *track, const dio_trs
     keys.positions = c->path == DIO_TRACK_TRANSLATION ? c->values.items : NULL;
     keys.rotations = c->path == DIO_TRACK_ROTATION ? rotations : NULL;
     keys.scales = c->path == DIO_TRACK_SCALE ? c->values.items : NULL;
-    dio_build_keys(recipe->builder, &keys);
+    dio_builder_keys(recipe->builder, &keys);
     dio_free(rotations);
     dio_recipe_built(recipe, track);
 }

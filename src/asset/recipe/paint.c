@@ -60,12 +60,12 @@ static void add_material(dio_recipe *recipe, const char *name, const dio_json *j
                       : desc.opacity < 1                   ? DIO_ALPHA_BLEND
                                                            : DIO_ALPHA_OPAQUE;
     desc.double_sided = dio_json_bool(json, "double_sided", false);
-    dio_build_material(recipe->builder, name, &desc);
+    dio_builder_material(recipe->builder, name, &desc);
 
     dio_json texture = dio_json_member(json, "texture");
     dio_buffer file = {0};
     if (dio_recipe_read_reference(recipe, &texture, &file)) {
-        dio_build_texture(recipe->builder, name, file.data, file.size);
+        dio_builder_texture(recipe->builder, name, file.data, file.size);
     }
     dio_buffer_free(&file);
     dio_recipe_built(recipe, json);

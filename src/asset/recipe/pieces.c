@@ -49,7 +49,7 @@ static void enter_node(dio_recipe *recipe, const dio_json *piece, const char *na
     if (dio_builder_find(builder, DIO_BUILT_NODE, name) == DIO_NONE) {
         dio_affine local = dio_recipe_below_node(recipe, scope->node, &scope->frame);
         dio_trs pivot = dio_affine_to_trs(&local);
-        dio_build_node(
+        dio_builder_node(
             builder,
             &(dio_node_desc){name, scope->node == DIO_NONE ? NULL : builder->nodes.items[scope->node].name,
                              dio_f4_to_vec3(pivot.translation), dio_f4_to_quat(pivot.rotation),

@@ -26,26 +26,26 @@ static const dio_piece *standing(shaping *s, float height) {
 
 static void add_box(shaping *s) {
     dio_vec3 size = dio_recipe_scale(&s->value, NULL);
-    dio_build_chamfered_box(s->builder, standing(s, size.y), size, dio_json_float(s->json, "bevel", 0));
+    dio_builder_chamfered_box(s->builder, standing(s, size.y), size, dio_json_float(s->json, "bevel", 0));
 }
 
 static void add_cylinder(shaping *s) {
     float size[3];
     uint32_t count = dio_json_length(&s->value) == 3 ? 3 : 2;
     if (dio_json_floats(&s->value, NULL, size, count)) {
-        dio_build_cylinder(s->builder, standing(s, size[1]), size[0], size[count == 3 ? 2 : 0], size[1]);
+        dio_builder_cylinder(s->builder, standing(s, size[1]), size[0], size[count == 3 ? 2 : 0], size[1]);
     }
 }
 
 static void add_sphere(shaping *s) {
     float radius = dio_json_float(&s->value, NULL, 1);
-    dio_build_sphere(s->builder, standing(s, 2 * radius), radius);
+    dio_builder_sphere(s->builder, standing(s, 2 * radius), radius);
 }
 
 static void add_card(shaping *s) {
     float size[2];
     if (dio_json_floats(&s->value, NULL, size, 2)) {
-        dio_build_card(s->builder, standing(s, size[1]), size[0], size[1]);
+        dio_builder_card(s->builder, standing(s, size[1]), size[0], size[1]);
     }
 }
 
@@ -53,30 +53,30 @@ static void add_tile(shaping *s) {
     float size[2];
     s->piece.rotation = dio_recipe_rotation((dio_vec3){-90, 0, 0});
     if (dio_json_floats(&s->value, NULL, size, 2)) {
-        dio_build_card(s->builder, &s->piece, size[0], size[1]);
+        dio_builder_card(s->builder, &s->piece, size[0], size[1]);
     }
 }
 
 static void add_leaves(shaping *s) {
     float size[3];
     if (dio_json_floats(&s->value, NULL, size, 3)) {
-        dio_build_leaves(s->builder, &s->piece, size[0], (uint32_t)dio_clamp(size[1], 0, UINT16_MAX),
-                         size[2]);
+        dio_builder_leaves(s->builder, &s->piece, size[0], (uint32_t)dio_clamp(size[1], 0, UINT16_MAX),
+                           size[2]);
     }
 }
 
 static void add_lathe(shaping *s, const dio_vec2 *points, uint32_t count) {
-    dio_build_lathe(s->builder, &s->piece, points, count);
+    dio_builder_lathe(s->builder, &s->piece, points, count);
 }
 
 static void add_extrusion(shaping *s, const dio_vec2 *points, uint32_t count) {
     if (dio_json_require(s->json, "depth")) {
-        dio_build_extrusion(s->builder, &s->piece, points, count, dio_json_float(s->json, "depth", 1));
+        dio_builder_extrusion(s->builder, &s->piece, points, count, dio_json_float(s->json, "depth", 1));
     }
 }
 
 static void add_polygon(shaping *s, const dio_vec2 *points, uint32_t count) {
-    dio_build_polygon(s->builder, &s->piece, points, count);
+    dio_builder_polygon(s->builder, &s->piece, points, count);
 }
 
 static const struct shape {

@@ -22,7 +22,7 @@ bool dio_recipe_built(dio_recipe *recipe, const dio_json *at) {
 }
 
 bool dio_recipe_is_array(const dio_json *value) {
-    return dio_json_type_of(value) == DIO_JSON_ARRAY;
+    return dio_json_get_type(value) == DIO_JSON_ARRAY;
 }
 
 bool dio_recipe_has(const dio_json *object, const char *key) {

@@ -23,7 +23,7 @@ typedef struct dio_patch {
     float seconds; /* of one pass through its notes */
     bool held;     /* a layer never ends */
     uint32_t layer_count;
-    dio_patch_layer layers[DIO_MAX_LAYERS];
+    dio_patch_layer layers[DIO_MAX_SYNTH_LAYERS];
 } dio_patch;
 
 /* A decoded file, mono or stereo. */

@@ -59,9 +59,9 @@ static void filter(const dio_synth_layer *layer, float cycles, dio_synth_note *n
         float low = gain * band + note->low;
         note->band = gain * high + band;
         note->low = gain * band + low;
-        samples[i] = layer->filter == DIO_LOW_PASS    ? low
-                     : layer->filter == DIO_BAND_PASS ? band * damping
-                                                      : high;
+        samples[i] = layer->filter == DIO_SYNTH_LOW_PASS    ? low
+                     : layer->filter == DIO_SYNTH_BAND_PASS ? band * damping
+                                                            : high;
     }
 }
 
@@ -196,7 +196,7 @@ void dio_synth_start(dio_synth *synth, const dio_voice_setup *setup) {
 }
 
 bool dio_synth_play(dio_synth *synth, float pitch, float intensity, dio_block *out) {
-    layer_drive drives[DIO_MAX_LAYERS] = {0};
+    layer_drive drives[DIO_MAX_SYNTH_LAYERS] = {0};
     bool more = false;
     for (uint32_t i = 0; i < synth->patch.layer_count; i++) {
         more |= conduct(synth, i, DIO_BLOCK_SECONDS * pitch);

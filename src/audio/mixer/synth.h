@@ -27,7 +27,7 @@ typedef struct dio_synth {
     dio_patch patch;
     bool loop;
     dio_random random;
-    dio_synth_player players[DIO_MAX_LAYERS];
+    dio_synth_player players[DIO_MAX_SYNTH_LAYERS];
     dio_synth_note notes[DIO_SYNTH_NOTES];
     uint32_t note_count;
 } dio_synth;

@@ -84,7 +84,7 @@ void dio_speakers_advance(dio_talk *talk, float seconds) {
     }
 }
 
-bool dio_talk_is_speaking(const dio_talk *talk, uint64_t who) {
+bool dio_talk_speaking(const dio_talk *talk, uint64_t who) {
     for (const dio_speaker *speaker = talk->speakers; speaker < talk->speakers + DIO_MAX_SPEAKERS;
          speaker++) {
         if (speaker->who == who) {

@@ -42,6 +42,6 @@ void dio_talk_update(dio_talk *talk, dio_sending sending, float seconds) {
     dio_speakers_advance(talk, isfinite(seconds) ? dio_maxf(seconds, 0) : 0);
 }
 
-dio_talk_status dio_talk_get_status(const dio_talk *talk) {
+dio_talk_stats dio_talk_get_stats(const dio_talk *talk) {
     return talk->status;
 }

@@ -19,7 +19,7 @@ typedef struct dio_speaker {
 
 struct dio_talk {
     dio_talk_desc desc;
-    dio_talk_status status;
+    dio_talk_stats status;
 
     dio_microphone *microphone;
     dio_codec *encoder;

@@ -51,7 +51,7 @@ void dio_item_set_text(dio_editor *editor, const dio_item *item, const char *pat
 
 void dio_item_set_number(dio_editor *editor, const dio_item *item, const char *path, double value) {
     dio_json at = dio_item_get(item, path);
-    bool same = dio_json_type_of(&at) == DIO_JSON_NUMBER &&
+    bool same = dio_json_get_type(&at) == DIO_JSON_NUMBER &&
                 fabs(dio_json_number(&at, NULL, 0) - value) < NUMBER_GRAIN;
     double rounded = rint(value / NUMBER_GRAIN) * NUMBER_GRAIN + 0.0; /* which is never -0 */
     if (!same && isfinite(rounded)) {

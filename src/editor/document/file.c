@@ -17,7 +17,7 @@ void dio_editor_read(dio_editor *editor, bool insists) {
     dio_edited_file *file = &editor->file;
     dio_assets *assets = dio_app_assets(editor->app);
     dio_release(assets, file->reading);
-    file->read_stamp = dio_path_stamp(editor->desc.path);
+    file->read_stamp = dio_file_stamp(editor->desc.path);
     file->reading = dio_data_start(assets, editor->desc.path, 0, true);
     file->insists = insists;
 }
@@ -88,7 +88,7 @@ void dio_editor_watch_file(dio_editor *editor) {
     if (state == DIO_LOAD_NONE && editor->sheet.document) {
         if (editor->time - file->checked_at > CHECK_SECONDS) {
             file->checked_at = editor->time;
-            if (dio_path_stamp(editor->desc.path) != file->read_stamp) {
+            if (dio_file_stamp(editor->desc.path) != file->read_stamp) {
                 dio_editor_read(editor, false);
             }
         }
@@ -124,7 +124,7 @@ void dio_editor_overwrite(dio_editor *editor) {
     if (text.failed ? dio_fail_memory(&error) : write_file(editor, &error)) {
         dio_release(dio_app_assets(editor->app), editor->file.reading);
         editor->file.reading = (dio_data){0};
-        note_on_disk(editor, &text, dio_path_stamp(editor->desc.path));
+        note_on_disk(editor, &text, dio_file_stamp(editor->desc.path));
         dio_editor_notice(editor, DIO_OK, DIO_CAN_BLOCK ? "Saved %s" : "Downloaded %s",
                           dio_editor_file_name(editor));
         if (editor->quitting) {
@@ -138,7 +138,7 @@ void dio_editor_overwrite(dio_editor *editor) {
 }
 
 void dio_editor_save(dio_editor *editor) {
-    uint64_t stamp = dio_path_stamp(editor->desc.path);
+    uint64_t stamp = dio_file_stamp(editor->desc.path);
     if (stamp && stamp != editor->file.stamp) {
         editor->question = DIO_ASK_TO_OVERWRITE;
     } else {

@@ -13,7 +13,7 @@ enum {
 };
 
 static dio_json step_into(const dio_json *at, const char *step, size_t length) {
-    if (dio_json_type_of(at) == DIO_JSON_ARRAY) {
+    if (dio_json_get_type(at) == DIO_JSON_ARRAY) {
         dio_json_each (element, at) {
             if ((int)element.index == dio_path_index(step, length)) {
                 return element;
@@ -22,7 +22,7 @@ static dio_json step_into(const dio_json *at, const char *step, size_t length) {
     }
     char key[KEY_BYTES];
     snprintf(key, sizeof key, "%.*s", (int)length, step);
-    return dio_json_type_of(at) == DIO_JSON_OBJECT ? dio_json_member(at, key) : (dio_json){0};
+    return dio_json_get_type(at) == DIO_JSON_OBJECT ? dio_json_member(at, key) : (dio_json){0};
 }
 
 dio_json dio_item_get(const dio_item *item, const char *path) {

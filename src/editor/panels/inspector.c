@@ -152,7 +152,8 @@ void dio_inspector_run(dio_editor *editor) {
     dio_ui *ui = editor->ui;
     const dio_item *item = dio_editor_primary(editor);
     typing t = {0};
-    dio_ui_begin(ui, &(dio_panel){"Inspector", DIO_TOP_RIGHT, {0, DIO_TOOLBAR_POINTS}, dio_right_width(ui)});
+    dio_ui_begin(
+        ui, &(dio_panel){"Inspector", DIO_ANCHOR_TOP_RIGHT, {0, DIO_TOOLBAR_POINTS}, dio_right_width(ui)});
     if (item) {
         run_item(editor, item, &t);
     } else {

@@ -29,7 +29,7 @@ static const char *const HELP[][2] = {
 };
 
 static void run_help(dio_ui *ui) {
-    dio_ui_begin(ui, &(dio_panel){"Keys", DIO_CENTER, .width = HELP_POINTS});
+    dio_ui_begin(ui, &(dio_panel){"Keys", DIO_ANCHOR_CENTER, .width = HELP_POINTS});
     dio_ui_heading(ui, "Keys");
     for (size_t i = 0; i < DIO_COUNT(HELP); i++) {
         if (HELP[i][0]) {
@@ -89,16 +89,16 @@ void dio_messages_run(dio_editor *editor, dio_question question) {
     bool problem = editor->notice.status != DIO_OK;
     if (*editor->notice.message &&
         editor->time - editor->noticed_at < (problem ? PROBLEM_SECONDS : NOTICE_SECONDS)) {
-        dio_plate_draw(ui, foot, editor->notice.message, DIO_BOTTOM,
+        dio_plate_draw(ui, foot, editor->notice.message, DIO_ANCHOR_BOTTOM,
                        problem ? PROBLEM_COLOR : ui->theme.accent);
     } else if (!editor->playing) {
-        dio_plate_draw(ui, foot, hint_for(editor), DIO_BOTTOM, ui->theme.quiet_text);
+        dio_plate_draw(ui, foot, hint_for(editor), DIO_ANCHOR_BOTTOM, ui->theme.quiet_text);
     }
     if (editor->helping && !editor->playing) {
         run_help(ui);
     }
     if (editor->tip) {
-        dio_plate_draw(ui, editor->tip_at, editor->tip, DIO_TOP, ui->theme.text);
+        dio_plate_draw(ui, editor->tip_at, editor->tip, DIO_ANCHOR_TOP, ui->theme.text);
     }
     editor->tip = NULL;
     if (question != DIO_ASK_NOTHING) {

@@ -65,12 +65,14 @@ static void draw_tile(dio_editor *editor, uint32_t index, dio_area area, bool ho
     if (!dio_is_null(editor->thumbnails[index].texture)) {
         dio_ui_fill(ui, picture, &(dio_fill){0xFFFFFFFF, .texture = editor->thumbnails[index].texture});
     } else {
-        dio_icon_draw(ui, glows ? DIO_ICON_LIGHT : DIO_ICON_OUTLINES, dio_area_point(picture, DIO_CENTER),
-                      side / 2, glows ? LIGHT_COLOR : theme->quiet_text);
+        dio_icon_draw(ui, glows ? DIO_ICON_LIGHT : DIO_ICON_OUTLINES,
+                      dio_area_point(picture, DIO_ANCHOR_CENTER), side / 2,
+                      glows ? LIGHT_COLOR : theme->quiet_text);
     }
     dio_ui_text_in(
         ui, (dio_area){area.x + 3, area.y + area.height - CAPTION_POINTS - 2, area.width - 6, CAPTION_POINTS},
-        kind->name, strlen(kind->name), (dio_text_style){theme->text_size - 1.5f, .anchor = DIO_CENTER});
+        kind->name, strlen(kind->name),
+        (dio_text_style){theme->text_size - 1.5f, .anchor = DIO_ANCHOR_CENTER});
 }
 
 /* A click arms a kind or lets it go, and a drag carries one into the picture. */
@@ -90,7 +92,7 @@ static void run_tile(dio_editor *editor, uint32_t index, dio_area area) {
     }
     if (gesture.hovered && !gesture.held) {
         editor->tip = editor->desc.kinds[index].name;
-        editor->tip_at = dio_area_point(area, DIO_BOTTOM);
+        editor->tip_at = dio_area_point(area, DIO_ANCHOR_BOTTOM);
     }
     draw_tile(editor, index, area, gesture.hovered);
 }
@@ -105,7 +107,7 @@ void dio_palette_run(dio_editor *editor) {
                                       editor->palette_filter, sizeof editor->palette_filter);
     uint32_t columns = (uint32_t)dio_maxf(view.width / TILE_POINTS, 1);
     uint32_t shown = 0;
-    uint32_t pictures = dio_app_is_headless(editor->app) ? UINT32_MAX : THUMBNAILS_IN_A_FRAME;
+    uint32_t pictures = dio_app_headless(editor->app) ? UINT32_MAX : THUMBNAILS_IN_A_FRAME;
     for (uint32_t i = 0; i < editor->desc.kind_count; i++) {
         if (!dio_filter_passes(editor->palette_filter, editor->desc.kinds[i].name)) {
             continue;

@@ -19,11 +19,12 @@ void dio_panels_set_theme(dio_ui *ui) {
 dio_area dio_browser_begin(dio_ui *ui, const char *name, float top, float height, char *filter, size_t size) {
     const dio_theme *theme = &ui->theme;
     dio_ui_begin(
-        ui, &(dio_panel){name, DIO_TOP_LEFT, {0, top}, dio_left_width(ui), height, .min_height = height});
+        ui,
+        &(dio_panel){name, DIO_ANCHOR_TOP_LEFT, {0, top}, dio_left_width(ui), height, .min_height = height});
     dio_ui_row(ui, 2);
     dio_area title = dio_ui_space(ui, theme->row_height);
     dio_ui_text_in(ui, dio_area_inset(title, 2, 0), name, strlen(name),
-                   (dio_text_style){.anchor = DIO_LEFT, .bold = true});
+                   (dio_text_style){.anchor = DIO_ANCHOR_LEFT, .bold = true});
     char label[DIO_ENTRY_BYTES];
     snprintf(label, sizeof label, "##Search %s", name);
     dio_area field = dio_ui_space(ui, theme->row_height);
@@ -113,7 +114,7 @@ bool dio_inspect_switch(dio_editor *editor, const dio_item *item, const dio_item
 bool dio_inspect_color(dio_editor *editor, const dio_item *item, const dio_item_row *row) {
     dio_ui *ui = editor->ui;
     uint32_t before = (uint32_t)row->fallback;
-    dio_hex_color(text_of(item, row, ""), &before);
+    dio_color_parse(text_of(item, row, ""), &before);
     uint32_t color = before;
     char code[DIO_ENTRY_BYTES + 1];
     snprintf(code, sizeof code, "#%06x", color);
@@ -126,7 +127,7 @@ bool dio_inspect_color(dio_editor *editor, const dio_item *item, const dio_item_
                     &(dio_fill){color << 8 | 0xFF, .radius = 3});
     }
     snprintf(code, sizeof code, "#%s", typed ? typed + (*typed == '#') : "");
-    if (typed && !dio_hex_color(code, &color)) {
+    if (typed && !dio_color_parse(code, &color)) {
         dio_editor_notice(editor, DIO_ERROR_INVALID, "\"%s\" is not a colour such as #ff8800", typed);
     }
     double channels[] = {color >> 16, color >> 8 & 0xFF, color & 0xFF};

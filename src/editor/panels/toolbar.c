@@ -44,7 +44,7 @@ static bool run_button(bar *b, button spec) {
                   ICON_POINTS, color);
     if (worded) {
         dio_ui_text(ui, (dio_vec2){area.x + BUTTON_POINTS - 1, area.y + area.height / 2}, spec.label,
-                    &(dio_text_style){.color = color, .anchor = DIO_LEFT});
+                    &(dio_text_style){.color = color, .anchor = DIO_ANCHOR_LEFT});
     }
     if (gesture.hovered && !gesture.held) {
         b->editor->tip = spec.tip;
@@ -63,7 +63,7 @@ static void run_name(bar *b) {
         take(b, dio_minf(dio_left_width(ui) - 11, dio_maxf(b->left.width - 13 * BUTTON_POINTS, 0)));
     dio_area words =
         dio_ui_text(ui, (dio_vec2){area.x + 6, area.y + area.height / 2}, dio_editor_file_name(b->editor),
-                    &(dio_text_style){13.5f, 0, DIO_LEFT, dio_maxf(area.width - 24, 1), .bold = true});
+                    &(dio_text_style){13.5f, 0, DIO_ANCHOR_LEFT, dio_maxf(area.width - 24, 1), .bold = true});
     if (b->editor->unsaved) {
         dio_ui_fill(ui, (dio_area){words.x + words.width + 7, area.y + area.height / 2 - 3, 7, 7},
                     &(dio_fill){ui->theme.accent, .radius = 4});
@@ -143,8 +143,8 @@ void dio_toolbar_run(dio_editor *editor) {
     ui->theme.padding = (DIO_TOOLBAR_POINTS - DIO_PANEL_GAP_POINTS - BUTTON_POINTS) / 2;
     float stop_width =
         BUTTON_POINTS + rintf(dio_ui_measure(ui, STOP.label, NULL).x) + 9 + 2 * ui->theme.padding;
-    dio_ui_begin(ui,
-                 &(dio_panel){"Toolbar", DIO_TOP_RIGHT, .width = editor->playing ? stop_width : ui->size.x});
+    dio_ui_begin(ui, &(dio_panel){"Toolbar", DIO_ANCHOR_TOP_RIGHT,
+                                  .width = editor->playing ? stop_width : ui->size.x});
     bar b = {editor, dio_ui_space(ui, BUTTON_POINTS)};
     if (!editor->playing) {
         run_editing(&b);

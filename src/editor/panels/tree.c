@@ -124,10 +124,10 @@ static void select_range(dio_editor *editor, uint32_t to) {
 /* A press on a selected row keeps the others, in case it becomes a drag. */
 static void act(dio_editor *editor, const touches *t) {
     const dio_ui_pointer *pointer = &editor->ui->pointer;
-    uint32_t modifiers = dio_ui_modifiers(editor->ui) & (DIO_SHIFT | DIO_COMMAND);
+    uint32_t modifiers = dio_ui_modifiers(editor->ui) & (DIO_MODIFIER_SHIFT | DIO_MODIFIER_COMMAND);
     if (t->pressed != DIO_NONE) {
         uint32_t item = editor->sheet.tree[t->pressed].item;
-        if (modifiers == DIO_SHIFT && editor->selection.count > 0) {
+        if (modifiers == DIO_MODIFIER_SHIFT && editor->selection.count > 0) {
             select_range(editor, t->pressed);
         } else if (modifiers || !editor->sheet.items[item].selected) {
             dio_editor_choose(editor, item, modifiers);

@@ -83,7 +83,7 @@ static void fit_collider(dio_editor *editor, const dio_item *item, const dio_thi
 
 static void stretch_member(dio_editor *editor, const dio_item *item, const char *path, dio_vec3 by) {
     dio_json at = dio_item_get(item, path);
-    if (dio_json_type_of(&at) == DIO_JSON_NUMBER) {
+    if (dio_json_get_type(&at) == DIO_JSON_NUMBER) {
         dio_item_set_number(editor, item, path, dio_json_number(&at, NULL, 0) * by.x);
     } else if (at.value) {
         dio_dvec3 v = dio_json_dvec3(&at, NULL, (dio_dvec3){0});

@@ -84,7 +84,7 @@ static bool stock_palette(dio_level_editing *editing, const dio_level_data *leve
     }
     dio_material_desc paint = dio_material_defaults();
     uint32_t color = 0;
-    dio_hex_color(PRIMITIVE_COLOR, &color);
+    dio_color_parse(PRIMITIVE_COLOR, &color);
     paint.base_color = dio_srgb(color);
     dio_material material = dio_material_create(assets, &paint);
     for (dio_primitive_kind kind = 0; kind < DIO_PRIMITIVE_KINDS; kind++) {
@@ -98,7 +98,7 @@ static bool stock_palette(dio_level_editing *editing, const dio_level_data *leve
 
 static bool restart(dio_level_editing *editing, dio_level level, bool design, dio_error *error) {
     dio_game_destroy(editing->game);
-    editing->game = dio_game_start(editing->app, &(dio_game_desc){level, design}, error);
+    editing->game = dio_game_create(editing->app, &(dio_game_desc){level, design}, error);
     dio_actions *actions = dio_app_actions(editing->app);
     if (actions) {
         dio_actions_set_enabled(actions, !design);

@@ -9,7 +9,7 @@
 static const char *const NAMES[DIO_TOOLS] = {"Move", "Rotate", "Scale"};
 
 static bool snaps(const dio_editor *editor) {
-    return editor->snapping != ((dio_ui_modifiers(editor->ui) & DIO_COMMAND) != 0);
+    return editor->snapping != ((dio_ui_modifiers(editor->ui) & DIO_MODIFIER_COMMAND) != 0);
 }
 
 double dio_editor_snap(const dio_editor *editor, dio_tool tool, double value) {

@@ -29,7 +29,7 @@ static dio_bounds upright_bounds(dio_editor *editor, const dio_item *item) {
 
 static void draw_corners(dio_editor *editor, const dio_item *item) {
     dio_bounds bounds = dio_is_null(item->entity) ? DIO_BOUNDS_EMPTY : upright_bounds(editor, item);
-    if (dio_bounds_is_empty(bounds)) {
+    if (dio_bounds_empty(bounds)) {
         return;
     }
     dio_line_style style = {{dio_srgb(editor->ui->theme.accent >> 8), .on_top = true}, 2 * editor->ui->ratio};
@@ -114,7 +114,8 @@ static void draw_reading(dio_editor *editor) {
                                       : growth.z));
     }
     dio_vec2 at = editor->ui->pointer.at;
-    dio_plate_draw(editor->ui, (dio_vec2){at.x + 18, at.y + 14}, text, DIO_TOP_LEFT, editor->ui->theme.text);
+    dio_plate_draw(editor->ui, (dio_vec2){at.x + 18, at.y + 14}, text, DIO_ANCHOR_TOP_LEFT,
+                   editor->ui->theme.text);
 }
 
 void dio_view_draw_marks(dio_editor *editor) {

@@ -48,7 +48,7 @@ bool dio_item_has_marker(const dio_editor *editor, const dio_item *item) {
 dio_bounds dio_item_bounds(dio_editor *editor, const dio_item *item) {
     dio_bounds bounds =
         dio_is_null(item->entity) ? DIO_BOUNDS_EMPTY : dio_entity_bounds(editor->scene, item->entity);
-    return dio_bounds_is_empty(bounds) ? dio_bounds_around(item->world.position, (dio_vec3){0}) : bounds;
+    return dio_bounds_empty(bounds) ? dio_bounds_around(item->world.position, (dio_vec3){0}) : bounds;
 }
 
 float dio_marker_radius(const dio_editor *editor, const dio_item *item) {

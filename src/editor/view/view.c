@@ -61,7 +61,7 @@ static void place_armed(dio_editor *editor, dio_gesture gesture) {
 }
 
 static bool toggles(const dio_editor *editor) {
-    return dio_ui_modifiers(editor->ui) & (DIO_SHIFT | DIO_COMMAND);
+    return dio_ui_modifiers(editor->ui) & (DIO_MODIFIER_SHIFT | DIO_MODIFIER_COMMAND);
 }
 
 /* A drag on something selected slides it level, whatever the tool. Anywhere else it draws a box. */
@@ -112,7 +112,7 @@ static void select_or_drag(dio_editor *editor, dio_gesture gesture) {
     dio_gizmo gizmo = dio_gizmo_of(editor);
     editor->hovered = gesture.hovered && !editor->boxing ? dio_gizmo_pick(editor, &gizmo, gesture.pointer)
                                                          : DIO_HANDLE_NONE;
-    if (gesture.pressed && !(dio_ui_modifiers(editor->ui) & DIO_ALT)) {
+    if (gesture.pressed && !(dio_ui_modifiers(editor->ui) & DIO_MODIFIER_ALT)) {
         press(editor, &gizmo, gesture.pointer);
     }
     bool dragged = dio_points_apart(gesture.pointer, pointer->pressed_at) > DIO_DRAG_SLOP_POINTS;
@@ -139,7 +139,7 @@ void dio_view_update(dio_editor *editor) {
     dio_gesture gesture = dio_ui_sense_picture(editor->ui);
     editor->ui->layer = DIO_UI_LABELS; /* beneath the panels, though it comes after them */
     if (editor->armed != DIO_NONE) {
-        gesture.clicked &= !(dio_ui_modifiers(editor->ui) & DIO_ALT);
+        gesture.clicked &= !(dio_ui_modifiers(editor->ui) & DIO_MODIFIER_ALT);
         place_armed(editor, gesture);
     } else {
         select_or_drag(editor, gesture);

@@ -111,19 +111,16 @@ static const map_preset CONTINENT = {
 };
 
 static const map_preset *const PRESETS[] = {&PROVINCE_SLICE, &REGIONAL_SLICE, &REALM_SLICE, &CONTINENT};
-static const char *const NAMES[] = {"province-slice", "regional-slice", "realm-slice", "continent", NULL};
-
-const char *const *dio_map_presets(void) {
-    return NAMES;
-}
+const char *const DIO_MAP_PRESET_NAMES[] = {"province-slice", "regional-slice", "realm-slice", "continent",
+                                            NULL};
 
 const map_preset *dio_map_find_preset(const char *name, dio_error *error) {
-    int index = dio_text_find(NAMES, name);
+    int index = dio_text_find(DIO_MAP_PRESET_NAMES, name);
     if (index >= 0) {
         return PRESETS[index];
     }
     dio_buffer known = {0};
-    dio_text_join(NAMES, &known);
+    dio_text_join(DIO_MAP_PRESET_NAMES, &known);
     dio_fail(error, DIO_ERROR_ARGUMENT, "unknown preset '%s'; the presets are %s", name,
              dio_buffer_text(&known));
     dio_buffer_free(&known);

@@ -1,7 +1,7 @@
 #include "map/format/viewed.h"
 
 /* clang-format off */
-const char *const dio_map_viewed_products[MAP_VIEWED_FILES] = {
+const char *const DIO_MAP_VIEWED_PRODUCTS[MAP_VIEWED_FILES] = {
     "config", "tilePyramid", "semanticDisplayPolicy", "provinceColorSeeds", "influenceTypes",
     "meshTileManifest", "rasterTileManifest", "semanticTileManifest", "vectorTileManifest", "tileCoordinateIndex",
     "waterMeshes", "routeRibbons",

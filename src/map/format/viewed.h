@@ -1,4 +1,4 @@
-/* The products that a viewer reads, in the order of dio_map_viewed_products. */
+/* The products that a viewer reads, in the order of DIO_MAP_VIEWED_PRODUCTS. */
 #ifndef DIO_MAP_VIEWED_H
 #define DIO_MAP_VIEWED_H
 

@@ -47,7 +47,7 @@ static const char *path_of(map_catalog *catalog, const dio_json *at, const char 
 
 static uint32_t color_of(const dio_json *at) {
     uint32_t hex = 0;
-    if (!dio_hex_color(dio_json_string(at, "color", ""), &hex)) {
+    if (!dio_color_parse(dio_json_string(at, "color", ""), &hex)) {
         dio_json_invalid(at, "color", "must be a colour such as \"#7b3f96\"");
     }
     return hex << 8 | 0xFF;
@@ -56,7 +56,7 @@ static uint32_t color_of(const dio_json *at) {
 static void read_manifest(map_catalog *catalog, const dio_json *root, map_viewed file) {
     dio_json products = list_of(root, "products", 0, UINT32_MAX);
     dio_json_each (product, &products) {
-        int known = dio_text_find(dio_map_viewed_products, dio_json_string(&product, "key", ""));
+        int known = dio_text_find(DIO_MAP_VIEWED_PRODUCTS, dio_json_string(&product, "key", ""));
         if (known >= 0) {
             catalog->files[known] = (map_file){path_of(catalog, &product, "path"),
                                                count_of(&product, "byteLength", 0, UINT32_MAX),
@@ -65,7 +65,7 @@ static void read_manifest(map_catalog *catalog, const dio_json *root, map_viewed
     }
     for (uint32_t i = 0; i < file; i++) {
         if (!catalog->files[i].path) {
-            dio_json_invalid(root, "products", "there is no \"%s\"", dio_map_viewed_products[i]);
+            dio_json_invalid(root, "products", "there is no \"%s\"", DIO_MAP_VIEWED_PRODUCTS[i]);
         }
     }
 }

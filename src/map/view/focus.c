@@ -10,7 +10,7 @@ enum {
 };
 
 static bool is_thing(dio_map_ref ref) {
-    return ref.kind > DIO_MAP_NOTHING && ref.kind < DIO_MAP_KINDS;
+    return ref.kind > DIO_MAP_NOTHING && ref.kind < DIO_MAP_KIND_COUNT;
 }
 
 static dio_map_pick resolve(dio_map_view *view, const map_attention *attention, dio_map_focus focus) {
@@ -124,7 +124,7 @@ static void try_to_frame(dio_map_view *view) {
     }
     view->to_frame = (dio_map_ref){0};
     if (span_km < 0) {
-        dio_log(DIO_WARNING, "the map has no place for %s-%u", dio_map_kind_names[ref.kind], ref.number);
+        dio_log(DIO_WARNING, "the map has no place for %s-%u", DIO_MAP_KIND_NAMES[ref.kind], ref.number);
     } else {
         dio_map_view_fly_to(view, point, span_km);
     }

@@ -88,17 +88,17 @@ static void note_failure(dio_map_view *view) {
     view->failures = view->stream->failures;
     view->state = view->state == DIO_LOAD_PENDING ? DIO_LOAD_FAILED : view->state;
     map_announce(view, DIO_MAP_ERROR);
-    if (dio_app_is_headless(view->app)) {
+    if (dio_app_headless(view->app)) {
         dio_app_quit(view->app, 1);
     }
 }
 
 static void note_progress(dio_map_view *view) {
-    const dio_map_stats *now = &view->stream->stats;
-    dio_map_stats *stats = &view->stats;
+    const dio_map_view_stats *now = &view->stream->stats;
+    dio_map_view_stats *stats = &view->stats;
     bool moved = now->fetched_bytes != stats->fetched_bytes || now->in_flight != stats->in_flight ||
                  now->settled != stats->settled;
-    dio_map_stats drawn = *stats;
+    dio_map_view_stats drawn = *stats;
     *stats = *now;
     memcpy(stats->drawn, drawn.drawn, sizeof drawn.drawn);
     stats->stand_ins = drawn.stand_ins;
@@ -117,7 +117,7 @@ static void note_progress(dio_map_view *view) {
  */
 static void await_first_picture(dio_map_view *view) {
     const float UNFORESEEN = 100;
-    dio_map_stats *stats = &view->stream->stats;
+    dio_map_view_stats *stats = &view->stream->stats;
     float done = (float)(stats->requests - stats->in_flight);
     stats->progress =
         dio_maxf(stats->progress, done / (done + (float)(stats->in_flight + stats->waiting) + UNFORESEEN));

@@ -163,7 +163,7 @@ static void arrange(map_labels *labels, const map_lettering_job *job) {
     }
 }
 
-bool dio_map_draw_labels(map_labels *labels, const map_lettering_job *job, dio_map_stats *stats) {
+bool dio_map_draw_labels(map_labels *labels, const map_lettering_job *job, dio_map_view_stats *stats) {
     if (!gather(labels, job) || !dio_array_reserve(&labels->order, 2 * (size_t)labels->signs.count + 1)) {
         return false;
     }

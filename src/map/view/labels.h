@@ -37,7 +37,7 @@ typedef struct map_lettering_job {
 /* ---- labels.c ---- */
 
 /* False when memory is out. */
-bool dio_map_draw_labels(map_labels *labels, const map_lettering_job *job, dio_map_stats *stats);
+bool dio_map_draw_labels(map_labels *labels, const map_lettering_job *job, dio_map_view_stats *stats);
 void dio_map_labels_free(map_labels *labels);
 
 /* The feature whose marker or name is at a point of the interface, or NULL. */

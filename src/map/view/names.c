@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const char *const dio_map_kind_names[] = {"nothing", "continent", "realm", "province", "location", "sea",
+const char *const DIO_MAP_KIND_NAMES[] = {"nothing", "continent", "realm", "province", "location", "sea",
                                           "lake",    "river",     "route", "feature",  "cell",     NULL};
 
 /* How much ground shows a thing well. */
@@ -61,7 +61,7 @@ static dio_map_thing thing_of(const map_name *name) {
 /* What the run leaves unnamed goes by its category and number. */
 bool dio_map_describe(dio_map_view *view, dio_map_ref ref, dio_map_thing *thing) {
     bool known = true;
-    *thing = (dio_map_thing){ref, .category = ref.kind ? dio_map_kind_names[ref.kind] : NULL};
+    *thing = (dio_map_thing){ref, .category = ref.kind ? DIO_MAP_KIND_NAMES[ref.kind] : NULL};
     if (ref.kind == DIO_MAP_ROUTE) {
         const map_edge *route = find_edge(view, ref, &known);
         thing->category = route ? dio_map_road_names[route->group % MAP_ROADS] : thing->category;

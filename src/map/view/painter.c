@@ -3,7 +3,8 @@
 #include "render/renderer.h"
 #include "render/shader_source.h"
 
-_Static_assert(MAP_OWN_PARAMETERS == 12 && DIO_HOOK_PARAMETERS >= 15, "the shaders number their parameters");
+_Static_assert(MAP_OWN_PARAMETERS == 12 && DIO_MAX_HOOK_PARAMETERS >= 15,
+               "the shaders number their parameters");
 
 extern const dio_shader_file DIO_MAP_SHADERS[]; /* generated from shaders/, in the order of HOOKS */
 
@@ -128,7 +129,7 @@ static map_look next_look(map_look look, const map_tree *tree, const map_showing
 }
 
 bool dio_map_paint(map_painter *painter, map_stream *stream, const map_showing *showing,
-                   dio_map_stats *stats) {
+                   dio_map_view_stats *stats) {
     map_look look = next_look(painter->look, &stream->catalog.tree, showing);
     painter->frame++;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that go to the GPU */
@@ -136,7 +137,7 @@ bool dio_map_paint(map_painter *painter, map_stream *stream, const map_showing *
     painter->reexaggerated = look.exaggeration != painter->look.exaggeration;
     painter->look = look;
     for (map_paint paint = 0; painter->restyled && paint < MAP_PAINTS; paint++) {
-        dio_material_desc desc = dio_material_get(painter->assets, painter->paints[paint]);
+        dio_material_desc desc = dio_material_get_desc(painter->assets, painter->paints[paint]);
         memcpy(desc.parameters, &look, sizeof look);
         dio_material_update(painter->assets, painter->paints[paint], &desc);
     }

@@ -91,14 +91,15 @@ void dio_map_painter_close(map_painter *painter);
 /* Lets go of all that came from the run. */
 void dio_map_painter_clear(map_painter *painter);
 bool dio_map_paint(map_painter *painter, map_stream *stream, const map_showing *showing,
-                   dio_map_stats *stats);
+                   dio_map_view_stats *stats);
 
 /* ---- patches.c and surfaces.c ---- */
 
-bool dio_map_paint_terrain(map_painter *painter, const map_stream *stream, bool shown, dio_map_stats *stats);
+bool dio_map_paint_terrain(map_painter *painter, const map_stream *stream, bool shown,
+                           dio_map_view_stats *stats);
 void dio_map_clear_terrain(map_painter *painter);
 bool dio_map_paint_surfaces(map_painter *painter, map_stream *stream, const map_showing *showing,
-                            dio_map_stats *stats);
+                            dio_map_view_stats *stats);
 
 /* ---- table.c: ramps, political colours, the overlay and the selection mask, in one texture ---- */
 

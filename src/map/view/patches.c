@@ -82,7 +82,7 @@ static dio_texture texture_of(const map_stream *stream, map_cargo cargo, uint32_
 /* shaders/terrain.glsl names the slots and the parameters. */
 static dio_material create_material(map_painter *painter, const map_stream *stream, uint32_t tile) {
     const map_tree *tree = &stream->catalog.tree;
-    dio_material_desc desc = dio_material_get(painter->assets, painter->paints[MAP_PAINT_TERRAIN]);
+    dio_material_desc desc = dio_material_get_desc(painter->assets, painter->paints[MAP_PAINT_TERRAIN]);
     dio_vec4 *own = desc.parameters + MAP_OWN_PARAMETERS;
     uint32_t owner = dio_map_raster_owner(tree, tile);
     desc.slots[DIO_SLOT_EMISSIVE].texture = texture_of(stream, MAP_CARGO_RASTER, owner);
@@ -173,7 +173,7 @@ static void refresh(map_painter *painter, const map_stream *stream, map_patch *p
         dio_entity_set_data(painter->scene, patch->entity, (dio_vec4){skirt_m});
     }
     if (painter->restyled) {
-        dio_material_desc desc = dio_material_get(painter->assets, patch->material);
+        dio_material_desc desc = dio_material_get_desc(painter->assets, patch->material);
         memcpy(desc.parameters, &painter->look, sizeof painter->look);
         dio_material_update(painter->assets, patch->material, &desc);
     }
@@ -195,7 +195,8 @@ static void retire_patches(map_painter *painter) {
     }
 }
 
-bool dio_map_paint_terrain(map_painter *painter, const map_stream *stream, bool shown, dio_map_stats *stats) {
+bool dio_map_paint_terrain(map_painter *painter, const map_stream *stream, bool shown,
+                           dio_map_view_stats *stats) {
     const map_tree *tree = &stream->catalog.tree;
     bool ok = true;
     stats->drawn[DIO_MAP_PASS_TERRAIN] = stats->stand_ins = stats->coarsest_level = stats->finest_level = 0;

@@ -7,7 +7,7 @@
 typedef struct probe {
     dio_map_view *view;
     dio_map_pick *pick;
-    uint32_t numbers[DIO_MAP_KINDS]; /* of the regions there */
+    uint32_t numbers[DIO_MAP_KIND_COUNT]; /* of the regions there */
     map_water water;
     uint32_t water_id;
 } probe;
@@ -219,17 +219,17 @@ static probe read_point(dio_map_view *view, dio_map_point point, dio_map_pick *p
 }
 
 static void describe(probe *p, dio_map_ref target) {
-    static const char *const SOURCES[DIO_MAP_KINDS] = {NULL,
-                                                       "continentPolygons",
-                                                       "realmId",
-                                                       "provinceId",
-                                                       "locationId",
-                                                       "seaRegions",
-                                                       "lakePolygons",
-                                                       "riverGraph",
-                                                       "routeCenterlines",
-                                                       "mapFeatureAnchors",
-                                                       "rasterTileManifest"};
+    static const char *const SOURCES[DIO_MAP_KIND_COUNT] = {NULL,
+                                                            "continentPolygons",
+                                                            "realmId",
+                                                            "provinceId",
+                                                            "locationId",
+                                                            "seaRegions",
+                                                            "lakePolygons",
+                                                            "riverGraph",
+                                                            "routeCenterlines",
+                                                            "mapFeatureAnchors",
+                                                            "rasterTileManifest"};
     dio_map_pick *pick = p->pick;
     pick->source = SOURCES[target.kind];
     pick->exact &= dio_map_describe(p->view, target, &pick->target);
@@ -262,7 +262,7 @@ dio_map_pick dio_map_pick_at(dio_map_view *view, dio_map_point point, dio_map_ki
 dio_map_pick dio_map_pick_of(dio_map_view *view, dio_map_ref ref) {
     dio_map_point point;
     double span_km;
-    dio_map_pick pick = {.target.ref = ref, .target.category = dio_map_kind_names[ref.kind]};
+    dio_map_pick pick = {.target.ref = ref, .target.category = DIO_MAP_KIND_NAMES[ref.kind]};
     if (!map_view_is_open(view) || !dio_map_locate(view, ref, &point, &span_km)) {
         return pick;
     }

@@ -57,7 +57,7 @@ static dio_text_style spell(const map_name *name, char text[DIO_MAP_NAME_BYTES])
         text[i] =
             (char)(style->spread >= 0.25f && letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
     }
-    return (dio_text_style){style->size, style->color, DIO_CENTER, .bold = style->bold};
+    return (dio_text_style){style->size, style->color, DIO_ANCHOR_CENTER, .bold = style->bold};
 }
 
 dio_vec2 dio_map_measure_sign(dio_ui *ui, const map_name *name) {
@@ -85,7 +85,7 @@ void dio_map_draw_text(dio_ui *ui, const map_sign *sign, bool emphasised) {
     char text[DIO_MAP_NAME_BYTES];
     dio_text_style style = spell(&sign->name, text);
     style.color = emphasised ? GOLD : style.color;
-    dio_vec2 middle = dio_area_point(dio_map_text_area(sign), DIO_CENTER);
+    dio_vec2 middle = dio_area_point(dio_map_text_area(sign), DIO_ANCHOR_CENTER);
     dio_ui_fill(ui, dio_area_inset(dio_map_text_area(sign), -1, 1),
                 &(dio_fill){SHADE, .radius = style.size, .blur = style.size / 2});
     dio_overlay *shapes = &ui->layers[ui->layer];

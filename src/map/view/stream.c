@@ -310,7 +310,7 @@ void dio_map_stream_request(map_stream *stream, const map_wants *wants) {
     if (!(dio_map_make_wishes(stream, wants) && follow_plan(stream)) && !dio_fail_memory(&error)) {
         dio_map_stream_fail(stream, NULL, &error);
     }
-    dio_map_stats *stats = &stream->stats;
+    dio_map_view_stats *stats = &stream->stats;
     stats->in_flight = count_flights(stream);
     stats->waiting = stream->plan.waiting;
     stats->cache_bytes = stream->cache.bytes;

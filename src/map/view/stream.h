@@ -41,7 +41,7 @@ typedef struct map_stream {
     dio_error error; /* the latest */
     bool in_outage;  /* that is the server's, which has yet to send this parcel: */
     map_key overdue;
-    dio_map_stats stats;
+    dio_map_view_stats stats;
 } map_stream;
 
 /* What a round is for. */

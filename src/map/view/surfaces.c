@@ -78,7 +78,7 @@ static bool show(map_painter *painter, map_surface *surface, map_paint paint, fl
 }
 
 bool dio_map_paint_surfaces(map_painter *painter, map_stream *stream, const map_showing *showing,
-                            dio_map_stats *stats) {
+                            dio_map_view_stats *stats) {
     call_for_all(painter, stream, showing->style->layers);
     stats->drawn[DIO_MAP_PASS_WATER] = stats->drawn[DIO_MAP_PASS_ROUTE] = stats->drawn[DIO_MAP_PASS_MARKER] =
         0;

@@ -42,7 +42,7 @@ void dio_map_trace_frame(dio_map_view *view, float seconds) {
 }
 
 static void write_frame(dio_json_writer *json, const map_trace_frame *frame) {
-    const dio_map_stats *stats = &frame->stats;
+    const dio_map_view_stats *stats = &frame->stats;
     const struct {
         const char *key;
         double value;

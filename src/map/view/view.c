@@ -6,20 +6,20 @@
 #define DEFAULT_BUDGET ((size_t)256 << 20)
 #define DEFAULT_PATIENCE_SECONDS 30
 
-const char *const dio_map_mode_names[] = {"geography", "height", "slope",     "normal",
+const char *const DIO_MAP_MODE_NAMES[] = {"geography", "height", "slope",     "normal",
                                           "political", "routes", "influence", NULL};
-const char *const dio_map_layer_names[] = {"terrain", "water",  "borders",   "routes", "influence",
+const char *const DIO_MAP_LAYER_NAMES[] = {"terrain", "water",  "borders",   "routes", "influence",
                                            "markers", "labels", "wireframe", NULL};
-const char *const dio_map_pass_names[] = {"terrain", "water", "route",         "overlay",
+const char *const DIO_MAP_PASS_NAMES[] = {"terrain", "water", "route",         "overlay",
                                           "marker",  "label", "picking-debug", NULL};
 
 static bool check_desc(dio_app *app, const dio_map_view_desc *desc, dio_error *error) {
     if (app->members[DIO_PART_MAP].user) {
         return dio_fail(error, DIO_ERROR_ARGUMENT, "the app has a map view already");
     }
-    if (desc->budget_bytes > 0 && desc->budget_bytes < DIO_MAP_LEAST_BUDGET) {
+    if (desc->budget_bytes > 0 && desc->budget_bytes < DIO_MAP_MIN_BUDGET) {
         return dio_fail(error, DIO_ERROR_ARGUMENT, "a map's budget must be at least %zu MiB",
-                        DIO_MAP_LEAST_BUDGET >> 20);
+                        DIO_MAP_MIN_BUDGET >> 20);
     }
     if (!(desc->patience_seconds >= 0)) {
         return dio_fail(error, DIO_ERROR_ARGUMENT, "a map's patience_seconds must be zero or more");
@@ -45,7 +45,7 @@ dio_map_view *dio_map_view_create(dio_app *app, const dio_map_view_desc *desc, d
         .budget_bytes = desc->budget_bytes ? desc->budget_bytes : DEFAULT_BUDGET,
         .sample_points = desc->sample_points > 0 ? desc->sample_points : SAMPLE_POINTS[app->desc.quality],
         .ignores_input = desc->ignores_input,
-        .real_time = desc->real_time || !dio_app_is_headless(app),
+        .real_time = desc->real_time || !dio_app_headless(app),
         .patience_seconds = desc->patience_seconds > 0 ? desc->patience_seconds : DEFAULT_PATIENCE_SECONDS,
     };
     view->style = (dio_map_style){DIO_MAP_GEOGRAPHY,
@@ -85,7 +85,7 @@ void dio_map_view_open(dio_map_view *view, const char *run) {
     close_run(view);
     view->rig = (map_rig){0};
     view->to_frame = (dio_map_ref){0};
-    view->stats = (dio_map_stats){0};
+    view->stats = (dio_map_view_stats){0};
     view->failures = 0;
     view->error = (dio_error){0};
     view->stream = dio_map_stream_open(view->app, run, &view->desc);
@@ -135,7 +135,7 @@ static bool check_number(const char *name, float value, float low, float high, d
 }
 
 bool dio_map_view_set_style(dio_map_view *view, const dio_map_style *style, dio_error *error) {
-    if (!check_number("mode", (float)(uint32_t)style->mode, 0, DIO_MAP_MODES - 1, error) ||
+    if (!check_number("mode", (float)(uint32_t)style->mode, 0, DIO_MAP_MODE_COUNT - 1, error) ||
         !check_number("exaggeration", style->exaggeration, 0.1f, 20, error) ||
         !check_number("hill shading", style->hill_shading, 0, 4, error) ||
         !check_number("haze", style->haze, 0, 4, error) ||
@@ -223,6 +223,6 @@ dio_map_event dio_map_view_poll(dio_map_view *view) {
     return event;
 }
 
-dio_map_stats dio_map_view_stats(const dio_map_view *view) {
+dio_map_view_stats dio_map_view_get_stats(const dio_map_view *view) {
     return view->stats;
 }

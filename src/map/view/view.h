@@ -14,7 +14,7 @@ typedef struct map_attention {
 typedef struct map_trace_frame {
     float seconds, elapsed;
     dio_map_camera camera;
-    dio_map_stats stats;
+    dio_map_view_stats stats;
 } map_trace_frame;
 
 typedef struct map_trace_mark {
@@ -39,7 +39,7 @@ struct dio_map_view {
     dio_error error;
     uint32_t failures; /* of the stream's, that have been reported */
     uint32_t events;   /* a bit for each */
-    dio_map_stats stats;
+    dio_map_view_stats stats;
 
     map_rig rig;
     map_band band;

@@ -165,7 +165,7 @@ dio_author dio_client_author(const dio_client *client) {
     return (dio_author){client->self.id, feet, client->pieces, client->deeds};
 }
 
-dio_client_stats dio_client_statistics(const dio_client *client) {
+dio_client_stats dio_client_get_stats(const dio_client *client) {
     dio_client_stats stats = client->stats;
     stats.unacknowledged = client->prediction.sent - client->prediction.acknowledged;
     return stats;
@@ -203,7 +203,7 @@ void dio_client_respawn(dio_client *client) {
 
 void dio_client_set_profile(dio_client *client, const dio_profile *profile) {
     dio_profile clean = *profile;
-    dio_wire_clean(profile->name, DIO_NAME_LETTERS, clean.name);
+    dio_wire_clean(profile->name, DIO_MAX_NAME_LETTERS, clean.name);
     client->profile = clean;
     client->has_profile = true;
     dio_wire_write_profile(dio_frame_begin(&client->frame, "profile"), &clean);
@@ -217,9 +217,9 @@ void dio_client_set_voice(dio_client *client, bool on) {
 }
 
 void dio_client_speak(dio_client *client, dio_bytes packet) {
-    uint8_t up[3 + DIO_MOST_VOICE_BYTES] = {DIO_VOICE_TAG, (uint8_t)(client->spoken >> 8),
+    uint8_t up[3 + DIO_MAX_SPEECH_BYTES] = {DIO_VOICE_TAG, (uint8_t)(client->spoken >> 8),
                                             (uint8_t)client->spoken};
-    if (client->state == DIO_CLIENT_PLAYING && packet.size > 0 && packet.size <= DIO_MOST_VOICE_BYTES) {
+    if (client->state == DIO_CLIENT_PLAYING && packet.size > 0 && packet.size <= DIO_MAX_SPEECH_BYTES) {
         memcpy(up + 3, packet.data, packet.size);
         client->spoken++;
         client->desc.link->send(client->desc.link, (dio_message){{up, 3 + packet.size}, true});

@@ -22,7 +22,7 @@ static bool meet(dio_client *client, const dio_json *at) {
     }
     dio_player *player = peer ? &peer->player : &client->self;
     player->profile = dio_wire_read_profile(at);
-    dio_hex_color(dio_json_string(at, "color", "#ffffff"), &player->color);
+    dio_color_parse(dio_json_string(at, "color", "#ffffff"), &player->color);
     if (fresh) {
         player->pose.position = dio_wire_read_place(at);
     }
@@ -199,7 +199,7 @@ static void on_terrain(dio_client *client, const dio_json *at) {
         int32_t tile = dio_wire_read_int(&item, NULL, 0, DIO_CHUNK_TILES * DIO_CHUNK_TILES - 1);
         dio_json_next(&item);
         next.grounds[tile / DIO_CHUNK_TILES][tile % DIO_CHUNK_TILES] =
-            (uint8_t)dio_wire_read_int(&item, NULL, 0, DIO_GROUNDS - 1);
+            (uint8_t)dio_wire_read_int(&item, NULL, 0, DIO_GROUND_COUNT - 1);
     }
     client->broken |= !dio_land_put(client->land, &next, NULL);
     float aim[2];
@@ -276,7 +276,7 @@ static void on_voice_peers(dio_client *client, const dio_json *at) {
 
 static void hear(dio_client *client, dio_bytes packet) {
     const size_t head = 5;
-    if (packet.size <= head || packet.size > head + DIO_MOST_VOICE_BYTES || packet.data[0] != DIO_VOICE_TAG) {
+    if (packet.size <= head || packet.size > head + DIO_MAX_SPEECH_BYTES || packet.data[0] != DIO_VOICE_TAG) {
         return;
     }
     if (client->news_count >= DIO_MOST_NEWS - DIO_NEWS_KEPT_FROM_VOICE) {

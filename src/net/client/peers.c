@@ -15,7 +15,7 @@ dio_peer *dio_peer_find(const dio_client *client, uint64_t id) {
 
 dio_peer *dio_peer_add(dio_client *client, uint64_t id) {
     dio_peer peer = {{id, .pose.rotation = {0, 0, 0, 1}, .gait = DIO_GAIT_NAMES[0]}};
-    bool ok = client->peers.count < DIO_MOST_SEATS &&
+    bool ok = client->peers.count < DIO_MAX_SEATS &&
               dio_array_reserve(&client->peers, client->peers.count + 1) &&
               dio_map_put(&client->peer_of, id, client->peers.count) && dio_array_push(&client->peers, peer);
     return ok ? dio_peer_find(client, id) : NULL;

@@ -17,7 +17,7 @@ static struct dio_predicted_tick *tick_of(dio_prediction *p, uint32_t number) {
 }
 
 static dio_dvec3 predicted_feet(const dio_prediction *p) {
-    return dio_walker_pose(&p->walker, p->owed_seconds / DIO_WALKER_TICK_SECONDS).position;
+    return dio_walker_blended_pose(&p->walker, p->owed_seconds / DIO_WALKER_TICK_SECONDS).position;
 }
 
 /* Moves the prediction, and not what is drawn. */
@@ -128,7 +128,7 @@ void dio_prediction_update(dio_client *client, const dio_walker_input *input, fl
         take_input(client, input);
     }
     p->owed_seconds = dio_minf(p->owed_seconds, DIO_WALKER_TICK_SECONDS);
-    dio_pose pose = dio_walker_pose(&p->walker, p->owed_seconds / DIO_WALKER_TICK_SECONDS);
+    dio_pose pose = dio_walker_blended_pose(&p->walker, p->owed_seconds / DIO_WALKER_TICK_SECONDS);
     dio_vec3 progress = dio_dvec3_delta(pose.position, p->last_feet);
     pay_back(p, (dio_vec3){progress.x, 0, progress.z}, seconds);
     keep_clear(client, pose.position);

@@ -48,13 +48,13 @@ void dio_seat_place(dio_seat *seat) {
     }
     account->start = DIO_AT_FEET;
     account->unsaved = true;
-    dio_walker_place(&seat->walker, account->feet, account->heading);
+    dio_walker_teleport(&seat->walker, account->feet, account->heading);
     seat->moved = true;
     seat->resting = seat->satisfied = false;
     seat->ready &= seat->holds[dio_chunk_index(dio_chunk_of(account->feet.x), dio_chunk_of(account->feet.z))];
 }
 
-void dio_realm_place(dio_realm *realm, uint64_t id, dio_vec2 place, float heading) {
+void dio_realm_teleport(dio_realm *realm, uint64_t id, dio_vec2 place, float heading) {
     dio_account *account = dio_account_open(realm, id);
     if (account && dio_chunk_exists(dio_chunk_of(place.x), dio_chunk_of(place.y))) {
         account->feet = (dio_dvec3){place.x, 0, place.y};

@@ -9,7 +9,7 @@
 void dio_realm_say(dio_realm *realm, uint64_t who, const char *name, const char *text, uint64_t to) {
     dio_line *line = &realm->feed[realm->lines_said++ % DIO_FEED_LINES];
     *line = (dio_line){realm->desc.clock.seconds, who};
-    dio_wire_clean(name, DIO_NAME_LETTERS, line->name);
+    dio_wire_clean(name, DIO_MAX_NAME_LETTERS, line->name);
     dio_wire_clean(text, DIO_ORACLE_LETTERS, line->text);
     dio_json_writer *json = dio_frame_begin(&realm->frame, "chat");
     dio_wire_write_id(json, "id", who);

@@ -55,7 +55,7 @@ static bool change_ground(dio_json_writer *json, dio_land_chunk *chunk, const di
 }
 
 static bool terraform(dio_seat *seat, const dio_edit *edit, const dio_ruling *ruling) {
-    const float spread = DIO_LARGEST_BRUSH + 1;
+    const float spread = DIO_MAX_BRUSH + 1;
     dio_realm *realm = seat->realm;
     bool first = true;
     for (int32_t z = dio_chunk_of(edit->z - spread); z <= dio_chunk_of(edit->z + spread); z++) {

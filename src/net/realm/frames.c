@@ -78,10 +78,10 @@ static bool may_speak(dio_seat *seat) {
 }
 
 static void on_chat(dio_seat *seat, const dio_json *at) {
-    char text[4 * DIO_CHAT_LETTERS + 1];
+    char text[4 * DIO_MAX_CHAT_LETTERS + 1];
     dio_json_require(at, "text");
-    if (!dio_wire_clean(dio_json_string(at, "text", ""), DIO_CHAT_LETTERS, text)) {
-        dio_json_invalid(at, "text", "a line can have %d letters", DIO_CHAT_LETTERS);
+    if (!dio_wire_clean(dio_json_string(at, "text", ""), DIO_MAX_CHAT_LETTERS, text)) {
+        dio_json_invalid(at, "text", "a line can have %d letters", DIO_MAX_CHAT_LETTERS);
     }
     if (passed(at) && *text && may_speak(seat)) {
         dio_seat_say(seat, text);
@@ -115,7 +115,7 @@ static void on_terraform(dio_seat *seat, const dio_json *at) {
     enqueue_edit(seat, at,
                  (dio_edit){dio_json_choice(at, "mode", DIO_TERRAFORM_NAMES, 0), required_float(at, "x"),
                             required_float(at, "y"), (uint32_t)dio_json_uint(at, "size", UINT32_MAX, 1),
-                            (dio_ground)dio_json_uint(at, "surface", UINT8_MAX, DIO_GROUNDS)});
+                            (dio_ground)dio_json_uint(at, "surface", UINT8_MAX, DIO_GROUND_COUNT)});
 }
 
 static void on_build(dio_seat *seat, const dio_json *at) {
@@ -125,8 +125,8 @@ static void on_build(dio_seat *seat, const dio_json *at) {
                      .turn = dio_json_float(at, "rot", 0),
                      .has_height = dio_json_member(at, "h").value != NULL,
                      .height = dio_json_float(at, "h", 0)};
-    dio_plan_kind(&seat->realm->plan, dio_json_string(at, "kind", ""),
-                  &edit.kind); /* the judge refuses an unknown one */
+    dio_land_plan_kind(&seat->realm->plan, dio_json_string(at, "kind", ""),
+                       &edit.kind); /* the judge refuses an unknown one */
     enqueue_edit(seat, at, edit);
 }
 
@@ -203,8 +203,8 @@ void dio_seat_receive(dio_seat *seat, dio_message message) {
     realm->stats.bytes_in += message.bytes.size;
     seat->heard_tick = realm->tick;
     dio_error error;
-    if (message.bytes.size > DIO_MOST_FRAME_BYTES) {
-        dio_fail(&error, DIO_ERROR_LIMIT, "a frame can have %d bytes", DIO_MOST_FRAME_BYTES);
+    if (message.bytes.size > DIO_MAX_FRAME_BYTES) {
+        dio_fail(&error, DIO_ERROR_LIMIT, "a frame can have %d bytes", DIO_MAX_FRAME_BYTES);
     } else if (!is_in_time(seat, message)) {
         dio_fail(&error, DIO_ERROR_LIMIT, "a client can send %d frames a second", FRAMES_PER_SECOND);
     } else if (message.binary) {

@@ -58,7 +58,7 @@ dio_realm *dio_realm_create(const dio_realm_desc *desc, dio_error *error) {
     if (realm->writes_failing) {
         dio_realm_fail(realm, &desc->vault->error);
     }
-    if (dio_realm_status(realm, error) == DIO_REALM_FAILED) {
+    if (dio_realm_get_state(realm, error) == DIO_REALM_FAILED) {
         dio_realm_destroy(realm);
         return NULL;
     }
@@ -88,7 +88,7 @@ void dio_realm_destroy(dio_realm *realm) {
     dio_free(realm);
 }
 
-dio_realm_state dio_realm_status(const dio_realm *realm, dio_error *error) {
+dio_realm_state dio_realm_get_state(const dio_realm *realm, dio_error *error) {
     if (realm->state == DIO_REALM_FAILED) {
         dio_fail(error, realm->failure.status, "%s", realm->failure.message);
     }
@@ -103,7 +103,7 @@ const dio_land *dio_realm_land(const dio_realm *realm) {
     return realm->land;
 }
 
-dio_realm_stats dio_realm_statistics(const dio_realm *realm) {
+dio_realm_stats dio_realm_get_stats(const dio_realm *realm) {
     dio_realm_stats stats = realm->stats;
     stats.ticks = realm->tick;
     return stats;

@@ -123,7 +123,7 @@ typedef struct dio_group {
 typedef struct dio_line {
     double at;
     uint64_t who;
-    char name[4 * DIO_NAME_LETTERS + 1];
+    char name[4 * DIO_MAX_NAME_LETTERS + 1];
     char text[4 * DIO_ORACLE_LETTERS + 1];
 } dio_line;
 
@@ -155,7 +155,7 @@ struct dio_realm {
 
     DIO_ARRAY(dio_account) accounts;
     dio_map account_of;
-    dio_seat *seats[DIO_MOST_SEATS];
+    dio_seat *seats[DIO_MAX_SEATS];
     uint32_t seat_limit; /* past the last one in use */
     uint32_t pose_stamps;
 

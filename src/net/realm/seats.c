@@ -156,7 +156,7 @@ static uint32_t choose_color(const dio_realm *realm, uint64_t id) {
     const uint32_t count = DIO_COUNT(COLORS);
     uint32_t crowding[DIO_COUNT(COLORS)] = {0};
     dio_seats_each (other, realm) {
-        crowding[other->color] += DIO_MOST_SEATS; /* more than all neighbours together */
+        crowding[other->color] += DIO_MAX_SEATS; /* more than all neighbours together */
         crowding[(other->color + 1) % count]++;
         crowding[(other->color + count - 1) % count]++;
     }
@@ -170,10 +170,10 @@ static uint32_t choose_color(const dio_realm *realm, uint64_t id) {
 
 dio_seat *dio_realm_join(dio_realm *realm, uint64_t id, bool is_operator) {
     uint32_t index = 0;
-    while (index < DIO_MOST_SEATS && realm->seats[index]) {
+    while (index < DIO_MAX_SEATS && realm->seats[index]) {
         index++;
     }
-    dio_seat *seat = realm->state == DIO_REALM_RUNNING && index < DIO_MOST_SEATS && id && id != DIO_ORACLE_ID
+    dio_seat *seat = realm->state == DIO_REALM_RUNNING && index < DIO_MAX_SEATS && id && id != DIO_ORACLE_ID
                          ? dio_new(dio_seat)
                          : NULL;
     dio_account *account = seat ? dio_account_open(realm, id) : NULL;

@@ -12,9 +12,9 @@
 
 typedef struct crowd {
     uint32_t count;
-    dio_seat *seats[DIO_MOST_SEATS];
-    dio_vec2 places[DIO_MOST_SEATS];
-    const dio_sighting *seen[DIO_MOST_SEATS]; /* by the viewer at hand, last time; by seat index */
+    dio_seat *seats[DIO_MAX_SEATS];
+    dio_vec2 places[DIO_MAX_SEATS];
+    const dio_sighting *seen[DIO_MAX_SEATS]; /* by the viewer at hand, last time; by seat index */
 } crowd;
 
 /* Hoare's selection. */
@@ -75,7 +75,7 @@ static uint32_t find_nearest(const crowd *all, uint32_t viewer, dio_sort_item *n
 static void tell(crowd *all, uint32_t viewer) {
     dio_seat *seat = all->seats[viewer];
     dio_realm *realm = seat->realm;
-    dio_sort_item nearest[DIO_MOST_SEATS];
+    dio_sort_item nearest[DIO_MAX_SEATS];
     dio_sighting view[DIO_MOST_IN_VIEW];
     uint32_t count = find_nearest(all, viewer, nearest);
     for (uint32_t i = 0; i < seat->view_count; i++) {

@@ -53,7 +53,7 @@ static const dio_land_chunk *load(dio_realm *realm, int32_t x, int32_t z) {
     if (!dio_land_chunk_at(realm->land, x, z)) {
         dio_land_plan wild = realm->plan;
         wild.prop_count = 0;
-        dio_land_chunk *grown = dio_plan_chunk(&wild, x, z);
+        dio_land_chunk *grown = dio_land_plan_chunk(&wild, x, z);
         dio_land_chunk *whole = grown ? dio_realm_furnish(realm, grown) : NULL;
         if (whole) {
             dio_realm_put(realm, whole, NULL);

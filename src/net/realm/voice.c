@@ -28,15 +28,14 @@ static bool is_among(const dio_sighting *heard, uint32_t count, const dio_seat *
 
 /* Each is keyed by distance, and names two seats. */
 static uint32_t list_pairs(const dio_seat *seat, dio_sort_item *pairs) {
-    dio_sort_item near[DIO_MOST_SEATS];
+    dio_sort_item near[DIO_MAX_SEATS];
     uint32_t count = 0;
     dio_seats_each (other, seat->realm) {
         float metres =
             dio_vec3_length(dio_dvec3_delta(other->walker.body.position, seat->walker.body.position));
         if (other != seat && other->voice_on && metres <= DROP_METRES &&
             (metres <= JOIN_METRES || is_among(seat->heard, seat->heard_count, other))) {
-            near[count++] =
-                (dio_sort_item){dio_sort_key(metres), seat->index * DIO_MOST_SEATS + other->index};
+            near[count++] = (dio_sort_item){dio_sort_key(metres), seat->index * DIO_MAX_SEATS + other->index};
         }
     }
     count = dio_keep_nearest(near, count, CANDIDATES);
@@ -80,8 +79,8 @@ void dio_voice_pair(dio_realm *realm) {
     }
     dio_sort(pairs, pairs + count, count);
     for (uint32_t i = 0; i < count; i++) {
-        const dio_seat *a = realm->seats[pairs[i].value / DIO_MOST_SEATS];
-        const dio_seat *b = realm->seats[pairs[i].value % DIO_MOST_SEATS];
+        const dio_seat *a = realm->seats[pairs[i].value / DIO_MAX_SEATS];
+        const dio_seat *b = realm->seats[pairs[i].value % DIO_MAX_SEATS];
         circle *of_a = &circles[a->index];
         circle *of_b = &circles[b->index];
         if (of_a->count < DIO_MOST_HEARD && of_b->count < DIO_MOST_HEARD &&
@@ -99,11 +98,11 @@ void dio_voice_pair(dio_realm *realm) {
 
 void dio_voice_relay(dio_seat *seat, dio_bytes packet) {
     if (!seat->voice_on || packet.size <= UP_HEAD_BYTES ||
-        packet.size > UP_HEAD_BYTES + DIO_MOST_VOICE_BYTES || packet.data[0] != DIO_VOICE_TAG ||
+        packet.size > UP_HEAD_BYTES + DIO_MAX_SPEECH_BYTES || packet.data[0] != DIO_VOICE_TAG ||
         !dio_bucket_take(&seat->speech, seat->realm, PACKETS_PER_SECOND, PACKETS_BURST)) {
         return;
     }
-    uint8_t down[DOWN_HEAD_BYTES + DIO_MOST_VOICE_BYTES] = {DIO_VOICE_TAG, (uint8_t)(seat->index >> 8),
+    uint8_t down[DOWN_HEAD_BYTES + DIO_MAX_SPEECH_BYTES] = {DIO_VOICE_TAG, (uint8_t)(seat->index >> 8),
                                                             (uint8_t)seat->index};
     memcpy(down + 3, packet.data + 1, packet.size - 1);
     for (uint32_t i = 0; i < seat->heard_count; i++) {

@@ -102,14 +102,14 @@ void dio_program_folder(dio_buffer *out) {
     SDL_free(folder);
 }
 
-uint64_t dio_file_stamp(const char *path, const char *reference) {
+uint64_t dio_fetch_stamp(const char *path, const char *reference) {
     dio_buffer resolved = {0};
     dio_path_resolve(path, reference, &resolved);
-    uint64_t stamp = dio_path_stamp(dio_buffer_text(&resolved));
+    uint64_t stamp = dio_file_stamp(dio_buffer_text(&resolved));
     dio_buffer_free(&resolved);
     return stamp;
 }
 
-bool dio_file_stamps_change(void) {
+bool dio_fetch_stamps_change(void) {
     return true;
 }

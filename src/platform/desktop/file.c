@@ -56,7 +56,7 @@ bool dio_file_exists(const char *path) {
     return lstat(path, &info) == 0;
 }
 
-uint64_t dio_path_stamp(const char *path) {
+uint64_t dio_file_stamp(const char *path) {
     struct stat info;
     if (stat(path, &info) != 0) {
         return 0;

@@ -48,7 +48,7 @@ static void keep_cookie(socket_link *s, struct lws *connection) {
 
 static bool gather(socket_link *s, struct lws *connection, const void *bytes, size_t size) {
     dio_buffer_append(&s->partial, bytes, size);
-    if (s->partial.failed || s->partial.size + dio_mailbox_size(&s->in) > DIO_LINK_MOST_BYTES) {
+    if (s->partial.failed || s->partial.size + dio_mailbox_size(&s->in) > DIO_MAX_LINK_BYTES) {
         return false;
     }
     if (!lws_is_final_fragment(connection) || lws_remaining_packet_payload(connection) > 0) {
@@ -180,7 +180,7 @@ static dio_link_state poll_socket(dio_link *link, double seconds) {
     socket_link *s = (socket_link *)link;
     s->stirred = true;
     for (int round = 0; s->state != DIO_LINK_CLOSED && s->stirred && round < MOST_ROUNDS &&
-                        dio_mailbox_size(&s->in) < DIO_LINK_MOST_BYTES / 2;
+                        dio_mailbox_size(&s->in) < DIO_MAX_LINK_BYTES / 2;
          round++) {
         s->stirred = false;
         lws_service(s->context, -1);
@@ -193,7 +193,7 @@ static void send_message(dio_link *link, dio_message message) {
     if (s->state != DIO_LINK_OPEN) {
         return;
     }
-    if (dio_mailbox_size(&s->out) > DIO_LINK_MOST_BYTES || !dio_mailbox_put(&s->out, message)) {
+    if (dio_mailbox_size(&s->out) > DIO_MAX_LINK_BYTES || !dio_mailbox_put(&s->out, message)) {
         s->state = DIO_LINK_CLOSED;
     } else {
         lws_callback_on_writable(s->connection);

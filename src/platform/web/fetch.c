@@ -47,10 +47,10 @@ void dio_program_folder(dio_buffer *out) {
     (void)out;
 }
 
-uint64_t dio_file_stamp(const char *path, const char *reference) {
+uint64_t dio_fetch_stamp(const char *path, const char *reference) {
     return dio_host_stamp(path, reference);
 }
 
-bool dio_file_stamps_change(void) {
+bool dio_fetch_stamps_change(void) {
     return dio_host_is_live();
 }

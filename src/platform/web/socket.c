@@ -22,7 +22,7 @@ typedef struct socket_link {
 static void open_socket(dio_link *link) {
     const dio_socket_address *address = &((socket_link *)link)->address;
     dio_host_socket_close(link);
-    dio_host_socket_open(link, address->secure, address->host, address->path, DIO_LINK_MOST_BYTES);
+    dio_host_socket_open(link, address->secure, address->host, address->path, DIO_MAX_LINK_BYTES);
 }
 
 static dio_link_state poll_socket(dio_link *link, double seconds) {

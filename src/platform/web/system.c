@@ -7,7 +7,7 @@ double dio_clock(void) {
     return emscripten_get_now() / 1000;
 }
 
-uint64_t dio_path_stamp(const char *path) {
+uint64_t dio_file_stamp(const char *path) {
     (void)path;
     return 0;
 }

@@ -145,7 +145,7 @@ void dio_actors_show(dio_game *game, float blend, float seconds) {
     dio_array_each (item, &game->things) {
         const dio_thing *thing = *item;
         if (thing->mover == DIO_MOVED_BY_CHARACTER) {
-            dio_pose pose = dio_character_pose(&thing->actor.character, blend);
+            dio_pose pose = dio_character_blended_pose(&thing->actor.character, blend);
             dio_entity_set_position(
                 game->scene, thing->entity,
                 dio_dvec3_offset(pose.position, dio_vec3_scale(center_offset(thing), -1)));

@@ -51,7 +51,7 @@ static bool start_playing(dio_game *game, dio_error *error) {
     dio_physics_desc physics = dio_physics_defaults();
     physics.gravity = level->gravity;
     game->tick_seconds = physics.tick;
-    game->lowest = dio_bounds_is_empty(bounds) ? 0 : bounds.min.y;
+    game->lowest = dio_bounds_empty(bounds) ? 0 : bounds.min.y;
     game->actions = dio_app_actions(game->app);
     game->audio = dio_app_audio(game->app);
     if (!game->actions || !game->audio || !start_sound(game)) {
@@ -84,7 +84,7 @@ static bool start_playing(dio_game *game, dio_error *error) {
     return game->physics != NULL;
 }
 
-dio_game *dio_game_start(dio_app *app, const dio_game_desc *desc, dio_error *error) {
+dio_game *dio_game_create(dio_app *app, const dio_game_desc *desc, dio_error *error) {
     dio_assets *assets = dio_app_assets(app);
     if (dio_level_state(assets, desc->level) != DIO_LOAD_READY) {
         const dio_report *report = dio_level_report(assets, desc->level);

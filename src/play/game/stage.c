@@ -60,8 +60,8 @@ void dio_game_move_camera(dio_game *game, float blend, float seconds) {
                                           length / ZOOM_RANGE, length * ZOOM_RANGE);
         }
         dio_query walls = dio_physics_query(game->physics);
-        dio_boom_update(&game->boom, camera, dio_character_pose(&player->character, blend).position, &walls,
-                        seconds);
+        dio_boom_update(&game->boom, camera, dio_character_blended_pose(&player->character, blend).position,
+                        &walls, seconds);
     } else if (authored->kind == DIO_CAMERA_ORBIT) {
         dio_orbit_update(&game->orbit, camera, dio_app_input(game->app), seconds);
     }

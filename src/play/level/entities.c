@@ -15,7 +15,7 @@ enum {
 static dio_quat read_rotation(const dio_json *transform) {
     dio_json at = dio_json_member(transform, "rotation");
     float q[4] = {0, 0, 0, 1};
-    if (at.value && (dio_json_type_of(&at) != DIO_JSON_ARRAY || dio_json_length(&at) != 4)) {
+    if (at.value && (dio_json_get_type(&at) != DIO_JSON_ARRAY || dio_json_length(&at) != 4)) {
         dio_json_invalid(&at, NULL,
                          "malformed quaternion: a rotation is a list of four numbers, [x, y, z, w]");
     } else if (at.value && dio_json_floats(&at, NULL, q, 4)) {

@@ -32,7 +32,7 @@ static void read_aliases(dio_level_data *level, const dio_json *at, dio_level_as
     dio_json_each (item, &animations) {
         dio_json gait = dio_json_object(&gaits, item.key);
         dio_clip_alias alias = {item.key,
-                                dio_json_type_of(&item) ? dio_json_string(&item, NULL, NULL) : NULL};
+                                dio_json_get_type(&item) ? dio_json_string(&item, NULL, NULL) : NULL};
         alias.speed = dio_level_number(&gait, "speed", 0, FASTEST_GAIT, 0);
         alias.footfall = dio_level_number(&gait, "footfall", 0, 1, 0);
         if (model->aliases && alias.clip) {

@@ -56,9 +56,9 @@ static uint32_t choose_sun(const dio_json *lights) {
     dio_json_each (light, lights) {
         dio_json kind = dio_json_member(&light, "kind");
         dio_json casts = dio_json_member(&light, "castShadow");
-        if (dio_json_type_of(&kind) == DIO_JSON_STRING &&
+        if (dio_json_get_type(&kind) == DIO_JSON_STRING &&
             strcmp(dio_json_string(&kind, NULL, ""), "directional") == 0) {
-            if (dio_json_type_of(&casts) == DIO_JSON_BOOL && dio_json_bool(&casts, NULL, false)) {
+            if (dio_json_get_type(&casts) == DIO_JSON_BOOL && dio_json_bool(&casts, NULL, false)) {
                 return light.index;
             }
             sun = sun == DIO_NONE ? light.index : sun;

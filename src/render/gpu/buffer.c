@@ -129,8 +129,9 @@ void dio_gpu_geometry_free(dio_gpu *gpu, dio_gpu_geometry *geometry) {
 
 void dio_gpu_draw(dio_gpu *gpu, dio_gpu_geometry *geometry, const dio_gpu_buffer *instances, uint32_t first,
                   uint32_t count) {
-    static const GLenum MODES[] = {
-        [DIO_TRIANGLES] = GL_TRIANGLES, [DIO_LINES] = GL_LINES, [DIO_POINTS] = GL_POINTS};
+    static const GLenum MODES[] = {[DIO_TOPOLOGY_TRIANGLES] = GL_TRIANGLES,
+                                   [DIO_TOPOLOGY_LINES] = GL_LINES,
+                                   [DIO_TOPOLOGY_POINTS] = GL_POINTS};
     bind_vertex_array(gpu, geometry->vertex_array);
     /* GL ES 3.0 has no base instance, so the attribute itself moves. */
     if (geometry->instance_buffer != instances->id || geometry->first_instance != first) {

@@ -71,7 +71,7 @@ dio_refusal dio_judge_earthwork(const dio_site *site, const dio_author *author, 
     if (!isfinite(edit->x) || !isfinite(edit->z)) {
         return DIO_REFUSED_NUMBERS;
     }
-    if (edit->size < (edit->tool == DIO_TOOL_FLATTEN ? 2 : 1) || edit->size > DIO_LARGEST_BRUSH) {
+    if (edit->size < (edit->tool == DIO_TOOL_FLATTEN ? 2 : 1) || edit->size > DIO_MAX_BRUSH) {
         return DIO_REFUSED_BRUSH;
     }
     if (!dio_within_reach(author, edit->x, edit->z)) {

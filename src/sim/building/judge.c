@@ -7,7 +7,7 @@
 #define MOST_IN_A_CHUNK 2048     /* which bounds the size of its frame */
 
 const char *dio_refusal_text(dio_refusal refusal) {
-    static const char *const TEXTS[DIO_REFUSALS] = {
+    static const char *const TEXTS[DIO_REFUSAL_COUNT] = {
         [DIO_ALLOWED] = "",
         [DIO_REFUSED_KIND] = "That is not something you can build with.",
         [DIO_REFUSED_NUMBERS] = "That is not a place.",
@@ -29,7 +29,7 @@ const char *dio_refusal_text(dio_refusal refusal) {
         [DIO_REFUSED_NO_CHANGE] = "That would change nothing.",
         [DIO_REFUSED_NOTHING_THERE] = "There is nothing there to take down.",
     };
-    return (uint32_t)refusal < DIO_REFUSALS ? TEXTS[refusal] : "";
+    return (uint32_t)refusal < DIO_REFUSAL_COUNT ? TEXTS[refusal] : "";
 }
 
 static bool others_built_in(const dio_site *site, const dio_author *author, dio_bounds plot) {
@@ -54,8 +54,8 @@ static dio_refusal judge_building(const dio_site *site, const dio_author *author
     *piece = dio_piece_pose(site, edit, NULL);
     piece->owner = author->id;
     bool deed = site->plan->kinds[edit->kind].role == DIO_ROLE_DEED;
-    if (author->pieces >= DIO_MOST_PIECES || (deed && author->deeds > 0)) {
-        return author->pieces >= DIO_MOST_PIECES ? DIO_REFUSED_BUDGET : DIO_REFUSED_SECOND_DEED;
+    if (author->pieces >= DIO_MAX_PIECES || (deed && author->deeds > 0)) {
+        return author->pieces >= DIO_MAX_PIECES ? DIO_REFUSED_BUDGET : DIO_REFUSED_SECOND_DEED;
     }
     if (!dio_within_reach(author, piece->position.x, piece->position.z)) {
         return DIO_REFUSED_REACH;

@@ -12,7 +12,7 @@ static const dio_land_chunk *chunk_of_land(const void *land, int32_t x, int32_t 
 }
 
 dio_site dio_site_of(const dio_land *land) {
-    return (dio_site){dio_land_plan_of(land), chunk_of_land, land};
+    return (dio_site){dio_land_get_plan(land), chunk_of_land, land};
 }
 
 static const dio_land_chunk *chunk_at(const dio_site *site, int32_t x, int32_t z) {
@@ -114,8 +114,8 @@ dio_refusal dio_site_permits(const dio_site *site, const dio_author *author, dio
     }
     for (int32_t z = (int32_t)floor(first.z); z <= (int32_t)floor(last.z); z++) {
         for (int32_t x = (int32_t)floor(first.x); x <= (int32_t)floor(last.x); x++) {
-            if (dio_plan_protects(site->plan, x, z) ||
-                (!demolishing && dio_plan_reserves(site->plan, x, z))) {
+            if (dio_land_plan_protects(site->plan, x, z) ||
+                (!demolishing && dio_land_plan_reserves(site->plan, x, z))) {
                 return DIO_REFUSED_LOCKED;
             }
         }

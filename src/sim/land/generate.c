@@ -42,27 +42,27 @@ static const dio_land_area *area_at(const dio_land_plan *plan, float x, float z,
     return NULL;
 }
 
-bool dio_plan_protects(const dio_land_plan *plan, int32_t x, int32_t z) {
-    return area_at(plan, (float)x + 0.5f, (float)z + 0.5f, DIO_AREA_PROTECTED, 0) != NULL;
+bool dio_land_plan_protects(const dio_land_plan *plan, int32_t x, int32_t z) {
+    return area_at(plan, (float)x + 0.5f, (float)z + 0.5f, DIO_LAND_AREA_PROTECTED, 0) != NULL;
 }
 
-bool dio_plan_reserves(const dio_land_plan *plan, int32_t x, int32_t z) {
-    return area_at(plan, (float)x + 0.5f, (float)z + 0.5f, DIO_AREA_RESERVED, 0) != NULL;
+bool dio_land_plan_reserves(const dio_land_plan *plan, int32_t x, int32_t z) {
+    return area_at(plan, (float)x + 0.5f, (float)z + 0.5f, DIO_LAND_AREA_RESERVED, 0) != NULL;
 }
 
-float dio_plan_water(const dio_land_plan *plan, dio_dvec3 place) {
-    const dio_land_area *area = area_at(plan, (float)place.x, (float)place.z, DIO_AREA_WATER, 0);
+float dio_land_plan_water(const dio_land_plan *plan, dio_dvec3 place) {
+    const dio_land_area *area = area_at(plan, (float)place.x, (float)place.z, DIO_LAND_AREA_WATER, 0);
     return area && (area->width == 0 || place.y >= area->height) ? area->water : -INFINITY;
 }
 
 static int16_t height_at(const dio_land_plan *plan, float x, float z) {
-    const dio_land_area *area = area_at(plan, x, z, DIO_AREA_HEIGHT, 0);
+    const dio_land_area *area = area_at(plan, x, z, DIO_LAND_AREA_HEIGHT, 0);
     float height = area ? area->height : dio_wild_height(plan, x, z);
     return (int16_t)dio_clamp(roundf(height / DIO_HEIGHT_METRES), INT16_MIN, INT16_MAX);
 }
 
 static dio_ground ground_at(const dio_land_plan *plan, float x, float z, int32_t height, float slope) {
-    const dio_land_area *area = area_at(plan, x, z, DIO_AREA_GROUND, 0);
+    const dio_land_area *area = area_at(plan, x, z, DIO_LAND_AREA_GROUND, 0);
     return area ? area->ground : dio_wild_ground(plan, x, z, (float)height * DIO_HEIGHT_METRES, slope);
 }
 
@@ -83,7 +83,7 @@ void dio_plan_survey(const dio_land_plan *plan, dio_far_view *view) {
             bool last = DIO_MAX(row, column) == DIO_FAR_SIDE - 1;
             float slope = last ? 0 : slope_of(height, &view->heights[row + 1][column], DIO_FAR_TILES);
             view->grounds[row][column] = (uint8_t)ground_at(plan, x + 0.5f, z + 0.5f, *height, slope);
-            view->biomes[row][column] = (uint8_t)dio_plan_biome(plan, x, z);
+            view->biomes[row][column] = (uint8_t)dio_land_plan_biome(plan, x, z);
         }
     }
 }
@@ -112,7 +112,7 @@ static bool grow(const dio_land_plan *plan, const dio_land_chunk *chunk, int plo
     float down = ((float)plot_row + dio_random_range(&random, PLOT_MARGIN, 1 - PLOT_MARGIN)) * PLOT_TILES;
     float x = (float)(chunk->x * DIO_CHUNK_TILES) + across;
     float z = (float)(chunk->z * DIO_CHUNK_TILES) + down;
-    dio_biome biome = dio_plan_biome(plan, x, z);
+    dio_biome biome = dio_land_plan_biome(plan, x, z);
     float clump = 2 * dio_smoothstep(0.15f, 0.85f, dio_wild_field(plan, STREAM_CLUMPS, x, z, CLUMP_TILES));
     float roll = dio_random_range(&random, 0, 100 / (PLOT_TILES * PLOT_TILES));
     uint32_t kind = 0;
@@ -136,7 +136,7 @@ static bool grow(const dio_land_plan *plan, const dio_land_chunk *chunk, int plo
     return true;
 }
 
-dio_land_chunk *dio_plan_chunk(const dio_land_plan *plan, int32_t x, int32_t z) {
+dio_land_chunk *dio_land_plan_chunk(const dio_land_plan *plan, int32_t x, int32_t z) {
     if (!dio_chunk_exists(x, z)) {
         return NULL;
     }

@@ -94,7 +94,7 @@ void dio_land_destroy(dio_land *land) {
     dio_free(land);
 }
 
-const dio_land_plan *dio_land_plan_of(const dio_land *land) {
+const dio_land_plan *dio_land_get_plan(const dio_land *land) {
     return land->plan;
 }
 
@@ -121,7 +121,7 @@ static bool add_colliders(dio_land *land, dio_land_slot *slot, const dio_prop *p
         solid.shape.half_extents = stretched(solid.shape.half_extents, prop->scale);
         solid.shape.radius *= prop->scale.x;
         solid.shape.half_height *= prop->scale.y;
-        solid.layers = DIO_LAND_PROPS;
+        solid.layers = DIO_LAND_LAYER_PROPS;
         solid.user = prop->kind + 1;
         if (!dio_array_push(&slot->colliders, (dio_collider){0})) {
             return dio_fail_memory(error);
@@ -174,7 +174,7 @@ bool dio_land_put(dio_land *land, const dio_land_chunk *chunk, dio_error *error)
         return dio_fail(error, DIO_ERROR_ARGUMENT, "chunk %d, %d is outside the land", chunk->x, chunk->z);
     }
     for (int i = 0; i < DIO_CHUNK_TILES * DIO_CHUNK_TILES; i++) {
-        if (chunk->grounds[i / DIO_CHUNK_TILES][i % DIO_CHUNK_TILES] >= DIO_GROUNDS) {
+        if (chunk->grounds[i / DIO_CHUNK_TILES][i % DIO_CHUNK_TILES] >= DIO_GROUND_COUNT) {
             return dio_fail(error, DIO_ERROR_ARGUMENT, "chunk %d, %d: tile %d has no known ground", chunk->x,
                             chunk->z, i);
         }
@@ -231,7 +231,7 @@ uint32_t dio_land_stream(dio_land *land, dio_dvec3 focus, int32_t ring, uint32_t
         if (missing == 0 || most == 0 || !ok) {
             return missing;
         }
-        dio_land_chunk *chunk = dio_plan_chunk(land->plan, next[0], next[1]);
+        dio_land_chunk *chunk = dio_land_plan_chunk(land->plan, next[0], next[1]);
         ok = chunk && dio_land_put(land, chunk, NULL);
         dio_free(chunk);
     }

@@ -80,14 +80,14 @@ static void read_solid(const dio_json *at, dio_collider_desc *solids) {
     }
 }
 
-static void read_densities(const dio_json *at, const char *key, float densities[DIO_BIOMES]) {
+static void read_densities(const dio_json *at, const char *key, float densities[DIO_BIOME_COUNT]) {
     dio_json table = dio_json_object(at, key);
     dio_json_each (item, &table) {
         int biome = 0;
-        while (biome < DIO_BIOMES && strcmp(item.key, DIO_BIOME_NAMES[biome]) != 0) {
+        while (biome < DIO_BIOME_COUNT && strcmp(item.key, DIO_BIOME_NAMES[biome]) != 0) {
             biome++;
         }
-        if (biome < DIO_BIOMES) {
+        if (biome < DIO_BIOME_COUNT) {
             densities[biome] = read_within(&item, NULL, 0, 100, 0);
         } else {
             dio_json_invalid(&item, NULL,
@@ -169,11 +169,11 @@ static void read_area(owned_plan *p, const dio_json *at) {
              (dio_land_area){read_pair(at, "from"), read_pair(at, "to"),
                              read_within(at, "width", 0, LARGEST_METRES, 0),
                              read_within(at, "ring", 0, LARGEST_METRES, 0),
-                             (dio_json_member(at, "height").value ? DIO_AREA_HEIGHT : 0) |
-                                 (dio_json_member(at, "ground").value ? DIO_AREA_GROUND : 0) |
-                                 (dio_json_member(at, "water").value ? DIO_AREA_WATER : 0) |
-                                 (dio_json_bool(at, "protected", false) ? DIO_AREA_PROTECTED : 0) |
-                                 (dio_json_bool(at, "reserved", false) ? DIO_AREA_RESERVED : 0),
+                             (dio_json_member(at, "height").value ? DIO_LAND_AREA_HEIGHT : 0) |
+                                 (dio_json_member(at, "ground").value ? DIO_LAND_AREA_GROUND : 0) |
+                                 (dio_json_member(at, "water").value ? DIO_LAND_AREA_WATER : 0) |
+                                 (dio_json_bool(at, "protected", false) ? DIO_LAND_AREA_PROTECTED : 0) |
+                                 (dio_json_bool(at, "reserved", false) ? DIO_LAND_AREA_RESERVED : 0),
                              read_within(at, "height", -LARGEST_METRES, LARGEST_METRES, 0),
                              dio_json_choice(at, "ground", DIO_GROUND_NAMES, DIO_GROUND_GRASS),
                              read_within(at, "water", -LARGEST_METRES, LARGEST_METRES, 0)});
@@ -216,7 +216,7 @@ static void read_prop(owned_plan *p, const dio_json *at, dio_prop *prop) {
         dio_vec2 pool = p->pools[prop->kind];
         dio_vec2 middle = {(float)place.x, (float)place.z};
         add_area(p, at,
-                 (dio_land_area){middle, middle, 2 * pool.x * size, .sets = DIO_AREA_WATER,
+                 (dio_land_area){middle, middle, 2 * pool.x * size, .sets = DIO_LAND_AREA_WATER,
                                  .height = (float)place.y, .water = (float)place.y + pool.y * size});
     }
 }
@@ -253,7 +253,7 @@ static void read_plan(owned_plan *p, const dio_json *kinds_root, const dio_json 
     p->plan.area_count = p->areas.count;
 }
 
-dio_land_plan *dio_land_plan_read(const dio_json *kinds, const dio_json *layout) {
+dio_land_plan *dio_land_plan_create(const dio_json *kinds, const dio_json *layout) {
     owned_plan *p =
         dio_json_check_version(kinds, FORMAT_VERSION) && dio_json_check_version(layout, FORMAT_VERSION)
             ? dio_new(owned_plan)
@@ -266,13 +266,13 @@ dio_land_plan *dio_land_plan_read(const dio_json *kinds, const dio_json *layout)
     dio_map_free(&p->ids);
     if (!has_memory(p) || !dio_report_passed(kinds->report, NULL) ||
         !dio_report_passed(layout->report, NULL)) {
-        dio_land_plan_free(&p->plan);
+        dio_land_plan_destroy(&p->plan);
         return NULL;
     }
     return &p->plan;
 }
 
-void dio_land_plan_free(dio_land_plan *plan) {
+void dio_land_plan_destroy(dio_land_plan *plan) {
     owned_plan *p = (owned_plan *)plan;
     if (p) {
         dio_array_free(&p->areas);
@@ -281,7 +281,7 @@ void dio_land_plan_free(dio_land_plan *plan) {
     }
 }
 
-bool dio_plan_kind(const dio_land_plan *plan, const char *name, uint32_t *kind) {
+bool dio_land_plan_kind(const dio_land_plan *plan, const char *name, uint32_t *kind) {
     for (*kind = 0; *kind < plan->kind_count; ++*kind) {
         if (strcmp(plan->kinds[*kind].name, name) == 0) {
             return true;

@@ -73,9 +73,9 @@ static void gather(void *user, const dio_sweep *sweep, dio_solid_fn *visit, void
         for (int32_t x = dio_chunk_of(box.min.x); x <= dio_chunk_of(box.max.x); x++) {
             const dio_land_chunk *chunk = dio_land_chunk_at(land, x, z);
             const float half = DIO_CHUNK_TILES / 2.0f;
-            if (chunk && (sweep->mask & DIO_LAND_GROUND)) {
+            if (chunk && (sweep->mask & DIO_LAND_LAYER_GROUND)) {
                 visit_ground(chunk, box, visit, context);
-            } else if (!chunk && (sweep->mask & DIO_LAND_WALLS)) {
+            } else if (!chunk && (sweep->mask & DIO_LAND_LAYER_WALLS)) {
                 dio_vec3 size = {half, dio_bounds_extent(box).y + WALL_MARGIN_METRES, half};
                 dio_pose pose = {
                     {(2 * x + 1) * (double)half, dio_bounds_center(box).y, (2 * z + 1) * (double)half}};

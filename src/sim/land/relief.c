@@ -85,7 +85,7 @@ static float biome_field(const dio_land_plan *plan, uint32_t stream, float x, fl
     return 0.5f + (value - 0.5f) * BIOME_CONTRAST;
 }
 
-dio_biome dio_plan_biome(const dio_land_plan *plan, double x, double z) {
+dio_biome dio_land_plan_biome(const dio_land_plan *plan, double x, double z) {
     float east = dio_clamp((float)x, DIO_FIRST_TILE, DIO_FIRST_TILE + DIO_LAND_CHUNKS * DIO_CHUNK_TILES);
     float south = dio_clamp((float)z, DIO_FIRST_TILE, DIO_FIRST_TILE + DIO_LAND_CHUNKS * DIO_CHUNK_TILES);
     if (from_center(plan, east, south) <= MEADOW_TILES) {

@@ -22,14 +22,14 @@ static dio_dvec3 raised(dio_dvec3 place, float metres) {
     return dio_dvec3_offset(place, (dio_vec3){0, metres, 0});
 }
 
-void dio_walker_place(dio_walker *walker, dio_dvec3 feet, float heading) {
+void dio_walker_teleport(dio_walker *walker, dio_dvec3 feet, float heading) {
     *walker = (dio_walker){.body.heading = heading};
     dio_character_teleport(&walker->body, raised(feet, DIO_WALKER_HEIGHT / 2));
 }
 
 static void sound_the_water(dio_walker *walker, const dio_land *land, const dio_query *world) {
     dio_dvec3 middle = walker->body.position;
-    float surface = dio_plan_water(dio_land_plan_of(land), middle);
+    float surface = dio_land_plan_water(dio_land_get_plan(land), middle);
     walker->depth = dio_maxf(surface - (float)(middle.y - DIO_WALKER_HEIGHT / 2), 0);
     float reach = DIO_WALKER_HEIGHT / 2 - RADIUS + FLOAT_METRES + FOOTHOLD_METRES - walker->depth;
     dio_cast_desc down = {middle, {0, -reach, 0}, {DIO_SHAPE_SPHERE, .radius = 0.9f * RADIUS}};
@@ -86,8 +86,8 @@ void dio_walker_step(dio_walker *walker, const dio_walker_input *input, const di
                        DIO_WALKER_TICK_SECONDS);
 }
 
-dio_pose dio_walker_pose(const dio_walker *walker, float blend) {
-    dio_pose pose = dio_character_pose(&walker->body, blend);
+dio_pose dio_walker_blended_pose(const dio_walker *walker, float blend) {
+    dio_pose pose = dio_character_blended_pose(&walker->body, blend);
     pose.position = raised(pose.position, -DIO_WALKER_HEIGHT / 2);
     return pose;
 }

@@ -46,7 +46,7 @@ viewing fixture_open(dio_map_view_desc desc, uint32_t width, uint32_t height) {
 
 void fixture_settle(viewing v) {
     test_steps(v.app, 1);
-    for (double start = dio_clock(); !dio_map_view_stats(v.view).settled; fixture_nap(start)) {
+    for (double start = dio_clock(); !dio_map_view_get_stats(v.view).settled; fixture_nap(start)) {
         assert_true(dio_app_step(v.app, TEST_FRAME_SECONDS));
     }
 }

@@ -58,9 +58,9 @@ TEST(picking_agrees_with_the_full_id_rasters) {
 
 TEST(every_kind_can_be_found_selected_and_flown_to) {
     viewing v = open_view(false);
-    for (dio_map_kind kind = DIO_MAP_CONTINENT; kind < DIO_MAP_KINDS; kind++) {
+    for (dio_map_kind kind = DIO_MAP_CONTINENT; kind < DIO_MAP_KIND_COUNT; kind++) {
         if (kind == DIO_MAP_SEA || kind == DIO_MAP_LAKE) {
-            fixture_look_at(v, fixture_find(v, dio_map_kind_names[kind]).point, 15);
+            fixture_look_at(v, fixture_find(v, DIO_MAP_KIND_NAMES[kind]).point, 15);
         } else {
             fixture_look_at(v, fixture_find(v, "capital").point, 100);
         }
@@ -189,7 +189,7 @@ TEST(labels_follow_the_policy_keep_apart_and_fade_without_flicker) {
                 assert_false(other->has_text && shared.width > 0 && shared.height > 0);
             }
         }
-        most_shown = DIO_MAX(most_shown, dio_map_view_stats(v.view).drawn[DIO_MAP_PASS_LABEL]);
+        most_shown = DIO_MAX(most_shown, dio_map_view_get_stats(v.view).drawn[DIO_MAP_PASS_LABEL]);
     }
     assert_true(most_shown >= 10);
     dio_map_free(&changes);
@@ -198,9 +198,9 @@ TEST(labels_follow_the_policy_keep_apart_and_fade_without_flicker) {
     style.layers &= ~(uint32_t)DIO_MAP_LAYER_LABELS;
     dio_map_view_set_style(v.view, &style, NULL);
     dio_app_step(v.app, 0.31f);
-    assert_true(dio_map_view_stats(v.view).drawn[DIO_MAP_PASS_LABEL] > 0);
+    assert_true(dio_map_view_get_stats(v.view).drawn[DIO_MAP_PASS_LABEL] > 0);
     dio_app_step(v.app, 0.02f);
-    assert_int_equal(dio_map_view_stats(v.view).drawn[DIO_MAP_PASS_LABEL], 0);
+    assert_int_equal(dio_map_view_get_stats(v.view).drawn[DIO_MAP_PASS_LABEL], 0);
     dio_app_destroy(v.app);
 }
 
@@ -276,7 +276,7 @@ TEST(uploads_stop_when_their_time_is_spent_and_a_tile_waits_for_its_own) {
 
 TEST(only_indexes_and_coarse_tiles_come_before_the_first_picture_and_the_trace_records_frames) {
     viewing v = fixture_open((dio_map_view_desc){.real_time = true}, 1920, 1080);
-    assert_in_range(dio_map_view_stats(v.view).first_picture_bytes, 100000, 2000000);
+    assert_in_range(dio_map_view_get_stats(v.view).first_picture_bytes, 100000, 2000000);
     assert_null(dio_map_view_trace_json(v.view));
     dio_map_view_start_trace(v.view, 3);
     test_steps(v.app, 1);

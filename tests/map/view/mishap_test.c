@@ -41,12 +41,12 @@ TEST(some_seconds_without_a_server_cost_only_detail) {
         }
         assert_int_equal(fixture_count_holes(v), 0);
     }
-    dio_map_stats stats = dio_map_view_stats(v.view);
+    dio_map_view_stats stats = dio_map_view_get_stats(v.view);
     assert_true(!stats.settled && stats.stand_ins > 0 && stats.retries > 0);
 
     remove(test_path("outage"));
     fixture_settle(v);
-    stats = dio_map_view_stats(v.view);
+    stats = dio_map_view_get_stats(v.view);
     assert_int_equal(stats.stand_ins, 0);
     assert_int_equal(stats.finest_level, v.facts.levels - 1);
     assert_string_equal(test_log(), "");
@@ -74,7 +74,8 @@ TEST(a_longer_outage_is_one_error_which_ends_when_the_server_returns) {
     assert_false(dio_map_view_focus(v.view, DIO_MAP_SELECTED)->exact);
 
     remove(test_path("outage"));
-    while (dio_map_view_stats(v.view).stand_ins > 0 || !dio_map_view_focus(v.view, DIO_MAP_SELECTED)->exact ||
+    while (dio_map_view_get_stats(v.view).stand_ins > 0 ||
+           !dio_map_view_focus(v.view, DIO_MAP_SELECTED)->exact ||
            dio_map_view_error(v.view)->status != DIO_OK) {
         fixture_nap(start);
         assert_true(dio_app_step(v.app, TEST_FRAME_SECONDS));
@@ -93,14 +94,14 @@ TEST(streaming_goes_on_without_a_context_and_the_picture_returns_with_it) {
     dio_pixels before = fixture_capture(v);
 
     test_event(v.app, DIO_EVENT_CONTEXT_LOST, 0, (dio_vec2){0});
-    assert_int_equal(dio_renderer_stats(dio_app_renderer(v.app)).gpu_bytes, 0);
+    assert_int_equal(dio_renderer_get_stats(dio_app_renderer(v.app)).gpu_bytes, 0);
     dio_map_view_open(v.view, fixture_run());
     fixture_look_at(v, capital.point, 2);
-    uint32_t requests = dio_map_view_stats(v.view).requests;
+    uint32_t requests = dio_map_view_get_stats(v.view).requests;
     test_event(v.app, DIO_EVENT_CONTEXT_RESTORED, 0, (dio_vec2){0});
     dio_pixels after = fixture_capture(v);
     assert_memory_equal(before.rgba, after.rgba, (size_t)4 * WIDTH * HEIGHT);
-    assert_int_equal(dio_map_view_stats(v.view).requests, requests);
+    assert_int_equal(dio_map_view_get_stats(v.view).requests, requests);
     dio_free(before.rgba);
     dio_free(after.rgba);
     dio_app_destroy(v.app);
@@ -115,11 +116,11 @@ TEST(any_allocation_may_fail_while_a_view_is_made) {
         app = app ? app
                   : dio_app_create(&(dio_app_desc){.width = WIDTH, .height = HEIGHT, .headless = true}, NULL);
         dio_error error = {0};
-        uint64_t before = dio_memory().allocations;
+        uint64_t before = dio_memory_get_stats().allocations;
         test_fail_allocation(count);
         dio_map_view *view = dio_map_view_create(app, &(dio_map_view_desc){0}, &error);
         test_fail_allocation(-1);
-        reached = !view || dio_memory().allocations - before >= (uint64_t)count;
+        reached = !view || dio_memory_get_stats().allocations - before >= (uint64_t)count;
         assert_int_equal(error.status, view ? DIO_OK : DIO_ERROR_MEMORY);
         refusals += !view;
         if (view) {
@@ -146,10 +147,10 @@ TEST(a_failed_allocation_is_an_error_or_does_no_harm) {
     viewing v = fixture_open((dio_map_view_desc){.sample_points = 16}, WIDTH, HEIGHT);
     dio_map_point town = fixture_find(v, "capital").point;
     visit(v, town);
-    uint64_t allocations = dio_memory().allocations;
+    uint64_t allocations = dio_memory_get_stats().allocations;
     visit(v, town);
-    allocations = dio_memory().allocations - allocations;
-    uint32_t tiles = dio_map_view_stats(v.view).drawn[DIO_MAP_PASS_TERRAIN];
+    allocations = dio_memory_get_stats().allocations - allocations;
+    uint32_t tiles = dio_map_view_get_stats(v.view).drawn[DIO_MAP_PASS_TERRAIN];
     dio_map_ref location = dio_map_view_focus(v.view, DIO_MAP_SELECTED)->target.ref;
     assert_true(tiles > 0 && location.number > 0);
 
@@ -161,7 +162,7 @@ TEST(a_failed_allocation_is_an_error_or_does_no_harm) {
         test_fail_allocation(-1);
         const dio_error *error = dio_map_view_error(v.view);
         if (error->status == DIO_OK) {
-            assert_int_equal(dio_map_view_stats(v.view).drawn[DIO_MAP_PASS_TERRAIN], tiles);
+            assert_int_equal(dio_map_view_get_stats(v.view).drawn[DIO_MAP_PASS_TERRAIN], tiles);
             assert_int_equal(dio_map_view_focus(v.view, DIO_MAP_SELECTED)->target.ref.number,
                              location.number);
         } else if (error->status != DIO_ERROR_MEMORY) {

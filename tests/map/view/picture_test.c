@@ -15,7 +15,7 @@ typedef struct flight {
 static void check_frame(viewing v, flight *log) {
     assert_true(dio_app_step(v.app, 0.1f));
     assert_int_equal(fixture_count_holes(v), 0);
-    dio_map_stats stats = dio_map_view_stats(v.view);
+    dio_map_view_stats stats = dio_map_view_get_stats(v.view);
     assert_true(stats.cache_bytes <= log->budget);
     assert_true(stats.in_flight <= 24);
     dio_dvec3 eye = dio_scene_camera(dio_app_scene(v.app))->eye;
@@ -28,13 +28,13 @@ static void check_frame(viewing v, flight *log) {
 /* A frame that is drawn can outlast every request, so this draws none. */
 static void dart_until_requests_are_cancelled_and_tiles_evicted(viewing v) {
     dio_random random = {3};
-    dio_map_stats stats = dio_map_view_stats(v.view);
+    dio_map_view_stats stats = dio_map_view_get_stats(v.view);
     for (double start = dio_clock(); stats.cancellations == 0 || stats.evictions == 0; fixture_nap(start)) {
         dio_map_point place = {v.facts.size_km.x * dio_random_range(&random, 0, 1),
                                v.facts.size_km.y * dio_random_range(&random, 0, 1)};
         dio_map_view_set_camera(v.view, &(dio_map_camera){place, 6});
         test_steps(v.app, 1 + (int)dio_random_below(&random, 20));
-        stats = dio_map_view_stats(v.view);
+        stats = dio_map_view_get_stats(v.view);
     }
 }
 
@@ -42,7 +42,7 @@ TEST(a_flight_over_a_slow_and_failing_server_never_shows_a_hole) {
     server host =
         fixture_serve(fixture_run(), "{\"latencyMs\": 15, \"bytesPerSecond\": 3e6, \"failEvery\": 23}");
     flight log = {(size_t)test_count(10, 40) << 20};
-    size_t bytes_before = dio_memory().live_bytes;
+    size_t bytes_before = dio_memory_get_stats().live_bytes;
     viewing v = fixture_open((dio_map_view_desc){host.url, log.budget, .real_time = true}, WIDTH, HEIGHT);
     assert_int_equal(dio_map_view_state(v.view), DIO_LOAD_READY);
     fixture_restyle(v, DIO_MAP_GEOGRAPHY, DIO_MAP_LAYER_WATER);
@@ -74,7 +74,7 @@ TEST(a_flight_over_a_slow_and_failing_server_never_shows_a_hole) {
     for (int frame = 0; frame < leg; frame++) {
         check_frame(v, &log);
     }
-    dio_map_stats stats = dio_map_view_stats(v.view);
+    dio_map_view_stats stats = dio_map_view_get_stats(v.view);
     assert_int_equal(log.finest, v.facts.levels - 1);
     assert_true(log.frames_with_stand_ins > 10 && log.frames_with_seams > 10);
     assert_true(stats.retries > 0);
@@ -82,8 +82,8 @@ TEST(a_flight_over_a_slow_and_failing_server_never_shows_a_hole) {
 
     /* Beyond the budget there are only the indexes, the grain, requests under way and the app itself. */
     fixture_settle(v);
-    size_t held =
-        dio_memory().live_bytes - bytes_before + dio_renderer_stats(dio_app_renderer(v.app)).gpu_bytes;
+    size_t held = dio_memory_get_stats().live_bytes - bytes_before +
+                  dio_renderer_get_stats(dio_app_renderer(v.app)).gpu_bytes;
     print_message("%zu bytes are held under a budget of %zu\n", held, log.budget);
     assert_true(held < log.budget + ((size_t)test_count(10, 14) << 20));
     dio_app_destroy(v.app);
@@ -144,14 +144,15 @@ TEST(each_mode_and_layer_changes_the_picture_and_compiles_nothing) {
     dio_buffer_free(&mask);
     fixture_look_at(v, blight, 60);
     dio_pixels before = fixture_capture(v);
-    uint32_t compiles = dio_renderer_stats(dio_app_renderer(v.app)).shader_compiles;
+    uint32_t compiles = dio_renderer_get_stats(dio_app_renderer(v.app)).shader_compiles;
 
     /* First nothing changes. Then come the modes, and then the layers from the last, one on top of another.
      */
     dio_map_style style = dio_map_view_style(v.view);
-    for (uint32_t change = 0; change < DIO_MAP_MODES + 8; change++) {
-        style.mode = (dio_map_mode)DIO_MIN(change, DIO_MAP_MODES - 1u);
-        style.layers ^= change < DIO_MAP_MODES ? 0 : DIO_MAP_LAYER_WIREFRAME >> (change - DIO_MAP_MODES);
+    for (uint32_t change = 0; change < DIO_MAP_MODE_COUNT + 8; change++) {
+        style.mode = (dio_map_mode)DIO_MIN(change, DIO_MAP_MODE_COUNT - 1u);
+        style.layers ^=
+            change < DIO_MAP_MODE_COUNT ? 0 : DIO_MAP_LAYER_WIREFRAME >> (change - DIO_MAP_MODE_COUNT);
         assert_true(dio_map_view_set_style(v.view, &style, NULL));
         test_steps(v.app, 1);
         dio_pixels after = fixture_capture(v);
@@ -161,7 +162,7 @@ TEST(each_mode_and_layer_changes_the_picture_and_compiles_nothing) {
         dio_free(before.rgba);
         before = after;
     }
-    assert_int_equal(dio_renderer_stats(dio_app_renderer(v.app)).shader_compiles, compiles);
+    assert_int_equal(dio_renderer_get_stats(dio_app_renderer(v.app)).shader_compiles, compiles);
     dio_free(before.rgba);
     dio_app_destroy(v.app);
 }
@@ -230,23 +231,23 @@ TEST(an_overlay_and_a_selection_colour_a_location_without_a_request) {
     fixture_restyle(v, DIO_MAP_NORMAL, DIO_MAP_LAYER_TERRAIN);
     fixture_look_at(v, seat.point, 20);
     uint32_t plain = middle_color(v);
-    uint32_t requests = dio_map_view_stats(v.view).requests;
+    uint32_t requests = dio_map_view_get_stats(v.view).requests;
     uint64_t allocations = 0;
     for (uint32_t frame = 1; frame <= 3; frame++) {
         for (uint32_t i = 0; i < DIO_COUNT(colors); i++) {
             colors[i] = ((i + 1) * frame * 0x9E3779u) << 8 | 0xFF;
         }
-        allocations = dio_memory().allocations;
+        allocations = dio_memory_get_stats().allocations;
         assert_true(dio_map_view_set_overlay(v.view, 1, colors, DIO_COUNT(colors)));
         test_steps(v.app, 1);
-        assert_int_equal(dio_memory().allocations, allocations);
+        assert_int_equal(dio_memory_get_stats().allocations, allocations);
         uint32_t seen = middle_color(v);
         for (int shift = 0; shift < 24; shift += 8) {
             assert_near(seen >> shift & 0xFF, colors[location.number - 1] >> (shift + 8) & 0xFF, 2);
         }
     }
-    assert_int_equal(dio_map_view_stats(v.view).drawn[DIO_MAP_PASS_OVERLAY], DIO_COUNT(colors));
-    assert_int_equal(dio_map_view_stats(v.view).requests, requests);
+    assert_int_equal(dio_map_view_get_stats(v.view).drawn[DIO_MAP_PASS_OVERLAY], DIO_COUNT(colors));
+    assert_int_equal(dio_map_view_get_stats(v.view).requests, requests);
     assert_false(dio_map_view_set_overlay(v.view, 400, colors, DIO_COUNT(colors)));
     assert_true(dio_map_view_set_overlay(v.view, 1, NULL, DIO_COUNT(colors)));
     assert_int_equal(middle_color(v), plain);

@@ -97,7 +97,7 @@ TEST(a_broken_file_is_named_from_a_folder_and_from_a_server) {
 
     host = fixture_serve(fixture_run(), "{\"downWhile\": \".\"}");
     assert_refused(v, host.url, "manifest.json", "HTTP 503");
-    assert_true(dio_map_view_stats(v.view).retries > 1);
+    assert_true(dio_map_view_get_stats(v.view).retries > 1);
     fixture_stop(host);
 
     host = fixture_serve(fixture_run(), "{\"ranges\": false}");
@@ -112,7 +112,7 @@ TEST(dio_view_opens_a_run_and_ends_with_its_status) {
                                          "--size=64x48", "--trace=trace.json", "--state=state.json");
     assert_string_equal(result->err, "");
     assert_int_equal(result->status, 0);
-    assert_true(dio_path_stamp(test_path("trace.json")));
+    assert_true(dio_file_stamp(test_path("trace.json")));
 
     result = test_run(TEST_DIO, "view", folder, "--mode=roads", "--shot=map.png");
     assert_int_equal(result->status, 2);
@@ -122,7 +122,7 @@ TEST(dio_view_opens_a_run_and_ends_with_its_status) {
     result = test_run(TEST_DIO, "view", folder, "--shot=map.png");
     assert_int_equal(result->status, 1);
     assert_contains(result->err, "tiles/mesh-tiles.pack: file not found");
-    assert_false(dio_path_stamp(test_path("map.png")));
+    assert_false(dio_file_stamp(test_path("map.png")));
 }
 
 /* Generating is the generator's to test, so a plain run finds the map there already. */
@@ -134,12 +134,12 @@ TEST(dio_run_atlas_keeps_a_small_map_in_the_cache) {
     } else {
         assert_int_equal(test_run(TEST_DIO, "run", "atlas", "--size=64x48", "--state=state.json")->status, 0);
     }
-    uint64_t stamp = dio_path_stamp(test_path("cache/diorama/atlas-" DIO_VERSION "/manifest.json"));
+    uint64_t stamp = dio_file_stamp(test_path("cache/diorama/atlas-" DIO_VERSION "/manifest.json"));
     const test_result *result = test_run(TEST_DIO, "run", "atlas", "--size=64x48", "--state=state.json");
     assert_string_equal(result->err, "");
     assert_int_equal(result->status, 0);
     assert_true(stamp &&
-                stamp == dio_path_stamp(test_path("cache/diorama/atlas-" DIO_VERSION "/manifest.json")));
+                stamp == dio_file_stamp(test_path("cache/diorama/atlas-" DIO_VERSION "/manifest.json")));
     unsetenv("XDG_CACHE_HOME");
 }
 

@@ -77,7 +77,7 @@ bool models_open(models *set, dio_assets *assets, const codex *book, dio_data sh
     set->registry = dio_registry_create(
         assets, &(dio_registry_desc){data_path(folder, "models").text, find_placeholder, set});
     set->warning = dio_texture_compose(
-        assets, &(dio_layers_desc){WARNING_PIXELS, WARNING_PIXELS, {data_path(folder, "warning.svg").text}});
+        assets, &(dio_compose_desc){WARNING_PIXELS, WARNING_PIXELS, {data_path(folder, "warning.svg").text}});
     dio_material_desc belt = dio_material_defaults();
     dio_registry own_files = dio_registry_create(assets, &(dio_registry_desc){folder});
     belt.hooks[0] = dio_registry_hook(assets, own_files, "belt");

@@ -11,7 +11,7 @@
 #include <string.h>
 
 #define TEST(name) static void name(void)
-#define CASE(name) (name(), assert_true(dio_memory().live_bytes == 0))
+#define CASE(name) (name(), assert_true(dio_memory_get_stats().live_bytes == 0))
 #define RUN_TESTS(...)                                                                                       \
     int main(void) {                                                                                         \
         __VA_ARGS__;                                                                                         \
