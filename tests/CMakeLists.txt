@@ -148,6 +148,7 @@ foreach(test editor/files editor/hands editor/history editor/json_text editor/la
 endforeach()
 dio_window_test(editor dio_test_editor)
 add_subdirectory(faults)
+add_subdirectory(docs)
 
 dio_test_command(tools.tutorial ${CMAKE_CURRENT_SOURCE_DIR}/tools/tutorial_test.sh)
 dio_test_command(tools.installed ${CMAKE_CURRENT_SOURCE_DIR}/tools/installed_test.sh ${PROJECT_BINARY_DIR})

@@ -1,13 +1,16 @@
-"""check-docs.py [ROOT]: fails if the manual links to what is not there, or names what the code lacks."""
+"""check-docs.py [ROOT]: fails on the manual's dead links, unknown names, and C that nothing compiles."""
 
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from examples import Block, blocks_of, is_program, pages_of
+
 CODE_FOLDERS = ("include", "cli", "cmake", "tools", "tests", "bench", "src")
 CODE_SUFFIXES = (".h", ".c", ".cmake", ".txt", ".sh", ".js", ".glsl")
 NAME = re.compile(r"\b(?:dio|DIO)_\w*[A-Za-z0-9]\b")
+C_STATEMENT = re.compile(r"\bdio_\w+\(.*;$", flags=re.MULTILINE)
 
 
 def prose_of(page: Path) -> str:
@@ -26,19 +29,25 @@ def links_of(page: Path) -> Iterator[tuple[str, Path, str]]:
         yield link, (page.parent / path).resolve() if path else page, anchor
 
 
+def is_c(block: Block) -> bool:
+    return block.language.lower() in ("c", "h", "cpp", "c++") or bool(C_STATEMENT.search(block.text))
+
+
 def problems(root: Path) -> Iterator[str]:
-    pages = [root / "README.md", *sorted(root.glob("docs/*.md")), *root.glob("web/README.md")]
     files = (file for folder in CODE_FOLDERS for file in (root / folder).rglob("*"))
     code = "\n".join(file.read_text() for file in files if file.suffix in CODE_SUFFIXES)
     names = set(NAME.findall(code))
     linked = set()
-    for page in pages:
+    for page in pages_of(root):
         for link, file, anchor in links_of(page):
             linked.add(file)
             if not file.exists() or (anchor and anchor not in anchors_of(file)):
                 yield f"{page.relative_to(root)}: the link to {link} leads nowhere"
         for name in sorted(set(NAME.findall(page.read_text())) - names):
             yield f"{page.relative_to(root)}: the code has no {name}"
+        for block in blocks_of(page):
+            if is_c(block) and not is_program(block) and block.text not in code:
+                yield f"{page.relative_to(root)}:{block.line}: nothing compiles this C"
     for file in sorted(set(root.glob("docs/*")) - linked):
         yield f"{file.relative_to(root)}: no page links to it"
 

@@ -39,10 +39,12 @@ shell)
     ;;
 python)
     sources -name '*.py' | xargs flake8 --max-line-length 110
-    mypy --strict --ignore-missing-imports --no-site-packages --cache-dir /dev/null cli/bake.py tools/check-docs.py
+    mypy --strict --ignore-missing-imports --no-site-packages --cache-dir /dev/null cli/bake.py tools/*.py
     ;;
 docs)
-    python3 tools/check-docs.py
+    python3 -B tools/check-docs.py
+    python3 tools/examples.py . build/lint/examples
+    clang-format --dry-run --Werror build/lint/examples/*.c
     ;;
 *)
     echo "unknown linter: $1" >&2

@@ -11,8 +11,8 @@ echo '## One, and --two' >"$tree/docs/a.md"
 
 # says README PROBLEM
 says() {
-    echo "$1" >"$tree/README.md"
-    said=$(python3 "$check" "$tree" 2>&1) && status=0 || status=$?
+    printf '%b\n' "$1" >"$tree/README.md"
+    said=$(python3 -B "$check" "$tree" 2>&1) && status=0 || status=$?
     if [ "$said" != "$2" ] || [ "$status" != "$((${#2} > 0))" ]; then
         echo "'$1' should give '$2', but gave status $status and: $said" >&2
         exit 1
@@ -24,3 +24,13 @@ says '[dio_gone](docs/a.md)' 'README.md: the code has no dio_gone'
 says '[a](docs/a.md#three)' 'README.md: the link to docs/a.md#three leads nowhere'
 says '[a](docs/a.md) [b](b.md)' 'README.md: the link to b.md leads nowhere'
 says 'Nothing' 'docs/a.md: no page links to it'
+
+# block LANGUAGE TEXT
+block() {
+    printf '[a](docs/a.md)\n~~~%s\n%s\n~~~' "$1" "$2" | tr '~' '`'
+}
+loose='README.md:3: nothing compiles this C'
+says "$(block c '#include <a.h>\nint main(void) {}')" ''
+says "$(block c 'void dio_real(void);')" ''
+says "$(block c 'int count;')" "$loose"
+says "$(block '' 'dio_real();')" "$loose"

@@ -75,7 +75,7 @@ library_is_found() {
     mkdir mine
     cd mine
     # shellcheck disable=SC2016 # those are Markdown's fences
-    sed -n '/^```c$/,/^```$/{/```/!p}' "$root/README.md" | sed 's|"Fox.glb"), .clip = "Run"|"../game/models/hero.glb"), .clip = "jog"|' >main.c
+    sed -n '/^```c$/,/^```$/{/```/!p}' "$root/README.md" | sed 's|models/|../game/&|' >main.c
     sed -n '/^cmake_minimum_required/,/^dio_game/p' "$root/docs/installing.md" >CMakeLists.txt
     cmake -S . -B . -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
     cmake --build .

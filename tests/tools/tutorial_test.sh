@@ -36,12 +36,9 @@ test ! -e build/desktop/_deps/diorama-build/src/map/libdio_map.a # which the gam
 node "$DIORAMA/tests/tools/tutorial-page.js" "http://127.0.0.1:$PORT/"
 
 # The README's own example, so that it cannot go stale, with a title that needs escaping.
-blocks c README.md | sed 's|"Fox.glb"), .clip = "Run"|"models/hero.glb"), .clip = "jog"|' >readme.c
+blocks c README.md >readme.c
 printf '%s\n' 'dio_game(readme TITLE "My \"own\" </script> game" SOURCES readme.c ASSETS models/hero.glb FLAGS level)' >>CMakeLists.txt
-blocks c docs/outdoors.md | sed '/^dio_jet /,$d' >hills.c
-echo 'dio_game(hills SOURCES hills.c LIBRARIES diorama::nature)' >>CMakeLists.txt
 cmake --build build/desktop
-build/desktop/hills --frames 3
 (cd build/desktop && ./readme --state state.json && grep -qF '"clip":"jog"' state.json)
 cmake --build build/web --target readme
 cd build/web/sites/readme
