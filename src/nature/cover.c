@@ -5,6 +5,12 @@
 #define TALLEST_GROWTH_METRES 0.6
 #define SLACK_METRES 0.02
 
+/* A post is too thin to be worth a bare patch. */
+static bool covers_ground(const dio_prop_kind *kind) {
+    return kind->snap == DIO_SNAP_CELL ||
+           (kind->snap == DIO_SNAP_TILE && kind->size.x >= 1 && kind->size.z >= 1);
+}
+
 static void add_piece(dio_cover *cover, const dio_land_chunk *chunk, dio_bounds box) {
     const double west = chunk->x * DIO_CHUNK_TILES;
     const double north = chunk->z * DIO_CHUNK_TILES;
@@ -26,7 +32,7 @@ dio_cover dio_cover_of(const dio_land *land, const dio_land_chunk *chunk) {
     for (int i = 0; i < 9; i++) {
         const dio_land_chunk *near = dio_land_chunk_at(land, chunk->x + i % 3 - 1, chunk->z + i / 3 - 1);
         for (uint32_t prop = 0; near && prop < near->prop_count; prop++) {
-            if (plan->kinds[near->props[prop].kind].snap == DIO_SNAP_CELL) {
+            if (covers_ground(&plan->kinds[near->props[prop].kind])) {
                 add_piece(&cover, chunk, dio_prop_bounds(plan, &near->props[prop]));
             }
         }

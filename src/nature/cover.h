@@ -1,4 +1,4 @@
-/* Where floors, paths and the like lie so low that nothing may grow through them. */
+/* Where floors, paths, crates and the like lie so low that nothing may grow through them. */
 #ifndef DIO_NATURE_COVER_H
 #define DIO_NATURE_COVER_H
 

@@ -8,6 +8,7 @@
 #define BRACKET_PIXELS 3.0f
 #define GHOST_OPACITY 0.62f
 #define GHOST_GLOW 0.3f
+#define GHOST_SCALE 1.01f /* so that a face which it shares with a neighbour does not flicker */
 
 static float tile_size(const dio_tiles *tiles) {
     return tiles->size > 0 ? tiles->size : 1;
@@ -61,7 +62,8 @@ dio_color dio_ghost_color(bool blocked) {
 void dio_ghost_show(dio_ghost *ghost, dio_scene *scene, const dio_ghost_desc *desc) {
     if (!dio_same(ghost->model, desc->model) || !dio_entity_alive(scene, ghost->entity)) {
         dio_ghost_hide(ghost, scene);
-        *ghost = (dio_ghost){dio_spawn(scene, &(dio_spawn_desc){.model = desc->model}), desc->model};
+        dio_spawn_desc spawn = {.scale = {GHOST_SCALE, GHOST_SCALE, GHOST_SCALE}, .model = desc->model};
+        *ghost = (dio_ghost){dio_spawn(scene, &spawn), desc->model};
         dio_entity_set_opacity(scene, ghost->entity, GHOST_OPACITY);
     }
     dio_color color = dio_ghost_color(desc->blocked);

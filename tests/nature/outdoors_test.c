@@ -1,3 +1,4 @@
+#include "nature/cover.h"
 #include "support/stage.h"
 
 #include <diorama/outdoors.h>
@@ -148,6 +149,27 @@ TEST(no_grass_grows_through_a_path_that_reaches_over_a_border_but_it_does_beneat
     test_close(&stage);
 }
 
+TEST(a_crate_keeps_growth_off_its_ground_and_a_post_does_not) {
+    test_stage stage = test_open_app();
+    const dio_land_area level = {{-40, -40}, {40, 40}, .sets = DIO_LAND_AREA_HEIGHT, .height = 7};
+    const dio_prop_kind kinds[] = {{"post", .size = {0.4f, 1, 0.4f}, .snap = DIO_SNAP_TILE},
+                                   {"crate", .size = {1, 1, 1}, .snap = DIO_SNAP_TILE}};
+    const dio_land_plan plan = {.kinds = kinds, .kind_count = 2, .areas = &level, .area_count = 1};
+    dio_land *land = dio_land_create(&plan);
+    dio_land_stream(land, (dio_dvec3){0}, 1, UINT32_MAX);
+    for (uint32_t kind = 0; kind < 2; kind++) {
+        dio_land_chunk chunk = *dio_land_chunk_at(land, 0, 0);
+        chunk.props = &(dio_prop){"piece", kind, .position = {5, 7, 6}, {1, 1, 1}};
+        chunk.prop_count = 1;
+        assert_true(dio_land_put(land, &chunk, NULL));
+        dio_cover cover = dio_cover_of(land, &chunk);
+        assert_int_equal(dio_covers(&cover, 5, 6), kind);
+        assert_false(dio_covers(&cover, 6, 6));
+    }
+    dio_land_destroy(land);
+    test_close(&stage);
+}
+
 TEST(a_finish_comes_by_name_and_its_pattern_stays_in_the_world) {
     test_stage stage = test_open_app();
     dio_finishes *finishes = dio_finishes_create(stage.assets);
@@ -169,4 +191,5 @@ RUN_TESTS(CASE(one_clock_value_gives_one_sky_whatever_came_before),
           CASE(mounting_yields_to_its_budget_and_detail_does_not_flicker_at_a_border),
           CASE(grass_stands_on_grass_alone_parts_for_a_body_and_ends_with_distance),
           CASE(no_grass_grows_through_a_path_that_reaches_over_a_border_but_it_does_beneath_a_high_floor),
+          CASE(a_crate_keeps_growth_off_its_ground_and_a_post_does_not),
           CASE(a_finish_comes_by_name_and_its_pattern_stays_in_the_world))

@@ -73,15 +73,37 @@ static void look_down(test_stage *stage) {
     *stage->camera = (dio_camera){{0, 10, 0}, .up = {0, 0, -1}, .lens.ortho_height = 4};
 }
 
-TEST(a_ghost_is_cyan_or_red_and_an_outline_follows_its_footprint) {
-    test_stage stage = test_open_app();
+static dio_model open_cube(test_stage *stage) {
     dio_builder *builder = dio_builder_create();
     dio_builder_box(builder, &(dio_piece){0}, (dio_vec3){1, 1, 1});
     size_t size;
     void *glb = dio_builder_glb(builder, &size, NULL);
-    dio_model box = test_open(&stage, &(dio_model_desc){"box", glb, size});
+    dio_model box = test_open(stage, &(dio_model_desc){"box", glb, size});
     dio_free(glb);
     dio_builder_destroy(builder);
+    return box;
+}
+
+TEST(a_ghost_is_in_front_of_a_face_that_it_shares) {
+    test_stage stage = test_open_app();
+    const double rounding = 0.001; /* in the solid's favour */
+    test_box(&stage, (dio_dvec3){0.3, rounding, 0}, (dio_vec3){1, 1, 1}, test_unlit((dio_color){0}));
+    *stage.camera = (dio_camera){.eye = {1.3, 2.9, 1.7}};
+    dio_ghost ghost = {0};
+    dio_ghost_show(&ghost, stage.scene, &(dio_ghost_desc){open_cube(&stage)});
+    dio_pixels picture = test_capture(&stage, DIO_CHANNEL_COLOR);
+    for (int row = -3; row <= 3; row++) {
+        for (int column = -1; column <= 4; column++) {
+            assert_in_range(test_color_at(&stage, picture, (dio_dvec3){0.1 * column, 0.5, 0.1 * row}).b, 100,
+                            255);
+        }
+    }
+    test_close(&stage);
+}
+
+TEST(a_ghost_is_cyan_or_red_and_an_outline_follows_its_footprint) {
+    test_stage stage = test_open_app();
+    dio_model box = open_cube(&stage);
     look_down(&stage);
     dio_ghost ghost = {0};
     for (int blocked = 0; blocked < 2; blocked++) {
@@ -141,6 +163,7 @@ TEST(glow_scales_a_materials_own_light_for_one_entity) {
 RUN_TESTS(CASE(the_ground_stays_under_the_pointer_through_a_zoom_and_a_drag),
           CASE(keys_pan_up_to_the_room_and_the_fog_starts_at_the_focus),
           CASE(a_footprint_centres_on_the_pointer_on_either_side_of_the_corner),
+          CASE(a_ghost_is_in_front_of_a_face_that_it_shares),
           CASE(a_ghost_is_cyan_or_red_and_an_outline_follows_its_footprint),
           CASE(a_grid_floor_has_lines_fades_them_far_away_and_crumbles_past_its_edge),
           CASE(glow_scales_a_materials_own_light_for_one_entity))
