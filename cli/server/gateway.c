@@ -15,8 +15,10 @@
 #define PORT_PATIENCE_SECONDS 30 /* for a server that has lost the realm to let go of its port too */
 #define PORT_RETRY_NANOSECONDS 250000000
 #define REST_SECONDS_PER_VISITOR 1e-5
+#define REFUSAL(reason) "{\"t\":\"kicked\",\"reason\":\"" reason "\",\"retry\":true}"
 
 enum {
+    CLOSE_TRY_AGAIN_LATER = 1013, /* in IANA's list of WebSocket close codes */
     WRITE_BYTES = 1 << 16,
     COOKIES_BYTES = 8192
 };
@@ -28,6 +30,7 @@ typedef struct visitor {
     uint64_t id;
     bool secure, leaving;
     dio_seat *seat;
+    const char *refusal; /* a frame that is still to be sent to one without a seat */
     dio_buffer partial;
 } visitor;
 
@@ -88,12 +91,18 @@ static int add_cookie(struct lws *connection, const visitor *v, struct lws_proce
                                         (uint8_t *)headers->p + headers->max_len);
 }
 
-static bool arrive(struct lws *connection, visitor *v) {
+/* One who gets no seat is told why once the socket can be written to, and is then sent away. */
+static void arrive(struct lws *connection, visitor *v) {
     server *s = server_of(connection);
     char id[24];
     snprintf(id, sizeof id, "%016" PRIx64, v->id);
-    if (!(v->seat = dio_realm_join(s->realm, v->id, list_has(s->given.operators, id)))) {
-        return false;
+    bool full = s->visitor_count >= s->most_players;
+    if (full || !(v->seat = dio_realm_join(s->realm, v->id, list_has(s->given.operators, id)))) {
+        v->refusal = full ? REFUSAL("This server is full. Try again later.")
+                          : REFUSAL("This server cannot take a player now. Try again later.");
+        lws_set_timeout(connection, PENDING_TIMEOUT_USER_OK, FAREWELL_SECONDS);
+        lws_callback_on_writable(connection);
+        return;
     }
     v->connection = connection;
     v->next = s->visitors;
@@ -103,7 +112,6 @@ static bool arrive(struct lws *connection, visitor *v) {
     }
     s->visitors = v;
     s->visitor_count++;
-    return true;
 }
 
 static void depart(visitor *v) {
@@ -165,6 +173,18 @@ static bool send_mail(struct lws *connection, visitor *v) {
     return ok;
 }
 
+static bool turn_away(struct lws *connection, visitor *v) {
+    if (!v->refusal) {
+        lws_close_reason(connection, (enum lws_close_status)CLOSE_TRY_AGAIN_LATER, NULL, 0);
+        return false;
+    }
+    uint8_t out[LWS_PRE + FIELD_BYTES];
+    int size = snprintf((char *)out + LWS_PRE, FIELD_BYTES, "%s", v->refusal);
+    v->refusal = NULL;
+    lws_callback_on_writable(connection);
+    return lws_write(connection, out + LWS_PRE, (size_t)size, LWS_WRITE_TEXT) >= 0;
+}
+
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size) {
     visitor *v = user;
@@ -174,11 +194,12 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     case LWS_CALLBACK_ADD_HEADERS:
         return v && v->id ? add_cookie(connection, v, in) : 0;
     case LWS_CALLBACK_ESTABLISHED:
-        return arrive(connection, v) ? 0 : -1;
+        arrive(connection, v);
+        return 0;
     case LWS_CALLBACK_RECEIVE:
-        return v->seat && receive(connection, v, in, size) ? 0 : -1;
+        return !v->seat || receive(connection, v, in, size) ? 0 : -1;
     case LWS_CALLBACK_SERVER_WRITEABLE:
-        return v->seat && send_mail(connection, v) ? 0 : -1;
+        return (v->seat ? send_mail : turn_away)(connection, v) ? 0 : -1;
     case LWS_CALLBACK_CLOSED:
         depart(v);
         return 0;

@@ -25,8 +25,9 @@ static void print_log(void *user, dio_severity severity, const char *message) {
     fprintf(stderr, "%s: %s\n", dio_severity_name(severity), message);
 }
 
-static bool read_whole(const char *flag, const char *text, double most, double *value, dio_error *error) {
-    return !text || (dio_flags_numbers(flag, text, 0, value, 1, 0, most, error) &&
+static bool read_whole(const char *flag, const char *text, double least, double most, double *value,
+                       dio_error *error) {
+    return !text || (dio_flags_numbers(flag, text, 0, value, 1, least, most, error) &&
                      (*value == floor(*value) ||
                       dio_fail(error, DIO_ERROR_ARGUMENT, "%s takes a whole number", flag)));
 }
@@ -56,6 +57,7 @@ static bool check_lists(const server *s, dio_error *error) {
 
 static bool read_options(server *s, dio_error *error) {
     double port = DEFAULT_PORT;
+    double players = DIO_MAX_SEATS;
     s->seed = -1;
     s->given.host = s->given.host ? s->given.host : LOOPBACK;
     const char *name = s->given.realm = s->given.realm ? s->given.realm : "town";
@@ -68,9 +70,11 @@ static bool read_options(server *s, dio_error *error) {
         return dio_fail(error, DIO_ERROR_ARGUMENT,
                         "--oracle-url takes an http or https URL, and needs --oracle-model");
     }
-    bool ok = check_lists(s, error) && read_whole("--port", s->given.port, UINT16_MAX, &port, error) &&
-              read_whole("--seed", s->given.seed, UINT32_MAX, &s->seed, error);
+    bool ok = check_lists(s, error) && read_whole("--port", s->given.port, 0, UINT16_MAX, &port, error) &&
+              read_whole("--players", s->given.players, 1, DIO_MAX_SEATS, &players, error) &&
+              read_whole("--seed", s->given.seed, 0, UINT32_MAX, &s->seed, error);
     s->port = ok ? (int)port : 0;
+    s->most_players = ok ? (uint32_t)players : 0;
     return ok;
 }
 
@@ -112,6 +116,7 @@ int main(int argc, char **argv) {
                  &s.given.store},
                 {"--realm", "NAME", "which world of that store (default town)", &s.given.realm},
                 {"--standby", NULL, "if another server owns the realm, wait and take over", &s.given.standby},
+                {"--players", "N", "the most at once (default and limit 1024)", &s.given.players},
                 {"--seed", "N", "the land of a new realm", &s.given.seed},
                 {"--layout", "FILE", "another town.json", &s.given.layout},
                 {"--site", "DIR", "the web client, from 'dio web town'", &s.given.site},

@@ -20,10 +20,11 @@ enum {
 typedef struct server {
     struct {
         const char *port, *host, *store, *standby, *seed, *realm, *layout, *site, *no_site, *origin,
-            *operators;
+            *operators, *players;
         const char *oracle, *oracle_url, *oracle_model;
     } given;
     int port;
+    uint32_t most_players;
     double seed;         /* negative for the layout's */
     char site[PATH_MAX]; /* a real path, or empty */
 

@@ -41,7 +41,7 @@ export async function connect(url, headers = {}, tls = null) {
   const frames = [];
   let bytes = head;
   socket.on('error', () => {});
-  socket.on('data', (more) => {
+  const take = (more) => {
     for (bytes = Buffer.concat([bytes, more]); bytes.length >= 4;) {
       const start = bytes[1] === 126 ? 4 : 2;
       const end = start + (bytes[1] === 126 ? bytes.readUInt16BE(2) : bytes[1]);
@@ -52,7 +52,9 @@ export async function connect(url, headers = {}, tls = null) {
       frames.push(bytes[0] === 0x88 ? { t: 'close', code: body.readUInt16BE(0) } : JSON.parse(body));
       bytes = bytes.subarray(end);
     }
-  });
+  };
+  take(Buffer.alloc(0));
+  socket.on('data', take);
   return {
     socket,
     cookie: response.headers['set-cookie'][0],

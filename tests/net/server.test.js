@@ -3,18 +3,20 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, truncateSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { FULL, path, write } from '../web/support.js';
+import { FULL, path, PROGRAMS, write } from '../web/support.js';
 import { connect, SERVER, startServer } from './server.js';
 
 test('it links no graphics, and refuses wrong options by name', () => {
   assert.doesNotMatch(spawnSync('ldd', [SERVER], { encoding: 'utf8' }).stdout, /libE?GL|SDL|X11/);
   for (const [args, status, cause] of [
     [['--port', '1.5'], 2, /--port/],
+    [['--players', '1025'], 2, /--players/],
     [['--realm', '../x'], 2, /--realm/],
     [['--origin', 'https://a.example/,town.example'], 2, /--origin .* not "town.example"/],
     [['--origin', 'https://town.example/play'], 2, /--origin/],
@@ -26,6 +28,23 @@ test('it links no graphics, and refuses wrong options by name', () => {
     const result = spawnSync(SERVER, args, { encoding: 'utf8' });
     assert.match(result.stderr, cause);
     assert.equal(result.status, status);
+  }
+});
+
+test('a layout or a script just past a limit is refused, and a huge one unread', () => {
+  const huge = write('huge.json', '{');
+  truncateSync(huge, 2 ** 30 + 1);
+  const deep = write('deep.json', `{"version": 1, "note": ${'['.repeat(256)}${']'.repeat(256)}}`);
+  const options = { encoding: 'utf8', env: { ...process.env, ASAN_OPTIONS: 'max_allocation_size_mb=256' } };
+  for (const flag of ['--layout', '--oracle']) {
+    for (const [file, cause] of [
+      [huge, /huge.json: .* 1024 MiB/],
+      [deep, /deep.json: .* limit of 256/],
+    ]) {
+      const result = spawnSync(SERVER, ['--port', '0', '--store', path('limits.sqlite'), flag, file], options);
+      assert.match(result.stderr, cause);
+      assert.equal(result.status, 1);
+    }
   }
 });
 
@@ -76,10 +95,33 @@ test('an identity is kept and cannot be forged, and other sites and huge frames 
   assert.equal(await connect(url, { Origin: 'http://other.example', Host: 'other.example' }), null);
   assert.match((await connect(url, { Origin: 'https://town.example' })).cookie, /Secure/);
 
-  forged.send({ t: 'chat', text: 'a'.repeat(5000) });
+  forged.send({ t: 'ping', pad: 'a'.repeat(4096 - '{"t":"ping","pad":""}'.length) });
+  await forged.next('pong');
+  forged.send({ t: 'ping', pad: 'a'.repeat(4097 - '{"t":"ping","pad":""}'.length) });
   assert.equal((await forged.next('close')).code, 1009);
   second.send({ t: 'ping' });
   await second.next('pong');
+});
+
+test('a full server says so, and takes the next player once one has left', async (t) => {
+  const { url } = await startServer(t, ['--players', '1']);
+  const first = await connect(url);
+  await first.next('welcome');
+  const second = await connect(url);
+  second.send({ t: 'view', ring: 2 });
+  assert.deepEqual(await second.next('kicked'), {
+    t: 'kicked',
+    reason: 'This server is full. Try again later.',
+    retry: true,
+  });
+  assert.equal((await second.next('close')).code, 1013);
+  const options = ['--connect', url, '--size=8x8', '--quality=low', '--state', path('state.json')];
+  const game = spawnSync(join(PROGRAMS, 'dio'), ['run', 'town', ...options], { encoding: 'utf8' });
+  assert.match(game.stderr, /^error: This server is full/m);
+  assert.equal(game.status, 1);
+
+  await once(first.socket.end(), 'close');
+  await (await connect(url)).next('welcome');
 });
 
 test('the id that /id tells makes an operator, and a realm keeps its seed', async (t) => {

@@ -247,9 +247,10 @@ static void on_reject(dio_client *client, const dio_json *at) {
     dio_client_report(client, DIO_NEWS_REFUSED, 0, dio_json_string(at, "reason", ""));
 }
 
+/* One who has never been let in has no game to wait in, and is better told at once. */
 static void on_kicked(dio_client *client, const dio_json *at) {
     const char *reason = dio_json_string(at, "reason", "");
-    if (dio_json_bool(at, "retry", false)) {
+    if (dio_json_bool(at, "retry", false) && client->stats.connections > 0) {
         dio_client_report(client, DIO_NEWS_SYSTEM, 0, reason);
     } else {
         end_session(client, reason);
