@@ -11,7 +11,8 @@
 
 /* Marks a folder as an export, and lists its files, one to a line after this header. */
 #define MANIFEST "dio-site.txt"
-#define MANIFEST_HEADER "dio-site 1\n"
+#define MANIFEST_MARK "dio-site "
+#define MANIFEST_HEADER MANIFEST_MARK "1\n"
 
 static void add_manifest(file_set *s) {
     size_t size = strlen(MANIFEST_HEADER);
@@ -46,8 +47,14 @@ static void read_earlier_export(file_set *s, const char *folder, file_set *earli
         return;
     }
     bool is_export =
-        earlier->first && strncmp(earlier->first->bytes, MANIFEST_HEADER, strlen(MANIFEST_HEADER) - 1) == 0;
-    if (!is_export && stat(folder, &info) == 0 && !is_empty(folder)) {
+        earlier->first && strncmp(earlier->first->bytes, MANIFEST_MARK, strlen(MANIFEST_MARK)) == 0;
+    long version = is_export ? strtol(earlier->first->bytes + strlen(MANIFEST_MARK), NULL, 10) : 0;
+    if (version > 1) {
+        dio_fail(
+            &s->error, DIO_ERROR_UNSUPPORTED,
+            "%s: a later version of Diorama exported it, so it is left alone; name a new or empty folder",
+            folder);
+    } else if (version != 1 && stat(folder, &info) == 0 && !is_empty(folder)) {
         dio_fail(
             &s->error, DIO_ERROR_ARGUMENT,
             "%s: it exists and is not an earlier export, so it is left alone; name a new or empty folder",

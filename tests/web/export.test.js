@@ -49,6 +49,15 @@ test('exporting again does not replace a file that others added', () => {
   assert.ok(existsSync(path('shared/0-plain.glb')));
 });
 
+test('an export of the first version is replaced, and one of a later version is left alone', () => {
+  for (const version of [1, 2, 10]) {
+    write(`v${version}/dio-site.txt`, `dio-site ${version}\nold.js\n`);
+    const old = write(`v${version}/old.js`, '');
+    const { stderr } = dio('web', model, '-o', `v${version}`);
+    assert.deepEqual([existsSync(old), /a later version/.test(stderr)], [version > 1, version > 1]);
+  }
+});
+
 test('a folder that is not an export is left alone', () => {
   write('precious/index.html', 'mine');
   const result = dio('web', model, '-o', 'precious');

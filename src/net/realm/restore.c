@@ -73,7 +73,8 @@ static bool restore_chunk(dio_realm *realm, const char *key, const dio_json *val
     return ok;
 }
 
-/* False if the realm cannot go on. One damaged player or chunk does not stop it. */
+/* False if the realm cannot go on. One damaged player or chunk does not stop it. One of a later version does,
+ * since playing on would write over it. */
 static bool restore_all(dio_realm *realm, const dio_buffer *batch, const char *prefix, restore_fn *restore,
                         dio_error *error) {
     const char *key, *text;
@@ -86,11 +87,12 @@ static bool restore_all(dio_realm *realm, const dio_buffer *batch, const char *p
         bool ok = value &&
                   (dio_json_check_version(value, DIO_SAVE_VERSION) ? restore(realm, key, value, error)
                                                                    : dio_report_passed(value->report, error));
+        bool later = !ok && value && dio_json_number(value, "version", 0) > DIO_SAVE_VERSION;
         dio_document_destroy(document);
         if (ok) {
             continue;
         }
-        if (restore == restore_header || error->status == DIO_ERROR_MEMORY) {
+        if (restore == restore_header || later || error->status == DIO_ERROR_MEMORY) {
             return false;
         }
         dio_chunk_record *record = restore == restore_chunk ? record_of(realm, key) : NULL;

@@ -25,7 +25,10 @@ mergeInto(LibraryManager.library, {
           const opening = globalThis.indexedDB.open(name, 1);
           opening.onupgradeneeded = () => opening.result.createObjectStore('entries');
           opening.onsuccess = () => resolve(opening.result);
-          opening.onerror = () => reject(opening.error);
+          opening.onerror = () =>
+            reject(
+              opening.error.name === 'VersionError' ? new Error('saved by a later version of Diorama') : opening.error,
+            );
         }),
     );
     Promise.all([vault.database, closed]).then((both) => both[0].close(), vault.close);
