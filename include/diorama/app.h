@@ -107,6 +107,11 @@ void dio_app_hash_state(dio_app *app, const void *bytes, size_t size);
 void dio_app_hold_quit(dio_app *app, bool held);
 bool dio_app_quit_asked(const dio_app *app);
 
+/* The latest file that was dropped on the window or the canvas, once, as a path that any load takes. NULL if
+ * there is none, and while dio_app_must_repeat. It lasts for this frame. A page takes no files until the
+ * first call, and a file that it gets cannot refer to others. */
+const char *dio_app_dropped_file(dio_app *app);
+
 /* From `loaded`, when what has arrived calls for more: `loaded` is called again once that has settled too. */
 void dio_app_keep_loading(dio_app *app);
 

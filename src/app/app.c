@@ -332,6 +332,10 @@ void dio_app_fail(dio_app *app, int status, const char *format, ...) {
     dio_app_quit(app, status);
 }
 
+const char *dio_app_dropped_file(dio_app *app) {
+    return dio_app_must_repeat(app) ? NULL : dio_window_dropped_file(app->window);
+}
+
 void dio_app_hold_quit(dio_app *app, bool held) {
     if (held != app->quit_held) {
         app->quit_held = held;

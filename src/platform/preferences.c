@@ -137,7 +137,8 @@ static bool rewrite(const document *file, const char *key, const cJSON *value, d
     const char *name = dio_buffer_text(&file->name);
     dio_bytes bytes = {(const uint8_t *)text, strlen(text)};
     bool ok = bytes.size > DIO_MAX_SETTINGS_BYTES
-                  ? dio_fail(error, DIO_ERROR_LIMIT, "%s: preferences are limited to 1 MiB", name)
+                  ? dio_fail(error, DIO_ERROR_LIMIT, "%s: preferences are limited to %zu MiB", name,
+                             DIO_MAX_SETTINGS_BYTES >> 20)
                   : dio_settings_write(name, bytes, error);
     dio_free(text);
     return ok;

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-#define DIO_MAX_SETTINGS_BYTES ((size_t)1 << 20)
+#define DIO_MAX_SETTINGS_BYTES ((size_t)64 << 20)
 
 /* Appends `program` and `ending`, escaping whatever in the first could leave a folder, or that some file
  * system would refuse. */

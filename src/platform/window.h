@@ -67,6 +67,9 @@ void dio_window_want_lock(dio_window *window, bool wanted);
 void dio_window_want_text(dio_window *window, bool wanted);
 void dio_window_copy_text(dio_window *window, const char *text);
 
+/* As dio_app_dropped_file. */
+const char *dio_window_dropped_file(dio_window *window);
+
 /* Both matter only in a browser, which otherwise keeps keys such as Control-S for itself, and leaves a page
  * without asking. */
 void dio_window_want_shortcuts(dio_window *window);

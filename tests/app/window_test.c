@@ -3,6 +3,7 @@
 #include "support/desktop.h"
 #include "support/stage.h"
 
+#include <SDL.h>
 #include <X11/Xutil.h>
 
 enum {
@@ -21,6 +22,22 @@ static dio_app *open_window(desktop *d) {
 static void step(dio_app *app) {
     pause_briefly();
     assert_true(dio_app_step(app, TEST_FRAME_SECONDS));
+}
+
+/* xdotool cannot drag a file, so this starts from SDL's event. */
+TEST(a_dropped_file_is_given_once) {
+    desktop d;
+    dio_app *app = open_window(&d);
+    step(app);
+    assert_null(dio_app_dropped_file(app));
+    assert_int_equal(SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup("/a b.json")}}), 1);
+    step(app);
+    const char *path = dio_app_dropped_file(app);
+    assert_non_null(path);
+    assert_string_equal(path, "/a b.json");
+    assert_null(dio_app_dropped_file(app));
+    dio_app_destroy(app);
+    XCloseDisplay(d.display);
 }
 
 TEST(a_key_held_while_focus_is_lost_is_released) {
@@ -174,7 +191,7 @@ TEST(a_bad_file_closes_the_window_with_an_error) {
     assert_contains(result->err, "gone.glb: file not found");
 }
 
-RUN_TESTS(CASE(a_key_held_while_focus_is_lost_is_released),
+RUN_TESTS(CASE(a_dropped_file_is_given_once), CASE(a_key_held_while_focus_is_lost_is_released),
           CASE(a_click_starts_mouse_look_and_escape_ends_it),
           CASE(a_field_takes_real_typing_copying_and_pasting),
           CASE(the_viewer_orbits_zooms_pans_frames_and_quits_on_escape),

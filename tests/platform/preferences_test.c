@@ -1,4 +1,6 @@
+#include "base/memory.h"
 #include "platform/file.h"
+#include "platform/settings.h"
 #include "support/test.h"
 
 #define GAME_FILE "settings/diorama/Game.json"
@@ -58,6 +60,18 @@ TEST(a_damaged_file_is_set_aside_and_a_later_version_is_left_alone) {
     assert_file(GAME_FILE, "{\"version\":2}");
 }
 
+TEST(a_value_past_the_limit_is_refused_and_the_others_stay) {
+    assert_true(dio_preference_set_number("Game", "kept", 5, NULL));
+    char *large = dio_alloc(DIO_MAX_SETTINGS_BYTES + 1, 1);
+    assert_non_null(large);
+    dio_error error;
+    assert_false(
+        dio_preference_set_text("Game", "large", memset(large, 'a', DIO_MAX_SETTINGS_BYTES), &error));
+    assert_contains(error.message, "64 MiB");
+    assert_near(dio_preference_number("Game", "kept", 0), 5, 0);
+    dio_free(large);
+}
+
 TEST(running_out_of_memory_loses_no_value) {
     assert_true(dio_preference_set_number("Game", "kept", 5, NULL));
     for (long count = 0;; count++) {
@@ -74,4 +88,5 @@ TEST(running_out_of_memory_loses_no_value) {
 RUN_TESTS(CASE(values_last_and_each_program_has_its_own), CASE(without_a_program_nothing_is_kept),
           CASE(a_name_cannot_leave_the_folder),
           CASE(a_damaged_file_is_set_aside_and_a_later_version_is_left_alone),
+          CASE(a_value_past_the_limit_is_refused_and_the_others_stay),
           CASE(running_out_of_memory_loses_no_value))

@@ -126,3 +126,16 @@ export async function widgetPlace(page, label) {
   }
   throw new Error(`no widget "${label}" came on screen`);
 }
+
+/** Uses up the page's quota to the last letter, with the item "filler". */
+export const fillLocalStorage = (page) =>
+  page.evaluate(() => {
+    for (let size = 0, step = 1 << 23; step > 0; step >>= 1) {
+      try {
+        localStorage.setItem('filler', 'a'.repeat(size + step));
+        size += step;
+      } catch {
+        // It does not fit, so half as much is tried.
+      }
+    }
+  });

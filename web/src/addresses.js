@@ -27,10 +27,11 @@ export class Addresses {
   /**
    * A short name for what the address means now: the same for the same URL, and another for any other.
    * @param {string} address
+   * @param {string} [shown] What messages call it.
    */
-  name(address) {
+  name(address, shown = address) {
     const { href, protocol } = parse(address);
-    const cut = address.length > LONGEST_NAME ? `${address.slice(0, LONGEST_NAME)}...` : address;
+    const cut = shown.length > LONGEST_NAME ? `${shown.slice(0, LONGEST_NAME)}...` : shown;
     const label = protocol === 'data:' ? 'data URL' : cut;
     let name = label;
     for (let count = 2; (this.#named.get(name) ?? href) !== href; count++) {
@@ -38,6 +39,11 @@ export class Addresses {
     }
     this.#named.set(name, href);
     return name;
+  }
+
+  /** @param {File} file One of the user's. The prefix keeps it apart from the site's own files. */
+  nameFile(file) {
+    return this.name(URL.createObjectURL(file), `dropped ${file.name}`);
   }
 
   /**

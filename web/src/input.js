@@ -31,6 +31,9 @@ export class Input {
   #buttons = 0;
   #padPlugged = hasGamepad();
   #padSeen = false;
+  #wantsFiles = false;
+  /** @type {File | undefined} */
+  #dropped;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -51,6 +54,9 @@ export class Input {
     }
     for (const type of /** @type {const} */ (['pointerdown', 'pointermove', 'pointerup', 'pointercancel'])) {
       canvas.addEventListener(type, (event) => this.#pointer(event), { signal });
+    }
+    for (const type of /** @type {const} */ (['dragover', 'drop'])) {
+      canvas.addEventListener(type, (event) => this.#drag(event), { signal });
     }
     canvas.addEventListener('blur', (event) => this.typing.owns(event.relatedTarget) || this.#loseFocus(), { signal });
     window.addEventListener('blur', () => this.#loseFocus(), { signal });
@@ -73,6 +79,21 @@ export class Input {
       this.#readPad(pad);
     }
     this.#padSeen = Boolean(pad);
+  }
+
+  takeDroppedFile() {
+    const file = this.#dropped;
+    this.#wantsFiles = true;
+    this.#dropped = undefined;
+    return file;
+  }
+
+  /** @param {DragEvent} event It has its files only once they are dropped. */
+  #drag(event) {
+    if (this.#wantsFiles && event.dataTransfer?.types.includes('Files')) {
+      event.preventDefault();
+      this.#dropped = event.dataTransfer.files[0] ?? this.#dropped;
+    }
   }
 
   /** @param {Gamepad | null | undefined} pad Without one, everything is let go. */

@@ -51,7 +51,7 @@ static void start(dio_app *app) {
     g->codex_file = dio_data_open(assets, data_path(g->options.data, "codex.json").text);
     g->shapes_file = dio_data_open(assets, data_path(g->options.data, SHAPES_FILE).text);
     if (!g->options.showroom && !g->stress) {
-        g->start_file = dio_data_open(
+        g->save_file = dio_data_open(
             assets, g->options.load ? g->options.load : data_path(g->options.data, "reference.json").text);
     }
     hud_open(g, app);
@@ -68,12 +68,19 @@ static bool choose_era(game *g, dio_error *error) {
     return ok;
 }
 
+/* Or opening its path again would give what it held before. */
+static void close_save_file(game *g, dio_assets *assets) {
+    dio_release(assets, g->save_file);
+    g->save_file = (dio_data){0};
+}
+
 static bool open_simulation(game *g, dio_assets *assets, dio_error *error) {
     if (g->stress) {
         g->sim = simulation_stress(&g->book, g->stress, error);
-    } else if (dio_data_json(assets, g->start_file)) {
-        g->sim = simulation_load(&g->book, dio_data_json(assets, g->start_file), error);
+    } else if (dio_data_json(assets, g->save_file)) {
+        g->sim = simulation_load(&g->book, dio_data_json(assets, g->save_file), error);
     }
+    close_save_file(g, assets);
     for (int tick = 0; g->sim && !g->stress && !g->options.load && tick < WARM_UP_TICKS; tick++) {
         simulation_tick(g->sim);
     }
@@ -154,6 +161,7 @@ static void update(dio_app *app, float seconds) {
     g->rig.drag_pans = g->hand.mode == TOOL_SELECT;
     dio_isometric_update(&g->rig, app, seconds);
     if (g->sim) {
+        game_import(g, app, dio_app_dropped_file(app));
         tools_update(&g->hand, app, g->sim, g->shown, &g->set);
     }
     g->ticks_owed += seconds * TICKS_PER_SECOND;
@@ -204,8 +212,8 @@ static char *write_save(game *g) {
 void game_save(game *g) {
     char *text = write_save(g);
     report(g, text && dio_preference_set_text(g->save_name, SAVE_KEY, text, &g->notice), "Saved");
-    if (g->notice.status == DIO_ERROR_LIMIT) {
-        dio_fail(&g->notice, DIO_ERROR_LIMIT, "Not saved (%s). Export takes a factory of any size",
+    if (g->notice.status == DIO_ERROR_LIMIT || g->notice.status == DIO_ERROR_IO) {
+        dio_fail(&g->notice, g->notice.status, "Not saved (%s). Export takes a factory of any size",
                  g->notice.message);
     }
     dio_free(text);
@@ -214,8 +222,20 @@ void game_save(game *g) {
 void game_export(game *g) {
     char *text = write_save(g);
     report(g, text && dio_file_write(EXPORT_FILE, text, strlen(text), &g->notice),
-           "Exported as " EXPORT_FILE);
+           "Exported as " EXPORT_FILE ". Drop it here to open it again");
     dio_free(text);
+}
+
+/* Without a save, the notice has the cause already. */
+static void play_save(game *g, dio_app *app, const dio_json *save) {
+    simulation *sim = save ? simulation_load(&g->book, save, &g->notice) : NULL;
+    if (sim) {
+        simulation_destroy(g->sim);
+        g->sim = sim;
+        tools_choose(&g->hand, TOOL_SELECT, 0);
+        open_view(g, app);
+    }
+    report(g, sim != NULL, "Loaded");
 }
 
 void game_load(game *g, dio_app *app) {
@@ -226,14 +246,21 @@ void game_load(game *g, dio_app *app) {
     }
     dio_document *save =
         text ? dio_document_parse("the saved factory", (dio_bytes){(uint8_t *)text, strlen(text)}) : NULL;
-    simulation *sim = save ? simulation_load(&g->book, dio_document_root(save), &g->notice) : NULL;
-    if (sim) {
-        simulation_destroy(g->sim);
-        g->sim = sim;
-        tools_choose(&g->hand, TOOL_SELECT, 0);
-        open_view(g, app);
-    }
-    report(g, sim != NULL, "Loaded");
+    play_save(g, app, save ? dio_document_root(save) : NULL);
     dio_document_destroy(save);
     dio_free(text);
+}
+
+void game_import(game *g, dio_app *app, const char *path) {
+    dio_assets *assets = dio_app_assets(app);
+    if (path) {
+        close_save_file(g, assets);
+        g->save_file = dio_data_open(assets, path);
+    }
+    if ((path || !dio_is_null(g->save_file)) && dio_data_state(assets, g->save_file) != DIO_LOAD_PENDING) {
+        const dio_json *save = dio_data_json(assets, g->save_file);
+        g->notice = *dio_assets_error(assets);
+        play_save(g, app, save);
+        close_save_file(g, assets);
+    }
 }

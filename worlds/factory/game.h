@@ -16,7 +16,7 @@ typedef struct game_options {
 typedef struct game {
     game_options options;
     const char *save_name; /* among the user's preferences. NULL, as in a headless run, keeps nothing */
-    dio_data codex_file, shapes_file, start_file;
+    dio_data codex_file, shapes_file, save_file;
     uint32_t stress, era;
 
     codex book;
@@ -43,5 +43,8 @@ dio_app_desc game_app(game *g);
 void game_save(game *g);
 void game_load(game *g, dio_app *app);
 void game_export(game *g);
+
+/* Starts to open an exported file or, without a path, plays the one that has arrived since. */
+void game_import(game *g, dio_app *app, const char *path);
 
 #endif

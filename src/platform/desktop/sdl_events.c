@@ -163,6 +163,14 @@ static void translate(dio_sdl_events *events, const SDL_Event *event) {
             emit(events, DIO_EVENT_FOCUS_LOST, 0, 0, 0);
         }
         break;
+    case SDL_DROPFILE:
+        SDL_free(events->dropped);
+        events->dropped = event->drop.file;
+        events->drop_taken = false;
+        break;
+    case SDL_DROPTEXT:
+        SDL_free(event->drop.file);
+        break;
     case SDL_QUIT:
         emit(events, DIO_EVENT_QUIT, 0, 0, 0);
         break;

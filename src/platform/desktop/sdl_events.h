@@ -20,6 +20,8 @@ typedef struct dio_sdl_events {
     uint32_t taken;
     dio_buffer typed; /* text whose letters have yet to become events */
     size_t typed_taken;
+    char *dropped; /* a path, for SDL_free */
+    bool drop_taken;
 } dio_sdl_events;
 
 float dio_sdl_pixel_ratio(SDL_Window *window);

@@ -88,6 +88,7 @@ void dio_window_close(dio_window *window) {
     }
     dio_offscreen_close(&window->offscreen);
     dio_buffer_free(&window->events.typed);
+    SDL_free(window->events.dropped);
     if (window->context) {
         SDL_GL_DeleteContext(window->context);
     }
@@ -157,6 +158,12 @@ void dio_window_want_shortcuts(dio_window *window) {
 void dio_window_hold_close(dio_window *window, bool held) {
     (void)window;
     (void)held;
+}
+
+const char *dio_window_dropped_file(dio_window *window) {
+    bool taken = window->events.drop_taken;
+    window->events.drop_taken = true;
+    return taken ? NULL : window->events.dropped;
 }
 
 void dio_window_copy_text(dio_window *window, const char *text) {

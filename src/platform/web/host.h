@@ -22,6 +22,7 @@ void dio_host_want_text(bool wanted);
 void dio_host_want_shortcuts(void);
 void dio_host_hold_close(bool held);
 void dio_host_copy_text(const char *text);
+bool dio_host_dropped_file(char *name, size_t size);
 
 /* Shows lines of "name\tvalue" over the canvas, or with NULL hides them. */
 void dio_host_show_statistics(const char *lines);

@@ -57,6 +57,11 @@ mergeInto(LibraryManager.library, {
     Module['host'].input.typing.copy(UTF8ToString(text));
   },
 
+  dio_host_dropped_file: function (name, size) {
+    const file = Module['host'].input.takeDroppedFile();
+    return file ? stringToUTF8(Module['host'].addresses.nameFile(file), name, size) : 0;
+  },
+
   dio_host_show_statistics: function (lines) {
     Module['host'].showStatistics(lines ? UTF8ToString(lines) : null);
   },

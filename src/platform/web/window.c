@@ -3,8 +3,13 @@
 
 #include "base/memory.h"
 
+enum {
+    NAME_BYTES = 1024 /* a file's name is at most 255 letters */
+};
+
 struct dio_window {
     dio_window_desc desc;
+    char dropped[NAME_BYTES];
 };
 
 bool dio_display_available(void) {
@@ -76,6 +81,10 @@ void dio_window_hold_close(dio_window *window, bool held) {
 void dio_window_copy_text(dio_window *window, const char *text) {
     (void)window;
     dio_host_copy_text(text);
+}
+
+const char *dio_window_dropped_file(dio_window *window) {
+    return dio_host_dropped_file(window->dropped, sizeof window->dropped) ? window->dropped : NULL;
 }
 
 bool dio_window_prefers_touch(const dio_window *window) {

@@ -158,13 +158,6 @@ TEST(the_inspector_changes_a_recipe_and_a_save_outlasts_failed_saves_and_loads) 
     assert_string_equal(g.notice.message, "Saved");
     press("split-luma");
 
-    simulation *played = g.sim;
-    g.sim = simulation_stress(&g.book, 20, NULL); /* past the limit of a save */
-    game_save(&g);
-    assert_int_equal(g.notice.status, DIO_ERROR_LIMIT);
-    assert_contains(g.notice.message, "Export");
-    simulation_destroy(g.sim);
-    g.sim = played;
     press("Load");
     assert_string_equal(recipe_at(21, 12), "split-chroma");
 
@@ -175,6 +168,43 @@ TEST(the_inspector_changes_a_recipe_and_a_save_outlasts_failed_saves_and_loads) 
     press("Load");
     assert_contains(g.notice.message, "Factory save.json: line 1, ");
     assert_string_equal(recipe_at(21, 12), "split-chroma");
+    dio_app_destroy(app);
+}
+
+TEST(a_large_factory_is_saved) {
+    open_game(NULL);
+    g.save_name = "Factory save";
+    simulation *played = g.sim;
+    g.sim = simulation_stress(&g.book, 20, NULL); /* well over 1 MiB */
+    game_save(&g);
+    assert_string_equal(g.notice.message, "Saved");
+    simulation_destroy(g.sim);
+    g.sim = played;
+    game_load(&g, app);
+    assert_true(g.state->cargo_count >= 20 * 2000);
+    dio_app_destroy(app);
+}
+
+static void import(const char *path) {
+    g.notice_seconds = 0;
+    game_import(&g, app, path);
+    test_steps(app, 2);
+    assert_true(g.notice_seconds > 0);
+}
+
+TEST(a_dropped_file_is_read_as_it_is_now_and_a_wrong_one_changes_nothing) {
+    const char *path =
+        test_write_text("a.json", "{\"version\": 1, \"width\": 8, \"depth\": 8, \"buildings\": []}");
+    open_game(path);
+    import(test_write_text("a.json", "{\"version\": 1, \"width\": 9, \"depth\": 8, \"buildings\": []}"));
+    assert_int_equal(g.state->width, 9);
+    import(test_write_text("a.json", "{\"version\": 2}"));
+    assert_contains(g.notice.message, "a.json: /version: ");
+    import(test_write_text("a.png", "\x89PNG"));
+    assert_contains(g.notice.message, "a.png: ");
+    import(test_path("gone.json"));
+    assert_contains(g.notice.message, "gone.json");
+    assert_int_equal(g.state->width, 9);
     dio_app_destroy(app);
 }
 
@@ -223,5 +253,7 @@ TEST(wrong_flags_and_files_are_named) {
 
 RUN_TESTS(CASE(a_line_built_by_hand_runs_and_nine_frames_give_nine_evenly_spaced_places),
           CASE(the_inspector_changes_a_recipe_and_a_save_outlasts_failed_saves_and_loads),
+          CASE(a_large_factory_is_saved),
+          CASE(a_dropped_file_is_read_as_it_is_now_and_a_wrong_one_changes_nothing),
           CASE(the_window_is_dark_until_the_factory_has_loaded), CASE(stress_stays_within_150_draw_calls),
           CASE(wrong_flags_and_files_are_named))

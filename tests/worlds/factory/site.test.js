@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { exportSite, useBrowser, widgetPlace } from '../../web/support.js';
+import { exportSite, fillLocalStorage, useBrowser, widgetPlace, write } from '../../web/support.js';
 
 const site = useBrowser();
 exportSite('factory', 'site');
@@ -51,6 +51,33 @@ test('a drag lays belts, only the left button builds, and a save outlasts the pa
   await page.waitForSelector('#cover', { state: 'hidden' });
   await click(page, 'Load');
   assert.equal((await exported(page)).length, before + laid.length);
+});
+
+/** As from a file manager. */
+async function drop(page, file) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [file], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', { type, x: 240, y: 180, data });
+  }
+}
+
+test('a dropped file is played, and a save that the browser has no room for leaves the old one', async (t) => {
+  const page = await open(t, '');
+  const play = async (length) => {
+    const buildings = [{ machine: 'belt', x: 0, z: 0, length }];
+    await drop(page, write('factory-save.json', JSON.stringify({ version: 1, width: 9, depth: 9, buildings })));
+    for (let tries = 0; (await exported(page)).length !== length; tries++) {
+      assert.ok(tries < 20);
+    }
+  };
+  await play(2);
+  await click(page, 'Save');
+  await fillLocalStorage(page);
+  await play(9);
+  await click(page, 'Save');
+  await click(page, 'Load');
+  assert.equal((await exported(page)).length, 2);
 });
 
 test('?showroom has a plinth for every machine and item, and its machines move', async (t) => {
