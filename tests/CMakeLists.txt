@@ -25,7 +25,7 @@ target_compile_definitions(dio_test_stage PUBLIC TEST_PROGRAMS="${CMAKE_RUNTIME_
   TEST_SUPPORT="${CMAKE_CURRENT_SOURCE_DIR}/support")
 target_link_libraries(dio_test_stage PUBLIC dio_test_support dio_test_picture diorama::app)
 
-add_library(dio_test_faults OBJECT support/faults.c)
+add_library(dio_test_faults OBJECT support/faults.c support/trials.c)
 dio_configure(dio_test_faults)
 target_link_libraries(dio_test_faults PUBLIC dio_test_support dep::sqlite)
 foreach(call close fread open pread read rename write)
@@ -131,7 +131,7 @@ function(dio_window_test area)
     xvfb-run --auto-servernum "--server-args=-screen 0 1024x768x24 -noreset" $<TARGET_FILE:${area}.window>)
   set_tests_properties(${area}.window PROPERTIES RESOURCE_LOCK x_server_number)
 endfunction()
-dio_window_test(app)
+dio_window_test(app dep::sdl)
 dio_window_test(worlds town_parts)
 foreach(test worlds.town worlds.town_players worlds.window) # beside the town's assets
   add_dependencies(${test} town)
@@ -148,6 +148,11 @@ foreach(test editor/files editor/hands editor/history editor/json_text editor/la
 endforeach()
 dio_window_test(editor dio_test_editor)
 add_subdirectory(faults)
+
+dio_test(formats/specimens dio_test_fuzz dio_test_factory dep::sqlite)
+foreach(test formats.specimens net.durability worlds.courtyard)
+  target_compile_definitions(${test} PRIVATE TEST_SPECIMENS="${CMAKE_CURRENT_SOURCE_DIR}/formats/specimens")
+endforeach()
 add_subdirectory(docs)
 
 dio_test_command(tools.tutorial ${CMAKE_CURRENT_SOURCE_DIR}/tools/tutorial_test.sh)
@@ -158,7 +163,7 @@ dio_test_command(tools.check_layers ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_laye
 
 # These drive Chromium, on what tools/web.sh has built.
 set(node_test ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} node --test-reporter=spec)
-foreach(test audio bundling corpus editor export host live loading mounting package page player serve)
+foreach(test audio bundling corpus editor export host live loading mounting package page player serve vault)
   dio_test_command(web.${test} ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/${test}.test.js)
 endforeach()
 dio_test_command(web.package_game ${node_test} ${CMAKE_CURRENT_SOURCE_DIR}/web/package-game.test.js)

@@ -135,6 +135,15 @@ class Limits(unittest.TestCase):
         self.assert_model_refused("limit of 10000", gltf(nodes=chain(10_001)))
         self.assert_accepted("a.gltf", gltf(nodes=chain(10_000)))
 
+    def test_entity_depth(self):
+        def nested(count):
+            boxes = [{"id": f"e{i}", "primitive": {"kind": "box"}} for i in range(count)]
+            children = [{**box, "parent": parent["id"]} for parent, box in zip(boxes, boxes[1:])]
+            return json.dumps({"entities": boxes[:1] + children})
+
+        self.assert_refused("limit of 256", "check", self.write("scene.json", nested(257)))
+        self.assert_accepted("scene.json", nested(256))
+
     def test_nodes(self):
         self.assert_model_refused("limit of 2000000", gltf(nodes=[{}] * (MOST_NODES + 1)))
 

@@ -149,12 +149,13 @@ static void describe_chunks(dio_buffer *contents) {
 
 TEST(a_realm_has_saved_each_edit_that_it_announced) {
     party_read_plan(&p, false);
-    sweep_faults((sweep){paint_first, paint_second, describe_chunks, .cases = 25});
+    sweep_faults((sweep){paint_first, paint_second, describe_chunks, .effort = {25}});
     party_end(&p);
 }
 
-/* ---- Maps. Every stage writes through the same code, so the first two stand for all ---- */
+/* ---- Maps ---- */
 
+/* Every stage writes through the same code, so the first two show how one run replaces another. */
 static bool generate(uint64_t seed, dio_error *error) {
     return dio_map_run_stages(&(dio_map_desc){test_path(SWEEP_FOLDER), "province-slice", seed, 1},
                               dio_map_stages, 2, error);
@@ -169,8 +170,19 @@ static bool generate_new_run(dio_error *error) {
 }
 
 TEST(a_map_run_replaces_the_earlier_one_or_leaves_it) {
-    sweep_faults((sweep){NULL, generate_new_run, .cases = 30});
-    sweep_faults((sweep){generate_old_run, generate_new_run, .cases = 30});
+    sweep_faults((sweep){NULL, generate_new_run, .effort = {30}});
+    sweep_faults((sweep){generate_old_run, generate_new_run, .effort = {30}});
+}
+
+static bool generate_whole_run(dio_error *error) {
+    return dio_map_generate(&(dio_map_desc){test_path(SWEEP_FOLDER), "province-slice", 3, 1}, error);
+}
+
+TEST(no_stage_leaves_a_part_of_a_run) {
+    if (!test_count(false, true)) {
+        skip();
+    }
+    sweep_faults((sweep){NULL, generate_whole_run, .effort = {.by_stack = true, .forks = true}});
 }
 
 static bool export_run(dio_error *error) {
@@ -181,10 +193,11 @@ static bool export_run(dio_error *error) {
 
 TEST(a_map_is_exported_whole) {
     assert_true(probe_generate((dio_map_desc){test_path("run"), .seed = 3}, NULL));
-    sweep_faults((sweep){write_old_file, export_run, .cases = 6});
+    sweep_faults((sweep){write_old_file, export_run, .effort = {10}});
 }
 
 RUN_TESTS(CASE(a_picture_is_written_whole_or_not_at_all), CASE(so_is_a_pack),
           CASE(setting_a_preference_never_loses_the_others_or_a_damaged_file),
           CASE(a_saved_game_is_the_old_one_or_the_new), CASE(a_realm_has_saved_each_edit_that_it_announced),
-          CASE(a_map_run_replaces_the_earlier_one_or_leaves_it), CASE(a_map_is_exported_whole))
+          CASE(a_map_run_replaces_the_earlier_one_or_leaves_it), CASE(no_stage_leaves_a_part_of_a_run),
+          CASE(a_map_is_exported_whole))

@@ -2,7 +2,7 @@
 #ifndef DIO_TESTS_SWEEP_H
 #define DIO_TESTS_SWEEP_H
 
-#include "support/faults.h"
+#include "support/trials.h"
 
 #include <diorama/buffer.h>
 
@@ -13,7 +13,7 @@ typedef struct sweep {
     void (*prepare)(void);                  /* fills the empty folder as it is before the work. May be NULL */
     bool (*work)(dio_error *error);         /* false, with the cause, if it has failed */
     void (*describe)(dio_buffer *contents); /* as lines, for files whose bytes differ between equal saves */
-    int cases;         /* for slow work, the most of each fault in a plain run. Otherwise all are tried */
+    test_effort effort;
     bool keeps_memory; /* between calls, so that a leak shows only when the test ends */
 } sweep;
 

@@ -17,6 +17,8 @@ typedef struct command {
     char *argv[MOST_ARGUMENTS];
 } command;
 
+static const test_effort EVERY_CALL = {0};
+
 static command swept;
 
 /* The error is the end of what the verb has said on stderr. Sanitizers write to the descriptor, and so are
@@ -45,10 +47,10 @@ static bool run_swept(dio_error *error) {
     return run(swept, error);
 }
 
-static void sweep_verb(void (*prepare)(void), int cases, command line) {
+static void sweep_verb(void (*prepare)(void), test_effort effort, command line) {
     swept = line;
     assert_int_equal(chdir(test_path("")), 0);
-    sweep_faults((sweep){prepare, run_swept, .cases = cases});
+    sweep_faults((sweep){prepare, run_swept, .effort = effort});
 }
 
 static void write_old_file(void) {
@@ -63,7 +65,7 @@ static void write_recipe(void) {
 
 TEST(bake) {
     write_recipe();
-    sweep_verb(write_old_file, 0,
+    sweep_verb(write_old_file, EVERY_CALL,
                (command){verb_bake,
                          {"dio bake", "art/crate.model.json", "-o", "out/old.pack", "--depfile", "out/a.d"}});
 }
@@ -74,16 +76,16 @@ TEST(pack) {
     test_write_text("ids.txt", "\xEF\xBB\xBF"
                                "crate\r\nhome/rig\r\n");
     sweep_verb(
-        write_old_file, 0,
+        write_old_file, EVERY_CALL,
         (command){verb_pack, {"dio pack", "art", "-o", "out/old.pack", "--expect", "ids.txt", "--strict"}});
 }
 
 TEST(figure) {
-    sweep_verb(write_old_file, 6, (command){verb_figure, {"dio figure", "-o", "out/a.glb"}});
+    sweep_verb(write_old_file, (test_effort){100}, (command){verb_figure, {"dio figure", "-o", "out/a.glb"}});
 }
 
 TEST(new) {
-    sweep_verb(NULL, 4, (command){verb_new, {"dio new", "out/game"}});
+    sweep_verb(NULL, (test_effort){15}, (command){verb_new, {"dio new", "out/game"}});
 }
 
 static void export_rig(void) {
@@ -103,8 +105,8 @@ TEST(web) {
         "manifest.json",
         "{'scenes': [{'id': 'a', 'file': 'a.json'}], 'models': [{'id': 'rig', 'path': 'rig.glb'}]}");
     test_write_json("a.json", "{'entities': [{'id': 'a', 'modelAssetId': 'rig'}]}");
-    sweep_verb(NULL, 0, (command){verb_web, {"dio web", "rig.glb", "-o", "out/site"}});
-    sweep_verb(export_rig, 0, (command){verb_web, {"dio web", "manifest.json", "-o", "out/site"}});
+    sweep_verb(NULL, EVERY_CALL, (command){verb_web, {"dio web", "rig.glb", "-o", "out/site"}});
+    sweep_verb(export_rig, EVERY_CALL, (command){verb_web, {"dio web", "manifest.json", "-o", "out/site"}});
 }
 
 /* Whatever keeps a run from looking at a file first, it must not write over it. */
@@ -124,7 +126,7 @@ TEST(a_level_that_is_named_as_an_output_by_mistake_is_never_replaced) {
 
 TEST(the_outputs_of_a_headless_run) {
     test_save_rig("rig.glb");
-    sweep_verb(NULL, 15,
+    sweep_verb(NULL, (test_effort){15},
                (command){verb_view,
                          {"dio view", "rig.glb", "--size", "8x8", "--state", "out/state.json", "--record",
                           "out/replay.json"}});

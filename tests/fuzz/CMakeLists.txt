@@ -5,7 +5,7 @@ target_compile_definitions(dio_test_fuzz PRIVATE
   TEST_WORLDS="${PROJECT_SOURCE_DIR}/worlds" TEST_TONES="${PROJECT_SOURCE_DIR}/tests/audio/tones.ogg"
   TEST_COURTYARD="${PROJECT_BINARY_DIR}/worlds/courtyard")
 add_dependencies(dio_test_fuzz courtyard)
-target_link_options(dio_test_fuzz INTERFACE LINKER:--wrap=dio_program_folder)
+target_link_options(dio_test_fuzz INTERFACE LINKER:--wrap=dio_program_folder,--undefined=__wrap_dio_program_folder)
 target_link_libraries(dio_test_fuzz PUBLIC
   dio_test_editor dio_test_net dio_map_test_support courtyard_rules factory_parts
   diorama::map_view dep::meshoptimizer dep::zstd)

@@ -2,7 +2,7 @@
 #include "fuzz/target.h"
 #include "fuzz/variations.h"
 #include "platform/fetch.h"
-#include "support/faults.h"
+#include "support/trials.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -84,24 +84,25 @@ static long a_changed_file_is_refused_or_safe_to_use(void) {
     return accepted;
 }
 
-static fuzz_trial try_with_fault(test_fault fault, long count, long *calls) {
-    test_arm(fault, count);
-    fuzz_trial trial = try_bytes(sample->bytes.data, sample->bytes.size);
-    *calls = test_disarm();
-    return trial;
+static fuzz_trial faulted;
+
+static void load_sample(void) {
+    faulted = try_bytes(sample->bytes.data, sample->bytes.size);
 }
 
-static void a_fault_is_an_error_or_does_no_harm(test_fault fault) {
-    long total, calls;
-    try_with_fault(fault, LONG_MAX, &total);
-    assert_true(total > 0 || (fault != TEST_ALLOCATION && !(sample->traits & FUZZ_FILE)));
-    for (long count = 0; count < total; count += step_through(total)) {
-        fuzz_trial trial = try_with_fault(fault, count, &calls);
-        dio_status cause = fault == TEST_ALLOCATION ? DIO_ERROR_MEMORY : DIO_ERROR_IO;
-        bool told = sample->traits & FUZZ_SILENT || (!trial.accepted && trial.error.status == cause);
-        expect(is_clean(&trial) || (told && !test_is_harmless(fault)), &trial, "%s %ld of %ld",
-               test_fault_name(fault), count, total);
-    }
+static const char *judge_load(test_fault fault) {
+    dio_status cause = fault == TEST_ALLOCATION ? DIO_ERROR_MEMORY : DIO_ERROR_IO;
+    bool told = sample->traits & FUZZ_SILENT || (!faulted.accepted && faulted.error.status == cause);
+    return is_clean(&faulted) || (told && !test_is_harmless(fault)) ? NULL
+           : faulted.accepted                                       ? "accepted"
+                                                                    : faulted.error.message;
+}
+
+static void a_fault_is_an_error_or_does_no_harm(void) {
+    test_effort effort = {sample->cases ? sample->cases : USUAL_CASES, sample->traits & FUZZ_BY_STACK};
+    test_trials trials = {sample->name, NULL, load_sample, judge_load, .effort = effort};
+    assert_true(test_survey(&trials) > 0);
+    mistakes += test_try_faults(&trials);
 }
 
 static void an_untidy_file_reads_as_a_clean_one(void) {
@@ -192,8 +193,8 @@ static long check_sample(void) {
         fail_msg("%s is refused: %s%s", sample->name, played.error.message, clean.error.message);
     }
     a_truncated_file_is_refused();
-    for (test_fault fault = 0; fault < TEST_FAULTS; fault++) {
-        a_fault_is_an_error_or_does_no_harm(fault);
+    if (!(sample->traits & FUZZ_SAME_CALLS)) {
+        a_fault_is_an_error_or_does_no_harm();
     }
     the_locale_changes_nothing();
     if (sample->traits & FUZZ_EDITED) {

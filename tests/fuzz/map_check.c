@@ -99,10 +99,13 @@ static void open_map_check(void) {
                            test_read_file(test_path(RUN MAP_MANIFEST_NAME)), 100});
     for (size_t i = 0; i < DIO_COUNT(PRODUCTS); i++) {
         dio_buffer bytes = test_read_file(test_path(PRODUCTS[i].name));
+        reader part = PRODUCTS[i].part;
+        bool repeats = part == TILES || (i > 0 && part == PRODUCTS[i - 1].part);
+        unsigned traits = FUZZ_FILE | FUZZ_FIXED_NAME | (repeats ? FUZZ_SAME_CALLS : 0) |
+                          (part == EVERYTHING ? FUZZ_BY_STACK : 0) |
+                          (strstr(PRODUCTS[i].name, ".json") ? FUZZ_JSON : 0);
         fuzz_add(
-            (fuzz_sample){PRODUCTS[i].name, load_product,
-                          FUZZ_FILE | FUZZ_FIXED_NAME | (strstr(PRODUCTS[i].name, ".json") ? FUZZ_JSON : 0),
-                          PRODUCTS[i].part, bytes, PRODUCTS[i].part == GRAPHS ? 100 : 2});
+            (fuzz_sample){PRODUCTS[i].name, load_product, traits, part, bytes, part == GRAPHS ? 100 : 2});
     }
 }
 

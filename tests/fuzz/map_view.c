@@ -18,6 +18,7 @@ typedef struct run_file {
     dio_buffer bytes;
 } run_file;
 
+static const char *folder;
 static DIO_ARRAY(run_file) files;
 
 /* Until the samples are made, a file is read from the disk when it is first asked for. */
@@ -34,7 +35,7 @@ static dio_bytes file_named(const fuzz_trial *trial, const char *path) {
         return (dio_bytes){(const uint8_t *)"", 0};
     }
     dio_buffer full = {0};
-    dio_buffer_format(&full, "%s/%s", test_path("run"), path);
+    dio_buffer_format(&full, "%s/%s", folder, path);
     assert_true(
         dio_array_push(&files, (run_file){dio_copy_string(path), test_read_file(dio_buffer_text(&full))}));
     dio_buffer_free(&full);
@@ -112,6 +113,23 @@ static void forget_files(void) {
     dio_array_free(&files);
 }
 
+bool fuzz_read_map_root(const char *run, dio_error *error) {
+    static const map_cargo CARGOES[] = {MAP_CARGO_HEIGHTS, MAP_CARGO_RASTER, MAP_CARGO_SEMANTIC,
+                                        MAP_CARGO_VECTOR, MAP_CARGO_SEA};
+    fuzz_trial trial = {0};
+    map_catalog catalog = {0};
+    folder = run;
+    bool ok = read_catalog(&trial, &catalog, MAP_VIEWED_NAMES, 1);
+    for (size_t i = 0; ok && i < DIO_COUNT(CARGOES); i++) {
+        assert_int_equal(dio_map_look_up(&catalog, &(map_key){CARGOES[i], 0}), MAP_LISTED);
+        ok = fetch(&trial, &catalog, (map_key){CARGOES[i], 0});
+    }
+    *error = trial.error;
+    dio_map_catalog_free(&catalog);
+    forget_files();
+    return ok;
+}
+
 /* ---- Indexes ---- */
 
 static map_catalog whole;
@@ -145,6 +163,7 @@ static void add_index(const char *path, fuzz_load_fn *load, int detail) {
 
 static void open_run(void) {
     fuzz_generate_map();
+    folder = test_path("run");
     assert_true(read_catalog(&(fuzz_trial){0}, &whole, MAP_VIEWED_PACKS, LEVELS_READ));
     for (map_viewed pack = MAP_VIEWED_PACKS; pack <= MAP_VIEWED_MESH_PACK; pack++) {
         file_named(&(fuzz_trial){0}, whole.files[pack].path);

@@ -1,7 +1,9 @@
-/* What programs save: preferences, a factory, and the three kinds of entry in a realm's vault. */
+/* What programs save: preferences, a factory, and the three kinds of entry in a realm's vault. And the
+ * files that give those their meaning. */
 #include "fuzz/target.h"
 
 #include "net/party.h"
+#include "net/realm/realm.h"
 #include "simulation/simulation.h"
 #include "store/vault.h"
 
@@ -166,10 +168,35 @@ static void add_realm(void) {
     }
 }
 
+/* ---- The Oracle's script, which a realm reads as it starts ---- */
+
+static bool read_script(fuzz_trial *trial, const dio_json *root) {
+    static const char QUESTION[] = "{\"t\":\"chat\",\"text\":\"Oracle, make it rain\"}";
+    dio_realm *realm = dio_realm_create(&(dio_realm_desc){p.plan, .oracle = root}, &trial->error);
+    if (!realm) {
+        return false;
+    }
+    fuzz_note_text(trial, realm->oracle.name);
+    fuzz_note_value(trial, realm->oracle.place);
+    dio_seat *seat = trial->play ? dio_realm_join(realm, 1, false) : NULL;
+    if (seat) {
+        dio_seat_receive(seat, (dio_message){{(const uint8_t *)QUESTION, strlen(QUESTION)}});
+        dio_seat_leave(seat);
+    }
+    dio_realm_destroy(realm);
+    return true;
+}
+
+static bool load_script(fuzz_trial *trial) {
+    return fuzz_with_document(trial, read_script);
+}
+
 static void open_saves(void) {
     add_preferences();
     add_factory();
     add_realm();
+    fuzz_add((fuzz_sample){"oracle.json", load_script, FUZZ_DOCUMENT,
+                           .bytes = test_read_file(TEST_WORLDS "/town/oracle.json"), .cases = 100});
 }
 
 static void close_saves(void) {

@@ -23,6 +23,8 @@ typedef enum fuzz_trait {
     FUZZ_SILENT = 1 << 5,     /* its reader carries on past a failure, and has no way to tell of one */
     FUZZ_GLB = 1 << 6,        /* JSON lies inside it, behind a length; likewise the next */
     FUZZ_PACK = 1 << 7,
+    FUZZ_BY_STACK = 1 << 8,   /* its load makes too many calls to fail each */
+    FUZZ_SAME_CALLS = 1 << 9, /* until it is changed, its load is all or a part of another sample's */
     FUZZ_DOCUMENT = FUZZ_FILE | FUZZ_JSON | FUZZ_EDITED,
 } fuzz_trait;
 
@@ -98,6 +100,9 @@ dio_buffer fuzz_wav(void);
 
 /* map_check.c: generates the smallest run, without its previews, as "run" in the test's folder. */
 void fuzz_generate_map(void);
+
+/* map_view.c: reads the indexes of the run in a folder, and its coarsest tile and sea. */
+bool fuzz_read_map_root(const char *run, dio_error *error);
 
 extern const fuzz_target FUZZ_GLTF, FUZZ_PACKS, FUZZ_RECIPE, FUZZ_SCENE3D, FUZZ_REPLAY, FUZZ_MAP_INDEX,
     FUZZ_MAP_PAYLOAD, FUZZ_MAP_CHECK, FUZZ_REALM_FRAMES, FUZZ_CLIENT_FRAMES, FUZZ_SAVES, FUZZ_PROGRESS,

@@ -210,6 +210,20 @@ TEST(a_full_database_refuses_edits_and_a_later_one_is_not_opened) {
     alter_database("DELETE FROM dio_schema WHERE version = 99");
 }
 
+TEST(a_dump_of_the_first_version_is_restored) {
+    if (!getenv("TEST_POSTGRES")) {
+        skip();
+    }
+    party_read_plan(&p, false);
+    store = getenv("TEST_POSTGRES");
+    dio_buffer dump = test_read_file(TEST_SPECIMENS "/realm.sql");
+    alter_database(dio_buffer_text(&dump));
+    dio_buffer_free(&dump);
+    party_open(&p, (dio_realm_desc){.vault = await_vault("town")});
+    assert_holds_specimen(&p);
+    party_end(&p);
+}
+
 TEST(realms_share_a_database_and_a_server_that_loses_it_stops) {
     if (!getenv("TEST_POSTGRES")) {
         skip();
@@ -228,4 +242,5 @@ RUN_TESTS(CASE(every_announced_edit_survives_kill_9),
           CASE(a_standby_takes_over_and_players_resume_as_themselves),
           CASE(an_upgrade_hands_over_to_a_standby),
           CASE(a_full_database_refuses_edits_and_a_later_one_is_not_opened),
+          CASE(a_dump_of_the_first_version_is_restored),
           CASE(realms_share_a_database_and_a_server_that_loses_it_stops))

@@ -207,3 +207,17 @@ int assert_same_land(const dio_land *a, const dio_land *b) {
     }
     return shared;
 }
+
+void assert_holds_specimen(party *p) {
+    const guest *g = party_join(p, 1, (dio_vec2){1e6f, 1e6f}); /* no place, so the saved one holds */
+    const dio_land *land = dio_client_land(g->client);
+    assert_string_equal(dio_client_self(g->client)->profile.name, "Ann");
+    assert_near(dio_client_author(g->client).feet.x, FIELD.x, 0.1);
+    assert_int_equal(dio_client_author(g->client).pieces, 1);
+    assert_int_equal(dio_realm_secret(p->realm)[0], 7);
+    const dio_land_chunk *chunk = dio_land_chunk_at(land, 0, 0);
+    assert_true(chunk && chunk->heights[13][13] > chunk->heights[10][10]);
+    assert_near(newest_prop(land, 8, 8)->position.x, 8, 1);
+    assert_string_equal(p->plan->kinds[newest_prop(land, 8, 8)->kind].name, "Kit_Crate");
+    assert_string_equal(test_log(), "");
+}

@@ -65,6 +65,9 @@ dio_edit party_piece(const party *p, const char *kind, float x, float z, float h
 /* The newest prop of the chunk there. */
 const dio_prop *newest_prop(const dio_land *land, double x, double z);
 
+/* That its realm is the one in tests/formats/specimens. */
+void assert_holds_specimen(party *p);
+
 /* Of the loaded chunks that both have. Returns how many those are. */
 int assert_same_land(const dio_land *a, const dio_land *b);
 

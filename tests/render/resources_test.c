@@ -162,7 +162,34 @@ TEST(still_instances_stay_on_the_gpu) {
     test_close(&stage);
 }
 
-RUN_TESTS(CASE(a_new_material_and_a_new_light_compile_no_shader),
+TEST(the_widest_picture_is_scaled_down_to_what_the_gpu_takes) {
+    enum {
+        WIDEST = 16384,
+        GPU_SIDE = 2048 /* the least that GL ES 3.0 allows */
+    };
+    static uint8_t rgba[WIDEST][4];
+    for (int x = 0; x < WIDEST; x++) {
+        rgba[x][x >= WIDEST / 2] = rgba[x][3] = 255;
+    }
+    test_stage stage = test_open_app();
+    dio_app_renderer(stage.app)->gpu.max_side = GPU_SIDE;
+    dio_material_desc desc = test_unlit((dio_color){1, 1, 1});
+    dio_texture *texture = &desc.slots[DIO_SLOT_BASE_COLOR].texture;
+    *texture = dio_texture_create(stage.assets, &(dio_texture_desc){WIDEST, 1, *rgba});
+    test_box(&stage, (dio_dvec3){0}, (dio_vec3){2, 2, 0.1f}, desc);
+    assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, -0.5, 0, 0), 0xFF0000);
+    assert_color(test_look(&stage, DIO_CHANNEL_BASE_COLOR, 0.5, 0, 0), 0x00FF00);
+
+    uint64_t before = dio_app_renderer(stage.app)->gpu.bytes;
+    *texture = dio_texture_create(stage.assets, &(dio_texture_desc){WIDEST, 1, *rgba});
+    test_box(&stage, (dio_dvec3){0}, (dio_vec3){2, 2, 0.2f}, desc);
+    test_capture(&stage, DIO_CHANNEL_BASE_COLOR);
+    assert_in_range(dio_app_renderer(stage.app)->gpu.bytes - before, GPU_SIDE * 4, sizeof rgba - 1);
+    test_close(&stage);
+}
+
+RUN_TESTS(CASE(the_widest_picture_is_scaled_down_to_what_the_gpu_takes),
+          CASE(a_new_material_and_a_new_light_compile_no_shader),
           CASE(loading_and_releasing_a_model_returns_all_its_memory),
           CASE(a_renderer_gives_up_every_gpu_object_and_gets_the_same_picture_back),
           CASE(copies_of_a_mesh_or_a_skin_share_one_draw_in_each_pass),

@@ -5,20 +5,33 @@
 #include <sqlite3.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-static _Atomic test_fault armed = TEST_FAULTS;
-static atomic_long calls, faulty_call;
-static uint64_t allocations_at_start;
+static test_fault_fn *_Atomic decider;
+static atomic_long calls[TEST_FAULTS];
+static test_fault armed;
+static long faulty_call;
 
 static bool strikes(test_fault fault, int cause) {
-    bool now = armed == fault && calls++ == faulty_call;
-    errno = now ? cause : errno;
+    test_fault_fn *decide = decider;
+    int before = errno;
+    bool now = decide && decide(fault, calls[fault]++);
+    errno = now ? cause : before;
     return now;
 }
 
-/* False if the transfer fails. Otherwise it may have shrunk. */
-static bool may_transfer(size_t *size, int cause) {
+static void *allocate(void *user, size_t size) {
+    (void)user;
+    return strikes(TEST_ALLOCATION, ENOMEM) ? NULL : malloc(size);
+}
+
+static void release(void *user, void *block) {
+    (void)user;
+    free(block);
+}
+
+bool test_may_transfer(size_t *size, int cause) {
     *size = strikes(TEST_SHORT_CALL, errno) && *size > 1 ? 1 : *size;
     return !strikes(TEST_FILE_CALL, cause) && !strikes(TEST_INTERRUPTED_CALL, EINTR);
 }
@@ -35,15 +48,15 @@ WRAP(int, open, const char *path, int flags, mode_t mode) {
 }
 
 WRAP(ssize_t, read, int file, void *bytes, size_t size) {
-    return may_transfer(&size, EIO) ? __real_read(file, bytes, size) : -1;
+    return test_may_transfer(&size, EIO) ? __real_read(file, bytes, size) : -1;
 }
 
 WRAP(ssize_t, pread, int file, void *bytes, size_t size, off_t offset) {
-    return may_transfer(&size, EIO) ? __real_pread(file, bytes, size, offset) : -1;
+    return test_may_transfer(&size, EIO) ? __real_pread(file, bytes, size, offset) : -1;
 }
 
 WRAP(ssize_t, write, int file, const void *bytes, size_t size) {
-    return may_transfer(&size, ENOSPC) ? __real_write(file, bytes, size) : -1;
+    return test_may_transfer(&size, ENOSPC) ? __real_write(file, bytes, size) : -1;
 }
 
 /* A network's disk may tell of a lost write only now. */
@@ -65,11 +78,11 @@ WRAP(size_t, fread, void *bytes, size_t size, size_t count, FILE *file) {
 
 /* It would report EIO as a damaged file. */
 static ssize_t sqlite_read(int file, void *bytes, size_t size, off_t offset) {
-    return may_transfer(&size, ESTALE) ? __real_pread(file, bytes, size, offset) : -1;
+    return test_may_transfer(&size, ESTALE) ? __real_pread(file, bytes, size, offset) : -1;
 }
 
 static ssize_t sqlite_write(int file, const void *bytes, size_t size, off_t offset) {
-    return may_transfer(&size, ENOSPC) ? pwrite(file, bytes, size, offset) : -1;
+    return test_may_transfer(&size, ENOSPC) ? pwrite(file, bytes, size, offset) : -1;
 }
 
 static void intercept_sqlite(void) {
@@ -88,20 +101,26 @@ const char *test_fault_name(test_fault fault) {
     return NAMES[fault];
 }
 
-void test_arm(test_fault fault, long count) {
+void test_arm_with(test_fault_fn *decide) {
     intercept_sqlite();
-    calls = 0;
-    faulty_call = count;
+    dio_set_allocator(&(dio_allocator){allocate, release, NULL});
+    for (test_fault fault = 0; fault < TEST_FAULTS; fault++) {
+        calls[fault] = 0;
+    }
+    decider = decide;
+}
+
+static bool is_armed_call(test_fault fault, long call) {
+    return fault == armed && call == faulty_call;
+}
+
+void test_arm(test_fault fault, long count) {
     armed = fault;
-    allocations_at_start = dio_memory_get_stats().allocations;
-    test_fail_allocation(fault == TEST_ALLOCATION ? count : -1);
+    faulty_call = count;
+    test_arm_with(is_armed_call);
 }
 
 long test_disarm(void) {
-    bool failed = test_fail_allocation(-1);
-    long count = armed == TEST_ALLOCATION
-                     ? (long)(dio_memory_get_stats().allocations - allocations_at_start) + failed
-                     : calls;
-    armed = TEST_FAULTS;
-    return count;
+    decider = NULL;
+    return calls[armed];
 }

@@ -19,8 +19,16 @@ const char *test_fault_name(test_fault fault);
 /* The call after the next `count` meets the fault. */
 void test_arm(test_fault fault, long count);
 
+/* Or this is asked at each call, which it gets the number of among those of its kind. */
+typedef bool test_fault_fn(test_fault fault, long call);
+void test_arm_with(test_fault_fn *decide);
+
 /* Returns how many such calls there have been since test_arm. */
 long test_disarm(void);
+
+/* For a test that intercepts more reads or writes. False if this one fails, with `cause` or EINTR in errno.
+ * Otherwise it may have shrunk. */
+bool test_may_transfer(size_t *size, int cause);
 
 /* Whether a fault is one that the work must get past. */
 static inline bool test_is_harmless(test_fault fault) {

@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { hostScreenshot, openHosted } from './host-page.js';
-import { BUILD, useBrowser } from './support.js';
+import { BUILD, fillLocalStorage, useBrowser } from './support.js';
 
 /* global hear, heard, readPicture, stored, tell */
 
@@ -132,11 +132,21 @@ test('outside a frame it is standalone with no handshake, and saves last in the 
   const design = await all();
   assert.deepEqual([design.address, design.save], ['design, a cave', 'UNAVAILABLE']);
 
+  const stored = () => page.evaluate(() => localStorage.getItem('diorama/Probe.saves'));
+  const firstVersion = '{"version":1,"records":{"runs":{"version":9,"value":"9"}}}';
+  await page.evaluate((text) => localStorage.setItem('diorama/Probe.saves', text), firstVersion);
+  await fillLocalStorage(page);
+  await page.goto(new URL(GAME, site.url).href);
+  assert.deepEqual([(await all()).save, await stored()], ['STORAGE_ERROR', firstVersion]);
+  await page.evaluate(() => localStorage.removeItem('filler'));
+  await page.reload();
+  assert.equal((await all()).save, '{"version":10}');
+
   const later = '{"version": 2}';
   await page.evaluate((text) => localStorage.setItem('diorama/Probe.saves', text), later);
   await page.goto(new URL(GAME, site.url).href);
   assert.equal((await all()).save, 'STORAGE_ERROR');
-  assert.equal(await page.evaluate(() => localStorage.getItem('diorama/Probe.saves')), later);
+  assert.equal(await stored(), later);
 });
 
 test('in a frame whose parent never answers, it goes standalone', async (t) => {

@@ -225,6 +225,16 @@ static void reopen_game(void) {
     open_game();
 }
 
+TEST(a_save_of_the_first_version_is_carried_on) {
+    dio_buffer specimen = test_read_file(TEST_SPECIMENS "/saves.sqlite");
+    test_write("saves.db", specimen.data, specimen.size);
+    dio_buffer_free(&specimen);
+    open_game();
+    assert_true(c.now.coins > 0 && c.now.armed && c.now.seconds > 3);
+    assert_int_equal(quest_guards_left(&c), 2);
+    dio_app_destroy(c.app);
+}
+
 TEST(another_visit_carries_on_and_a_save_from_a_later_version_is_kept) {
     open_game();
     play_until("first guard");
@@ -273,5 +283,6 @@ RUN_TESTS(CASE(the_keyboard_wins_the_game_and_playing_again_keeps_only_the_best_
           CASE(a_blow_flashes_a_jelly_and_knocks_it_back_in_a_shower_of_sparks),
           CASE(fainting_carries_the_hero_back_with_full_hearts_and_every_coin),
           CASE(the_pause_menu_stops_the_world_sets_volumes_and_starts_again),
+          CASE(a_save_of_the_first_version_is_carried_on),
           CASE(another_visit_carries_on_and_a_save_from_a_later_version_is_kept),
           CASE(the_level_is_within_budget_and_every_glb_passes_the_validator))
