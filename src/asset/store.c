@@ -124,6 +124,10 @@ void *dio_store_share(dio_assets *assets, uint64_t share_key) {
     return assets->table.items[index];
 }
 
+void dio_store_offer(dio_assets *assets, dio_asset *asset, uint64_t share_key) {
+    asset->share_key = dio_map_put(&assets->shared, share_key, asset->index) ? share_key : 0;
+}
+
 void dio_store_unshare(dio_assets *assets, dio_asset *asset) {
     dio_map_remove(&assets->shared, asset->share_key);
     asset->share_key = 0;

@@ -60,6 +60,9 @@ void dio_store_tend(dio_assets *assets);
 /* A new reference to the asset with this share key, or NULL. */
 void *dio_store_share(dio_assets *assets, uint64_t share_key);
 
+/* Lets later requests share an asset that has no share key. If memory is out they make their own. */
+void dio_store_offer(dio_assets *assets, dio_asset *asset, uint64_t share_key);
+
 /* Lets no further request share this asset. */
 void dio_store_unshare(dio_assets *assets, dio_asset *asset);
 

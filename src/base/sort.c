@@ -3,7 +3,7 @@
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-    FEW_ITEMS = 32
+    FEW_ITEMS = 64
 };
 
 static void insertion_sort(dio_sort_item *items, size_t count) {
@@ -35,8 +35,19 @@ void dio_sort(dio_sort_item *items, dio_sort_item *scratch, size_t count) {
         insertion_sort(items, count);
         return;
     }
-    for (int shift = 0; shift < 32; shift += 2 * DIGIT_BITS) {
-        sort_by_digit(items, scratch, count, shift);
-        sort_by_digit(scratch, items, count, shift + DIGIT_BITS);
+    uint32_t differing = 0;
+    for (size_t i = 1; i < count; i++) {
+        differing |= items[i].key ^ items[0].key;
+    }
+    dio_sort_item *from = items;
+    for (int shift = 0; shift < 32; shift += DIGIT_BITS) {
+        if ((differing >> shift) % DIGITS != 0) {
+            dio_sort_item *to = from == items ? scratch : items;
+            sort_by_digit(from, to, count, shift);
+            from = to;
+        }
+    }
+    if (from != items) {
+        memcpy(items, from, count * sizeof *items);
     }
 }

@@ -1,9 +1,12 @@
 /* Textures that tile, each a function of a place from 0 to 1. */
 #include "nature/nature.h"
 
+#include "asset/texture.h"
 #include "base/hash.h"
 
 #define SLOPE_SCALE 2.0f /* from a difference in height across two texels to a stored slope */
+#define GOLDEN_ANGLE 2.399963f
+#define LEAF_REACH 0.16f /* from its middle, as a share of the picture */
 
 enum {
     SIDE = 256,
@@ -14,8 +17,13 @@ enum {
 /* Tone, a number of its own, and height; or for a picture, its four channels. */
 typedef dio_vec4 painter(float u, float v);
 
+/* From one period below zero up to two above. */
+static uint64_t wrapped(int value, int period) {
+    return (uint64_t)(value < 0 ? value + period : value < period ? value : value - period);
+}
+
 static float random_at(int x, int y, int period, uint32_t stream) {
-    uint64_t cell = (uint64_t)((x + period) % period) << 16 | (uint64_t)((y + period) % period);
+    uint64_t cell = wrapped(x, period) << 16 | wrapped(y, period);
     return (float)(dio_hash_mix(cell | (uint64_t)(stream + 1) << 32) >> 40) * 0x1p-24f;
 }
 
@@ -39,18 +47,25 @@ static float fractal(float u, float v, int period, uint32_t stream) {
 
 /* The distances, in cells, to the nearest two of some scattered points, and the nearest one's number. */
 static dio_vec3 cells(float u, float v, int period, float jitter, uint32_t stream) {
-    dio_vec3 found = {9, 9, 0};
-    for (int i = 0; i < 9; i++) {
-        int x = (int)(u * (float)period) + i % 3 - 1;
-        int y = (int)(v * (float)period) + i / 3 - 1;
-        float dx = (float)x + 0.5f + jitter * (random_at(x, y, period, stream) - 0.5f) - u * (float)period;
-        float dy =
-            (float)y + 0.5f + jitter * (random_at(x, y, period, stream + 1) - 0.5f) - v * (float)period;
-        float distance = sqrtf(dx * dx + dy * dy);
-        found = distance < found.x ? (dio_vec3){distance, found.x, random_at(x, y, period, stream + 2)}
-                                   : (dio_vec3){found.x, dio_minf(found.y, distance), found.z};
+    dio_vec2 squares = {INFINITY, INFINITY};
+    dio_vec2 at = {u * (float)period, v * (float)period};
+    int nearest_x = 0;
+    int nearest_y = 0;
+    for (int y = (int)at.y - 1; y <= (int)at.y + 1; y++) {
+        for (int x = (int)at.x - 1; x <= (int)at.x + 1; x++) {
+            float dx = (float)x + 0.5f + jitter * (random_at(x, y, period, stream) - 0.5f) - at.x;
+            if (dx * dx >= squares.y) {
+                continue;
+            }
+            float dy = (float)y + 0.5f + jitter * (random_at(x, y, period, stream + 1) - 0.5f) - at.y;
+            float square = dx * dx + dy * dy;
+            nearest_x = square < squares.x ? x : nearest_x;
+            nearest_y = square < squares.x ? y : nearest_y;
+            squares = (dio_vec2){dio_minf(squares.x, square), dio_clamp(square, squares.x, squares.y)};
+        }
     }
-    return found;
+    return (dio_vec3){sqrtf(squares.x), sqrtf(squares.y),
+                      random_at(nearest_x, nearest_y, period, stream + 2)};
 }
 
 /* A pillowed stone, `inside` from its edge as a share of a row. */
@@ -122,11 +137,17 @@ static dio_vec4 mottle(float u, float v) {
 
 static dio_vec4 sprig(float u, float v) {
     dio_vec4 texel = {0.85f, 0.85f, 0.85f, 0};
+    const dio_vec2 step = {cosf(GOLDEN_ANGLE), sinf(GOLDEN_ANGLE)};
+    dio_vec2 outward = {1, 0};
     for (int i = 0; i < SPRIG_LEAVES; i++) {
-        float angle = 2.399963f * (float)i;
         float reach = 0.34f * sqrtf(1 - (float)i / SPRIG_LEAVES);
-        float turn = angle + random_at(i, 0, SPRIG_LEAVES, 30) - 0.5f;
-        dio_vec2 from = {u - 0.5f - reach * cosf(angle), v - 0.5f - reach * sinf(angle)};
+        dio_vec2 from = {u - 0.5f - reach * outward.x, v - 0.5f - reach * outward.y};
+        outward =
+            (dio_vec2){outward.x * step.x - outward.y * step.y, outward.x * step.y + outward.y * step.x};
+        if (from.x * from.x + from.y * from.y > LEAF_REACH * LEAF_REACH) {
+            continue;
+        }
+        float turn = GOLDEN_ANGLE * (float)i + random_at(i, 0, SPRIG_LEAVES, 30) - 0.5f;
         float along = (from.x * cosf(turn) + from.y * sinf(turn)) / 0.15f;
         float across = (from.y * cosf(turn) - from.x * sinf(turn)) / 0.085f;
         float cover = dio_clamp(8 * (1 - along * along - fabsf(across)) + 0.5f, 0, 1);
@@ -143,7 +164,7 @@ static dio_vec4 clouds(float u, float v) {
     return (dio_vec4){0.62f * fractal(u, v, 5, 60) + 0.38f * heaps, billows, fractal(u, v, 12, 64), 1};
 }
 
-dio_texture dio_pattern_texture(dio_assets *assets, dio_pattern pattern) {
+static dio_texture paint(dio_assets *assets, dio_pattern pattern) {
     static painter *const PAINTERS[DIO_PATTERNS] = {courses, cobbles, shingles, planks,
                                                     mottle,  sprig,   clouds};
     struct {
@@ -177,4 +198,13 @@ dio_texture dio_pattern_texture(dio_assets *assets, dio_pattern pattern) {
         assets, &(dio_texture_desc){SIDE, SIDE, work->rgba[0][0], pattern != DIO_PATTERN_SPRIG});
     dio_free(work);
     return texture;
+}
+
+dio_texture dio_pattern_texture(dio_assets *assets, dio_pattern pattern) {
+    uint64_t key = dio_share_key(DIO_ASSET_TEXTURE, "pattern", sizeof "pattern", pattern);
+    dio_texture_data *data = dio_store_share(assets, key);
+    if (!data && (data = dio_texture_data_of(assets, paint(assets, pattern)))) {
+        dio_store_offer(assets, &data->asset, key);
+    }
+    return DIO_HANDLE_OF(dio_texture, data);
 }

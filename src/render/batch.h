@@ -62,10 +62,14 @@ typedef struct dio_batch {
     bool has_looks; /* some member is, or once was, tinted or glowing */
 } dio_batch;
 
+enum {
+    DIO_FRUSTUM_PLANES = 6
+};
+
 /* Each plane is a unit normal and an offset, measured from the eye. Inside is where all are positive. */
 typedef struct dio_frustum {
     dio_dvec3 eye;
-    dio_f4 planes[6];
+    dio_f4 fours[2][4]; /* the x, y, z and offset of four planes, one to a lane. Spare lanes are zero */
 } dio_frustum;
 
 /* False when memory is out. */
@@ -92,12 +96,10 @@ static inline void dio_batch_touch(const dio_member *member) {
 /* Writes the slots of the members within `margin` metres of the frustum, and returns how many. */
 uint32_t dio_batch_cull(const dio_batch *batch, const dio_frustum *frustum, float margin, uint32_t *visible);
 
-typedef enum dio_overlap {
-    DIO_OUTSIDE,
-    DIO_CROSSING,
-    DIO_INSIDE,
-} dio_overlap;
+dio_frustum dio_frustum_from(dio_dvec3 eye, const dio_f4 planes[DIO_FRUSTUM_PLANES]);
+void dio_frustum_set_plane(dio_frustum *frustum, int index, dio_f4 plane);
 
-dio_overlap dio_frustum_overlap(const dio_frustum *frustum, dio_bounds bounds, float margin);
+/* Whether the box may come within `margin` metres of it. */
+bool dio_frustum_meets(const dio_frustum *frustum, dio_bounds bounds, float margin);
 
 #endif

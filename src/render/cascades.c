@@ -56,9 +56,9 @@ static void add_cascade(dio_frame *frame, const dio_vec3 axes[3], cascade c, uin
         (const dio_f4[]){across / c.radius, up / c.radius, depth * (2 / (far - near)) - one, one});
     dio_f4 edge = one * c.radius;
     dio_f4 back = one * (far - near) - depth;
-    frame->frustums[view] =
-        (dio_frustum){frame->eye, {edge + across, edge - across, edge + up, edge - up, back, back}};
-    if (dio_frustum_overlap(&frame->frustums[view], frame->caster_bounds, 0) == DIO_OUTSIDE) {
+    frame->frustums[view] = dio_frustum_from(
+        frame->eye, (const dio_f4[]){edge + across, edge - across, edge + up, edge - up, back, back});
+    if (!dio_frustum_meets(&frame->frustums[view], frame->caster_bounds, 0)) {
         return;
     }
     dio_f4 scale = {0.5f / c.radius, 0.5f / c.radius, 1 / (far - near), texel};

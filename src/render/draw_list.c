@@ -47,17 +47,20 @@ static bool add_surface(dio_frame *frame, dio_residents *residents, const dio_ba
            dio_array_push(&frame->surfaces, surface);
 }
 
-/* If no part's material changes the shape of its shadow, the first casts for all. */
-static void join_casters(dio_surface *surfaces, dio_resident *mesh, const dio_family *standard) {
+/* If no part's material changes the shape of its shadow, the first casts for all. False when memory is out.
+ */
+static bool join_casters(dio_residents *residents, dio_resident *mesh, dio_surface *surfaces) {
     for (const dio_surface *s = surfaces; s < surfaces + mesh->part_count; s++) {
-        if (s->caster != &s->part->geometry || s->resident->family != standard ||
+        if (s->caster != &s->part->geometry || s->resident->family != &residents->programs->standard ||
             s->material->desc.alpha_mode != DIO_ALPHA_OPAQUE) {
-            return;
+            return true;
         }
     }
     for (uint32_t i = 0; i < mesh->part_count; i++) {
         surfaces[i].caster = i == 0 ? &mesh->silhouette : NULL;
     }
+    return mesh->silhouette.vertex_array ||
+           dio_resident_make_silhouette(residents->gpu, &mesh->silhouette, surfaces->batch->mesh);
 }
 
 bool dio_frame_list_surfaces(dio_frame *frame, dio_residents *residents) {
@@ -78,8 +81,9 @@ bool dio_frame_list_surfaces(dio_frame *frame, dio_residents *residents) {
                 return false;
             }
         }
-        if (mesh->silhouette.vertex_array && frame->surfaces.count == first + mesh->part_count) {
-            join_casters(&frame->surfaces.items[first], mesh, &residents->programs->standard);
+        if (mesh->joins && frame->surfaces.count == first + mesh->part_count &&
+            !join_casters(residents, mesh, &frame->surfaces.items[first])) {
+            return false;
         }
     }
     return true;

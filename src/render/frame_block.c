@@ -85,7 +85,7 @@ static uint32_t choose_lights(dio_frame *frame) {
         bool directional = light->light.type == DIO_LIGHT_DIRECTIONAL;
         if (light->light.intensity > 0 && !dio_look_resolve(scene, light->entity).hidden &&
             (directional ||
-             dio_frustum_overlap(&frame->frustums[0], (dio_bounds){place, place}, range_of(&light->light)))) {
+             dio_frustum_meets(&frame->frustums[0], (dio_bounds){place, place}, range_of(&light->light)))) {
             float distance = directional ? 0 : dio_vec3_length(dio_dvec3_delta(place, frame->eye));
             order[count++] = (dio_sort_item){dio_sort_key(distance), i};
         }

@@ -136,8 +136,9 @@ static bool update_mesh(dio_gpu *gpu, dio_resident *resident, const dio_mesh_dat
             write_morphs(gpu, &resident->parts[i].morphs, mesh, geometry);
         }
     }
-    return resident->parts &&
-           (!dio_mesh_has_silhouette(mesh) || dio_resident_make_silhouette(gpu, &resident->silhouette, mesh));
+    dio_gpu_geometry_free(gpu, &resident->silhouette);
+    resident->joins = dio_mesh_has_silhouette(mesh);
+    return resident->parts != NULL;
 }
 
 dio_resident *dio_resident_of(dio_residents *residents, dio_asset *asset) {

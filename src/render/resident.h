@@ -30,7 +30,8 @@ typedef struct dio_resident {
         struct {
             dio_resident_part *parts;
             uint32_t part_count;
-            dio_gpu_geometry silhouette; /* if the mesh has one */
+            bool joins; /* its parts can cast one shadow, from a silhouette that is made on first use */
+            dio_gpu_geometry silhouette;
         };
     };
 } dio_resident;

@@ -55,7 +55,7 @@ bool dio_frame_list_sprites(dio_frame *frame, dio_quads *quads) {
         const dio_sprite *sprite = sprite_at(frame, i);
         /* The size of one in pixels is not known here, so the GPU culls those. */
         if (sprite->color.w > 0 && ((sprite->flags & DIO_SPRITE_IN_PIXELS) ||
-                                    dio_frustum_overlap(&frame->frustums[0], bounds_of(sprite), 0))) {
+                                    dio_frustum_meets(&frame->frustums[0], bounds_of(sprite), 0))) {
             float depth = dio_vec3_dot(dio_dvec3_delta(middle_of(sprite), frame->eye), frame->basis.forward);
             order[count++] =
                 (dio_sort_item){sprite->flags & DIO_SPRITE_ON_TOP ? UINT32_MAX : dio_sort_key(-depth), i};

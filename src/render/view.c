@@ -63,17 +63,15 @@ void dio_frame_set_camera(dio_frame *frame, const dio_camera *camera, float aspe
         basis->orthographic ? one : depth,
     };
     dio_frame_set_matrix(frame, 0, rows);
-    frame->frustums[0] = (dio_frustum){
-        frame->eye,
-        {
-            side_plane(basis, basis->right, basis->half_size.x),
-            side_plane(basis, dio_vec3_scale(basis->right, -1), basis->half_size.x),
-            side_plane(basis, basis->up, basis->half_size.y),
-            side_plane(basis, dio_vec3_scale(basis->up, -1), basis->half_size.y),
-            depth - one * near,
-            one * far - depth,
-        },
+    const dio_f4 planes[DIO_FRUSTUM_PLANES] = {
+        side_plane(basis, basis->right, basis->half_size.x),
+        side_plane(basis, dio_vec3_scale(basis->right, -1), basis->half_size.x),
+        side_plane(basis, basis->up, basis->half_size.y),
+        side_plane(basis, dio_vec3_scale(basis->up, -1), basis->half_size.y),
+        depth - one * near,
+        one * far - depth,
     };
+    frame->frustums[0] = dio_frustum_from(frame->eye, planes);
 }
 
 /* Lengyel, "Oblique View Frustum Depth Projection and Clipping" (2005): the row for depth becomes the plane,
@@ -91,6 +89,6 @@ void dio_frame_cut(dio_frame *frame, dio_ray keep) {
             dio_f4 *values = &frame->views[0].columns[column];
             (*values)[2] = plane[column] * (2 * w / at_corner) - (*values)[3];
         }
-        frame->frustums[0].planes[4] = plane;
+        dio_frustum_set_plane(&frame->frustums[0], 4, plane);
     }
 }

@@ -58,14 +58,8 @@ static dio_f4 cubic_weights(const cursor *at) {
                     -t * t * rest * at->span_seconds, t * t * (3 - 2 * t)};
 }
 
-static inline dio_f4 sample_transform(const dio_track *track, const cursor *at) {
+static dio_f4 sample_step_or_cubic(const dio_track *track, const cursor *at) {
     const dio_f4 *values = (const dio_f4 *)track->values;
-    if (track->interpolation == DIO_INTERPOLATE_LINEAR) {
-        dio_f4 from = values[at->key];
-        dio_f4 to = values[at->next];
-        return track->path == DIO_TRACK_ROTATION ? dio_slerp(&at->slerp, from, to)
-                                                 : from + (to - from) * at->fraction;
-    }
     dio_f4 value = values[at->key];
     if (track->interpolation == DIO_INTERPOLATE_CUBIC) {
         const dio_f4 *from = values + (size_t)at->key * 3;
@@ -74,6 +68,18 @@ static inline dio_f4 sample_transform(const dio_track *track, const cursor *at) 
         value = from[1] * weights[0] + from[2] * weights[1] + to[0] * weights[2] + to[1] * weights[3];
     }
     return track->path == DIO_TRACK_ROTATION ? dio_f4_unit_quat(value) : value;
+}
+
+/* Inlined, so that the series stays in registers from one track to the next. */
+__attribute__((always_inline)) static inline dio_f4 sample_transform(const dio_track *track,
+                                                                     const cursor *at) {
+    if (track->interpolation != DIO_INTERPOLATE_LINEAR) {
+        return sample_step_or_cubic(track, at);
+    }
+    dio_f4 from = ((const dio_f4 *)track->values)[at->key];
+    dio_f4 to = ((const dio_f4 *)track->values)[at->next];
+    return track->path == DIO_TRACK_ROTATION ? dio_slerp(&at->slerp, from, to)
+                                             : from + (to - from) * at->fraction;
 }
 
 static float sample_weight(const dio_track *track, const cursor *at, uint32_t target) {

@@ -6,20 +6,24 @@
 
 #define LARGEST_VALUE 1e30
 
+/* The arrays are read through locals, since a write to a byte of flags could otherwise have moved them. */
 static void update_tree(dio_scene *scene, uint32_t top) {
     dio_links *links = scene->links;
+    const dio_trs *locals = scene->locals;
     dio_affine *worlds = scene->worlds;
+    uint8_t *flags = scene->flags;
     uint32_t root = links[top].parent == DIO_NONE ? top : links[links[top].parent].root;
     for (uint32_t row = top; row != DIO_NONE; row = dio_entities_walk(links, top, row)) {
-        dio_affine local = dio_affine_from_trs(&scene->locals[row]);
-        worlds[row] = row == root ? local : dio_affine_mul(&worlds[links[row].parent], &local);
+        uint32_t parent = links[row].parent;
+        dio_affine local = dio_affine_from_trs(&locals[row]);
+        worlds[row] = row == root ? local : dio_affine_mul(&worlds[parent], &local);
         links[row].root = root;
-        uint8_t flags = scene->flags[row];
-        scene->flags[row] = flags & ~DIO_ENTITY_DIRTY;
-        if (flags & DIO_ENTITY_DRAWN) {
+        uint8_t own = flags[row] &= ~DIO_ENTITY_DIRTY;
+        if (own & DIO_ENTITY_DRAWN) {
             dio_drawables_touch(scene, row, DIO_DRAWABLE_MOVED);
         }
-        if (flags & DIO_ENTITY_JOINT) {
+        /* A joint below a joint is of the same model, which the upper one has told. */
+        if ((own & DIO_ENTITY_JOINT) && (row == top || !(flags[parent] & DIO_ENTITY_JOINT))) {
             dio_instance_touch(scene, scene->infos[row].instance);
         }
     }
@@ -34,11 +38,11 @@ static uint32_t highest_dirty(const dio_scene *scene, uint32_t row) {
 }
 
 static void update_transforms(dio_scene *scene) {
-    for (uint32_t i = 0; i < scene->dirty.count; i++) {
-        uint32_t row = scene->dirty.items[i];
-        scene->flags[row] &= ~DIO_ENTITY_QUEUED;
-        if (scene->flags[row] & DIO_ENTITY_DIRTY) {
-            update_tree(scene, highest_dirty(scene, row));
+    uint8_t *flags = scene->flags;
+    const uint32_t *rows = scene->dirty.items;
+    for (uint32_t i = 0, count = scene->dirty.count; i < count; i++) {
+        if ((flags[rows[i]] &= ~DIO_ENTITY_QUEUED) & DIO_ENTITY_DIRTY) {
+            update_tree(scene, highest_dirty(scene, rows[i]));
         }
     }
     scene->dirty.count = 0;

@@ -89,7 +89,7 @@ dio_pose dio_collider_pose(const dio_collision *collision, dio_collider collider
 }
 
 typedef struct gathering {
-    const dio_collision *collision;
+    dio_collider_filter filter;
     const dio_sweep *sweep;
     dio_solid_fn *visit;
     void *context;
@@ -97,11 +97,11 @@ typedef struct gathering {
 
 static void gather_collider(void *context, uint32_t slot) {
     const gathering *g = context;
-    const dio_collider_data *data = &g->collision->colliders.items[slot];
-    if (data->layers & g->sweep->mask) {
+    const dio_collider_data *data = &g->filter.collision->colliders.items[slot];
+    if ((data->layers & g->sweep->mask) && (!g->filter.keeps || g->filter.keeps(g->filter.user, slot))) {
         dio_solid owner = {
             .pose = data->pose,
-            .collider = dio_collider_at(g->collision, slot),
+            .collider = dio_collider_at(g->filter.collision, slot),
             .user = data->user,
             .sensor = data->sensor,
         };
@@ -109,10 +109,19 @@ static void gather_collider(void *context, uint32_t slot) {
     }
 }
 
+static void gather_filtered(void *user, const dio_sweep *sweep, dio_solid_fn *visit, void *context) {
+    const dio_collider_filter *filter = user;
+    dio_tree_sweep(&filter->collision->tree, sweep->origin, dio_d3(sweep->motion),
+                   dio_d3(sweep->half_extents), gather_collider,
+                   &(gathering){*filter, sweep, visit, context});
+}
+
+dio_query dio_filtered_query(dio_collider_filter *filter) {
+    return (dio_query){.gather = gather_filtered, .user = filter};
+}
+
 static void gather(void *user, const dio_sweep *sweep, dio_solid_fn *visit, void *context) {
-    const dio_collision *collision = user;
-    dio_tree_sweep(&collision->tree, sweep->origin, dio_d3(sweep->motion), dio_d3(sweep->half_extents),
-                   gather_collider, &(gathering){collision, sweep, visit, context});
+    gather_filtered(&(dio_collider_filter){user}, sweep, visit, context);
 }
 
 static bool locate(void *user, dio_collider collider, dio_pose *pose) {

@@ -23,6 +23,16 @@ struct dio_collision {
 /* NULL for a stale handle. The pointer lasts until a collider is added. */
 dio_collider_data *dio_collider_find(const dio_collision *collision, dio_collider collider);
 
+/* Leaves colliders out of a query before any of their geometry is read. */
+typedef struct dio_collider_filter {
+    const dio_collision *collision;
+    bool (*keeps)(void *user, uint32_t slot); /* NULL keeps all */
+    void *user;
+} dio_collider_filter;
+
+/* For casts and overlaps. It lasts as long as the filter. */
+dio_query dio_filtered_query(dio_collider_filter *filter);
+
 static inline dio_collider dio_collider_at(const dio_collision *collision, uint32_t slot) {
     return (dio_collider){slot, dio_pool_generation(&collision->pool, slot)};
 }

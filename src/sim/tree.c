@@ -208,9 +208,12 @@ void dio_tree_sweep(const dio_tree *tree, dio_dvec3 origin, dio_dvec3 motion, di
                                                        origin.y + DIO_MAX(motion.y, 0) + half_extents.y,
                                                        origin.z + DIO_MAX(motion.z, 0) + half_extents.z},
                                            1)};
+    /* The box round a path along one axis is the path, but for its rounding. */
+    bool slanted = (motion.x != 0) + (motion.y != 0) + (motion.z != 0) > 1;
     for (uint32_t index = tree->root; index;) {
         const dio_tree_node *node = &nodes[index];
-        bool met = overlap(node, &swept) && path_meets(node, origin, motion, half_extents);
+        bool met = overlap(node, &swept) &&
+                   (!(slanted || node->height == 0) || path_meets(node, origin, motion, half_extents));
         if (met && node->height == 0) {
             visit(context, node->children[0]);
         }

@@ -1,6 +1,7 @@
 #include "ui/fonts.h"
 
 #include "base/array.h"
+#include "base/hash.h"
 #include "base/map.h"
 #include "base/memory.h"
 
@@ -17,6 +18,8 @@ enum {
     SMALLEST_FONT_BYTES = 64,
     FIRST_ATLAS_SIDE = 512,
     LAST_ATLAS_SIDE = 2048,
+    REMEMBERED_GLYPHS = 512,
+    KERNING_BITS = 11,
 };
 
 typedef struct face {
@@ -24,6 +27,19 @@ typedef struct face {
     stbtt_fontinfo info;
     float sizes_per_unit; /* zero until it is open */
 } face;
+
+/* Searching a face's tables costs more than all else in drawing a letter, and an interface asks the same
+ * every frame. So each answer is remembered until another takes its place. A key is never zero. */
+typedef struct answers {
+    struct known_glyph {
+        uint32_t key;
+        dio_glyph glyph;
+    } glyphs[REMEMBERED_GLYPHS];
+    struct known_kerning {
+        uint64_t key;
+        float kerning;
+    } kernings[1 << KERNING_BITS];
+} answers;
 
 struct dio_fonts {
     dio_assets *assets;
@@ -35,6 +51,7 @@ struct dio_fonts {
     DIO_ARRAY(dio_texture) outgrown; /* this frame's shapes may still use them */
     uint32_t side;
     uint32_t shelf_x, shelf_y, shelf_height;
+    answers known;
 };
 
 static bool open_face(face *f, dio_bytes bytes) {
@@ -45,8 +62,13 @@ static bool open_face(face *f, dio_bytes bytes) {
 }
 
 dio_fonts *dio_fonts_create(dio_assets *assets) {
-    dio_fonts *fonts = dio_copy(&(dio_fonts){assets, .face_count = BUILT_IN_FACES}, sizeof *fonts);
-    for (int bold = 0; fonts && bold < BUILT_IN_FACES; bold++) {
+    dio_fonts *fonts = dio_new(dio_fonts);
+    if (!fonts) {
+        return NULL;
+    }
+    fonts->assets = assets;
+    fonts->face_count = BUILT_IN_FACES;
+    for (int bold = 0; bold < BUILT_IN_FACES; bold++) {
         open_face(&fonts->faces[bold], dio_typeface(assets, bold, &fonts->faces[bold].file));
     }
     return fonts;
@@ -83,26 +105,41 @@ bool dio_fonts_add(dio_fonts *fonts, dio_data file) {
     return true;
 }
 
-void dio_fonts_begin_frame(dio_fonts *fonts) {
-    for (uint32_t i = 0; fonts && i < fonts->face_count; i++) {
-        face *f = &fonts->faces[i];
-        dio_bytes bytes = dio_data_bytes(fonts->assets, f->file);
-        /* A registry's file moves when it changes. */
-        if (dio_data_state(fonts->assets, f->file) != DIO_LOAD_READY || bytes.data == f->info.data) {
-            f->sizes_per_unit = dio_is_null(f->file) || bytes.size > 0 ? f->sizes_per_unit : 0;
-        } else if (!open_face(f, bytes)) {
-            dio_log(DIO_ERROR, "an added font is not a TrueType or OpenType file");
-            dio_release(fonts->assets, f->file);
-            *f = (face){0};
-        }
+/* Opens its file once that has arrived, and again if it moves, as a registry's does when it changes. Returns
+ * whether the face is now another. */
+static bool follow_file(dio_assets *assets, face *f) {
+    dio_bytes bytes = dio_data_bytes(assets, f->file);
+    if (dio_is_null(f->file) || bytes.data == f->info.data) {
+        return false;
     }
-    if (fonts) {
-        release_outgrown(fonts);
+    if (dio_data_state(assets, f->file) != DIO_LOAD_READY) {
+        bool was_open = f->sizes_per_unit > 0;
+        *f = (face){f->file};
+        return was_open;
     }
+    if (!open_face(f, bytes)) {
+        dio_log(DIO_ERROR, "an added font is not a TrueType or OpenType file");
+        dio_release(assets, f->file);
+        *f = (face){0};
+    }
+    return true;
 }
 
-dio_glyph dio_fonts_glyph(dio_fonts *fonts, uint32_t code, bool bold) {
-    if (!fonts || fonts->faces[bold].sizes_per_unit == 0) {
+void dio_fonts_begin_frame(dio_fonts *fonts) {
+    if (!fonts) {
+        return;
+    }
+    for (uint32_t i = 0; i < fonts->face_count; i++) {
+        if (follow_file(fonts->assets, &fonts->faces[i])) {
+            memset(&fonts->known, 0, sizeof fonts->known);
+            dio_map_free(&fonts->drawn);
+        }
+    }
+    release_outgrown(fonts);
+}
+
+static dio_glyph find_glyph(const dio_fonts *fonts, uint32_t code, bool bold) {
+    if (fonts->faces[bold].sizes_per_unit == 0) {
         return (dio_glyph){MOST_FACES};
     }
     dio_glyph glyph = {bold, (uint32_t)stbtt_FindGlyphIndex(&fonts->faces[bold].info, (int)code)};
@@ -117,12 +154,30 @@ dio_glyph dio_fonts_glyph(dio_fonts *fonts, uint32_t code, bool bold) {
     return glyph;
 }
 
-float dio_fonts_kerning(const dio_fonts *fonts, dio_glyph left, dio_glyph right) {
+dio_glyph dio_fonts_glyph(dio_fonts *fonts, uint32_t code, bool bold) {
+    if (!fonts) {
+        return (dio_glyph){MOST_FACES};
+    }
+    uint32_t key = (code + 1) * 2 + bold;
+    struct known_glyph *known = &fonts->known.glyphs[key % REMEMBERED_GLYPHS];
+    if (known->key != key) {
+        *known = (struct known_glyph){key, find_glyph(fonts, code, bold)};
+    }
+    return known->glyph;
+}
+
+float dio_fonts_kerning(dio_fonts *fonts, dio_glyph left, dio_glyph right) {
     if (left.face != right.face || left.index == 0 || right.index == 0) {
         return 0;
     }
-    const face *f = &fonts->faces[left.face];
-    return (float)stbtt_GetGlyphKernAdvance(&f->info, (int)left.index, (int)right.index) * f->sizes_per_unit;
+    uint64_t key = (uint64_t)left.face << 32 | left.index << 16 | right.index;
+    struct known_kerning *known = &fonts->known.kernings[dio_hash_mix(key) >> (64 - KERNING_BITS)];
+    if (known->key != key) {
+        const face *f = &fonts->faces[left.face];
+        int units = stbtt_GetGlyphKernAdvance(&f->info, (int)left.index, (int)right.index);
+        *known = (struct known_kerning){key, (float)units * f->sizes_per_unit};
+    }
+    return known->kerning;
 }
 
 /* A full atlas is not repacked: a larger, empty one fills with the letters that are still in use. */

@@ -33,7 +33,7 @@ void dio_fonts_begin_frame(dio_fonts *fonts);
 
 /* A letter that no face has is the first face's empty box. */
 dio_glyph dio_fonts_glyph(dio_fonts *fonts, uint32_t code, bool bold);
-float dio_fonts_kerning(const dio_fonts *fonts, dio_glyph left, dio_glyph right);
+float dio_fonts_kerning(dio_fonts *fonts, dio_glyph left, dio_glyph right);
 dio_glyph_image dio_fonts_image(dio_fonts *fonts, dio_glyph glyph, float pixels, uint32_t phase);
 
 /* The built-in typeface: its bytes on the desktop, and in a browser a file to wait for. */

@@ -102,7 +102,9 @@ static void draw_line(dio_ui *ui, dio_vec2 origin, const char *text, line l, con
         dio_vec2 at = {origin.x, origin.y + (float)shadow * dio_maxf(style->size / 14, 1)};
         uint32_t color = shadow ? SHADOW_COLOR * (style->color & 0xFF) / 0xFF : style->color;
         draw_run(&p, at, text, l.end, color);
-        draw_run(&p, at, ELLIPSIS, &ELLIPSIS[l.cut ? 3 : 0], color);
+        if (l.cut) {
+            draw_run(&p, at, ELLIPSIS, &ELLIPSIS[3], color);
+        }
     }
 }
 
@@ -113,10 +115,11 @@ static dio_text_style completed(const dio_ui *ui, const dio_text_style *style) {
     return whole;
 }
 
-static dio_vec2 measure(dio_ui *ui, const char *text, const char *end, const dio_text_style *style) {
-    dio_vec2 size = {0};
-    for (line l; text; text = l.next) {
-        l = break_line(ui, text, end, style);
+/* Of the lines from `l` on. */
+static dio_vec2 measure(dio_ui *ui, line l, const char *end, const dio_text_style *style) {
+    dio_vec2 size = {l.width, style->size * DIO_LINE_SPACING};
+    while (l.next) {
+        l = break_line(ui, l.next, end, style);
         size = (dio_vec2){dio_maxf(size.x, l.width), size.y + style->size * DIO_LINE_SPACING};
     }
     return size;
@@ -124,17 +127,19 @@ static dio_vec2 measure(dio_ui *ui, const char *text, const char *end, const dio
 
 static dio_area draw(dio_ui *ui, dio_vec2 at, const char *text, const char *end,
                      const dio_text_style *style) {
-    dio_vec2 size = measure(ui, text, end, style);
+    line l = break_line(ui, text, end, style);
+    dio_vec2 size = measure(ui, l, end, style);
     dio_vec2 share = dio_anchor_share(style->anchor);
     dio_area area = {at.x - size.x * share.x, at.y - size.y * share.y, size.x, size.y};
     dio_area clip = dio_ui_current(ui)->clip;
     float baseline = area.y + style->size * (DIO_LINE_SPACING + CAP_HEIGHT) / 2;
-    for (line l; text && baseline - style->size < clip.y + clip.height; text = l.next) {
-        l = break_line(ui, text, end, style);
+    while (text && baseline - style->size < clip.y + clip.height) {
         if (baseline + style->size > clip.y) {
             draw_line(ui, (dio_vec2){at.x - l.width * share.x, baseline}, text, l, style);
         }
         baseline += style->size * DIO_LINE_SPACING;
+        text = l.next;
+        l = text ? break_line(ui, text, end, style) : l;
     }
     return area;
 }
@@ -146,7 +151,8 @@ dio_area dio_ui_text(dio_ui *ui, dio_vec2 at, const char *text, const dio_text_s
 
 dio_vec2 dio_ui_measure(dio_ui *ui, const char *text, const dio_text_style *style) {
     dio_text_style whole = completed(ui, style);
-    return measure(ui, text, text + strlen(text), &whole);
+    const char *end = text + strlen(text);
+    return measure(ui, break_line(ui, text, end, &whole), end, &whole);
 }
 
 void dio_ui_text_in(dio_ui *ui, dio_area area, const char *text, size_t length, dio_text_style style) {

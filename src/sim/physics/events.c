@@ -70,13 +70,15 @@ typedef struct watcher {
     bool sensor;
 } watcher;
 
+static bool notices(void *user, uint32_t other) {
+    const watcher *w = user;
+    return other != w->slot && !(w->sensor && w->physics->bodies.items[other].kind == DIO_BODY_FIXED) &&
+           dio_physics_meet(w->physics, w->slot, other);
+}
+
 static void note_neighbour(void *context, const dio_probe_hit *hit) {
     const watcher *w = context;
     uint32_t other = hit->collider.index;
-    if (!dio_physics_meet(w->physics, w->slot, other) ||
-        (w->sensor && w->physics->bodies.items[other].kind == DIO_BODY_FIXED)) {
-        return;
-    }
     dio_contact_event event = {
         .kind = w->sensor ? DIO_SENSOR_BEGIN : DIO_CONTACT_BEGIN,
         .a = body_at(w->physics, w->slot),
@@ -89,14 +91,12 @@ static void note_neighbour(void *context, const dio_probe_hit *hit) {
 
 static void look_round(dio_physics *physics, uint32_t slot) {
     const dio_collider_data *collider = dio_physics_collider(physics, slot);
-    dio_query world = dio_collision_query(physics->collision);
-    dio_probe probe = {&world,
-                       collider->form->shape,
-                       collider->pose.rotation,
-                       physics->bodies.items[slot].mask,
-                       {dio_collider_at(physics->collision, slot)}};
-    dio_probe_near(&probe, collider->pose.position, END_GAP_METRES, note_neighbour,
-                   &(watcher){physics, slot, collider->sensor});
+    watcher w = {physics, slot, collider->sensor};
+    dio_collider_filter filter = {physics->collision, notices, &w};
+    dio_query world = dio_filtered_query(&filter);
+    dio_probe probe = {&world, collider->form->shape, collider->pose.rotation,
+                       physics->bodies.items[slot].mask};
+    dio_probe_near(&probe, collider->pose.position, END_GAP_METRES, note_neighbour, &w);
 }
 
 /* A character has walked up to things where they are now, so it looks before they move. */
