@@ -198,7 +198,23 @@ TEST(a_load_survives_any_failed_allocation) {
     }
 }
 
-RUN_TESTS(CASE(every_authoring_mistake_is_refused_at_once_by_entity_id),
+TEST(scenes_that_the_manifest_does_not_list_are_checked_too) {
+    const char *manifest = "public/scenes3d/manifest.json";
+    test_write_level("'entities': []", "");
+    test_write_json("public/scenes3d/hub.json", "{'schemaVersion': 1, 'entities': []}");
+    test_write_json("public/scenes3d/route.json", "[[0, 0], [1, 2]]");
+    assert_int_equal(test_run(TEST_DIO, "check", manifest)->status, 0);
+    test_write_json("public/scenes3d/hub.json",
+                    "{'schemaVersion': 1, 'entities': [{'id': 'imp', 'modelAssetId': 'absent'}]}");
+    test_write_json("public/scenes3d/Cave.JSON", "{'schemaVersion': 1, 'entities': [,");
+    const test_result *result = test_run(TEST_DIO, "check", manifest, "--json");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->out, "absent");
+    assert_contains(result->out, "Cave");
+}
+
+RUN_TESTS(CASE(scenes_that_the_manifest_does_not_list_are_checked_too),
+          CASE(every_authoring_mistake_is_refused_at_once_by_entity_id),
           CASE(a_stale_mapping_warns_until_a_character_needs_it),
           CASE(a_level_is_found_from_its_scene_by_an_unlisted_id_and_in_untidy_folders),
           CASE(a_library_lends_its_clips_only_to_a_rig_with_its_bones),
