@@ -33,22 +33,22 @@ typedef struct dio_span {
 #define DIO_SPAN_EMPTY ((dio_span){dio_f4_splat(INFINITY), dio_f4_splat(-INFINITY)})
 
 static inline dio_affine dio_affine_from_trs(const dio_trs *trs) {
-    /* Each row of a quaternion's matrix is a row of the identity plus two signed products of its lanes. */
+    /* Signs come from adding and subtracting, since wasm builds each constant vector anew at every use. */
     dio_f4 q = trs->rotation;
     dio_f4 q2 = q + q;
-    dio_f4 x = (dio_f4){1, 0, 0, 0} +
-               DIO_SWIZZLE(q, 1, 0, 0, 0) * DIO_SWIZZLE(q2, 1, 1, 2, 0) * (dio_f4){-1, 1, 1, 0} +
-               DIO_SWIZZLE(q, 2, 3, 3, 0) * DIO_SWIZZLE(q2, 2, 2, 1, 0) * (dio_f4){-1, -1, 1, 0};
-    dio_f4 y = (dio_f4){0, 1, 0, 0} +
-               DIO_SWIZZLE(q, 0, 0, 1, 0) * DIO_SWIZZLE(q2, 1, 0, 2, 0) * (dio_f4){1, -1, 1, 0} +
-               DIO_SWIZZLE(q, 3, 2, 3, 0) * DIO_SWIZZLE(q2, 2, 2, 0, 0) * (dio_f4){1, -1, -1, 0};
-    dio_f4 z = (dio_f4){0, 0, 1, 0} +
-               DIO_SWIZZLE(q, 0, 1, 0, 0) * DIO_SWIZZLE(q2, 2, 2, 0, 0) * (dio_f4){1, 1, -1, 0} +
-               DIO_SWIZZLE(q, 3, 3, 1, 0) * DIO_SWIZZLE(q2, 1, 0, 1, 0) * (dio_f4){-1, 1, -1, 0};
+    dio_f4 squares = q * q2;
+    dio_f4 diagonal = 1 - DIO_SWIZZLE(squares, 1, 0, 0, 3) - DIO_SWIZZLE(squares, 2, 2, 1, 3);
+    dio_f4 pairs = DIO_SWIZZLE(q, 0, 0, 1, 3) * DIO_SWIZZLE(q2, 2, 1, 2, 3); /* xz, xy, yz */
+    dio_f4 turns = DIO_LANE(q, 3) * DIO_SWIZZLE(q2, 1, 2, 0, 3);             /* wy, wz, wx */
+    dio_f4 sums = pairs + turns;
+    dio_f4 differences = pairs - turns;
+    dio_f4 x = __builtin_shufflevector(dio_f4_with_y(diagonal, differences), sums, 0, 1, 4, 4);
+    dio_f4 y = __builtin_shufflevector(dio_f4_with_y(DIO_LANE(sums, 1), diagonal), differences, 0, 1, 6, 7);
+    dio_f4 z = __builtin_shufflevector(dio_f4_with_y(differences, DIO_LANE(sums, 2)), diagonal, 0, 1, 6, 7);
     return (dio_affine){{
-        __builtin_shufflevector(x * trs->scale, trs->translation, 0, 1, 2, 4),
-        __builtin_shufflevector(y * trs->scale, trs->translation, 0, 1, 2, 5),
-        __builtin_shufflevector(z * trs->scale, trs->translation, 0, 1, 2, 6),
+        __builtin_shufflevector(x * trs->scale, DIO_LANE(trs->translation, 0), 0, 1, 2, 7),
+        __builtin_shufflevector(y * trs->scale, DIO_LANE(trs->translation, 1), 0, 1, 2, 7),
+        __builtin_shufflevector(z * trs->scale, DIO_LANE(trs->translation, 2), 0, 1, 2, 7),
     }};
 }
 

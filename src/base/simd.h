@@ -42,6 +42,11 @@ static inline dio_quat dio_f4_to_quat(dio_f4 v) {
     return (dio_quat){v[0], v[1], v[2], v[3]};
 }
 
+/* `v`, with the lane 1 of `other`. */
+static inline dio_f4 dio_f4_with_y(dio_f4 v, dio_f4 other) {
+    return __builtin_shufflevector(v, other, 0, 5, 2, 3);
+}
+
 static inline dio_f4 dio_f4_select(dio_i4 mask, dio_f4 when_set, dio_f4 otherwise) {
     return (dio_f4)((mask & (dio_i4)when_set) | (~mask & (dio_i4)otherwise));
 }

@@ -9,6 +9,8 @@
 
 #include "base/simd.h"
 
+#define DIO_SLERP_NEAR_UNIT 4e-4f /* of the squared length */
+
 /* Within 0.002 radians over a half turn, and far better over less. */
 enum {
     DIO_SLERP_TERMS = 6
@@ -36,7 +38,10 @@ static inline dio_f4 dio_slerp(const dio_slerp_series *series, dio_f4 a, dio_f4 
     const dio_f4 *terms = series->terms;
     dio_f4 weights =
         (terms[0] + terms[1] * x) + x2 * ((terms[2] + terms[3] * x) + x2 * (terms[4] + terms[5] * x));
-    return dio_f4_unit_quat(a * DIO_LANE(weights, 0) + dio_f4_flip(b, cosine) * DIO_LANE(weights, 1));
+    dio_f4 q = a * DIO_LANE(weights, 0) + dio_f4_flip(b, cosine) * DIO_LANE(weights, 1);
+    /* So near unit length, one Newton step is as exact as a root and a division, and far quicker. */
+    dio_f4 excess = dio_f4_dot(q, q) - 1.0f;
+    return fabsf(excess[0]) < DIO_SLERP_NEAR_UNIT ? q - q * 0.5f * excess : dio_f4_unit_quat(q);
 }
 
 #endif

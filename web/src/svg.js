@@ -30,7 +30,8 @@ export async function drawSvg(text, width, height) {
   image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(root))}`;
   await image.decode();
   const canvas = new OffscreenCanvas(width, height);
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d'));
+  const options = { willReadFrequently: true }; // so it is drawn without a round trip through the GPU
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d', options));
   context.drawImage(image, 0, 0, width, height);
   return context.getImageData(0, 0, width, height).data;
 }
