@@ -13,7 +13,9 @@ extern "C" {
 
 typedef struct dio_app dio_app;
 
-/* Any callback may be NULL. In a browser dio_run returns at once and the app lives on, so whatever `user`
+/* A camera that has not been aimed when loading ends is made to frame the scene.
+ *
+ * Any callback may be NULL. In a browser dio_run returns at once and the app lives on, so whatever `user`
  * points to must be static or allocated. */
 typedef struct dio_app_desc {
     const char *title;
@@ -146,9 +148,14 @@ typedef struct dio_input {
     dio_vec2 sticks[2]; /* left and right; -1 to 1, right and down, with a dead zone */
     uint32_t touch_count;
     dio_touch touches[DIO_MAX_TOUCHES];
+    bool dragged; /* the left button's latest press has gone too far for a click, or gained a second finger */
+    bool clicked; /* it was let go in this frame, and had not */
 } dio_input;
 
 const dio_input *dio_app_input(const dio_app *app);
+
+/* From the scene's camera through the pointer, for dio_scene_pick. */
+dio_ray dio_app_pointer_ray(dio_app *app);
 
 /* Losing focus releases every key. A tap within one frame is both pressed and released. */
 bool dio_key_down(const dio_app *app, dio_key key);

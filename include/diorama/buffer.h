@@ -4,6 +4,8 @@
 
 #include <diorama/base.h>
 
+#include <string.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -13,6 +15,11 @@ typedef struct dio_bytes {
     const uint8_t *data;
     size_t size;
 } dio_bytes;
+
+static inline dio_bytes dio_text_bytes(const char *text) {
+    dio_bytes bytes = {(const uint8_t *)text, strlen(text)};
+    return bytes;
+}
 
 /* A zeroed buffer is empty. A zero byte always follows the data. Once memory runs out, `failed` stays set
  * and appends do nothing, so a writer checks once, at the end. */

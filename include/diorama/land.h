@@ -127,8 +127,8 @@ typedef struct dio_land_plan {
     uint32_t prop_count;
 } dio_land_plan;
 
-/* Reads the two documents, and keeps no pointer into them. NULL if either has a mistake, which its report
- * then holds, or when memory is out. */
+/* Reads the two documents, and keeps no pointer into them. NULL if either is NULL or has a mistake, which its
+ * report then holds, or when memory is out. */
 dio_land_plan *dio_land_plan_create(const dio_json *kinds, const dio_json *layout);
 void dio_land_plan_destroy(dio_land_plan *plan);
 

@@ -17,7 +17,8 @@ extern "C" {
 typedef struct dio_rules dio_rules;
 
 /* Reads rules that test the numbers called `names`, a NULL-terminated list. Nothing given is kept. NULL on
- * failure, with every problem in the document's report and the first in `error`. */
+ * failure, with every problem in the document's report and the first in `error`. So it is
+ * for a NULL `json`, which dio_data_json gives for a failed load. */
 dio_rules *dio_rules_create(const dio_json *json, const char *const *names, dio_error *error);
 void dio_rules_destroy(dio_rules *rules);
 

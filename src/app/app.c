@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "platform/fetch.h"
 #include "render/renderer.h"
+#include "scene/scene.h"
 
 enum {
     DEFAULT_WIDTH = 1280,
@@ -111,6 +112,15 @@ static void override_camera(dio_app *app) {
     }
 }
 
+/* So that a model shows, whatever its size, in a program that has not thought about its camera. */
+static void frame_if_unaimed(dio_app *app) {
+    dio_camera *camera = dio_scene_camera(app->scene);
+    if (dio_vec3_length(dio_dvec3_delta(camera->eye, DIO_FIRST_EYE)) == 0 &&
+        dio_vec3_length(dio_dvec3_delta(camera->target, (dio_dvec3){0})) == 0) {
+        dio_camera_frame(camera, dio_app_aspect(app), dio_entity_bounds(app->scene, (dio_entity){0}));
+    }
+}
+
 static bool advance_loads(dio_app *app) {
     if (app->desc.headless) {
         dio_assets_wait(app->assets);
@@ -146,6 +156,7 @@ bool dio_app_load(dio_app *app) {
     override_camera(app);
     advance_loads(app);
     dio_scene_update(app->scene, 0);
+    frame_if_unaimed(app);
     dio_renderer_preload(app->renderer, app->scene);
     app->load_seconds = dio_clock() - app->started_at;
     app->compiles_at_load = dio_renderer_get_stats(app->renderer).shader_compiles;
@@ -366,6 +377,10 @@ const char *dio_app_path(dio_app *app, const char *name) {
 
 dio_model dio_model_load(dio_app *app, const char *path) {
     return dio_model_open(app->assets, &(dio_model_desc){.path = path});
+}
+
+dio_ray dio_app_pointer_ray(dio_app *app) {
+    return dio_camera_ray(dio_scene_camera(app->scene), dio_app_aspect(app), app->input.input.pointer);
 }
 
 const dio_input *dio_app_input(const dio_app *app) {

@@ -3,12 +3,14 @@
 #include <string.h>
 
 #define STICK_DEAD_ZONE 0.18f
+#define CLICK_TRAVEL 0.015f       /* in heights of the view; any more is a drag */
 #define NOTCHES_PER_DOUBLING 5.0f /* of the gap between two fingers */
 
 void dio_input_begin(dio_input_state *state, uint32_t width, uint32_t height) {
     dio_input *input = &state->input;
     input->drag = input->secondary_drag = input->look = (dio_vec2){0};
     input->zoom = 0;
+    input->clicked = false;
     state->size = (dio_vec2){(float)width, (float)height};
     for (int key = 0; key < DIO_KEY_LIMIT; key++) {
         state->keys[key] &= DIO_KEY_IS_DOWN;
@@ -16,9 +18,16 @@ void dio_input_begin(dio_input_state *state, uint32_t width, uint32_t height) {
 }
 
 static void set_key(dio_input_state *state, int32_t key, bool down) {
-    if (key > DIO_KEY_NONE && key < DIO_KEY_LIMIT && down != (state->keys[key] & DIO_KEY_IS_DOWN)) {
-        state->keys[key] ^= DIO_KEY_IS_DOWN;
-        state->keys[key] |= down ? DIO_KEY_WAS_PRESSED : DIO_KEY_WAS_RELEASED;
+    if (key <= DIO_KEY_NONE || key >= DIO_KEY_LIMIT || down == (state->keys[key] & DIO_KEY_IS_DOWN)) {
+        return;
+    }
+    state->keys[key] ^= DIO_KEY_IS_DOWN;
+    state->keys[key] |= down ? DIO_KEY_WAS_PRESSED : DIO_KEY_WAS_RELEASED;
+    if (key == DIO_MOUSE_LEFT && down) {
+        state->travel = 0;
+        state->input.dragged = false;
+    } else if (key == DIO_MOUSE_LEFT) {
+        state->input.clicked |= !state->input.dragged;
     }
 }
 
@@ -36,6 +45,12 @@ static void add_scaled(dio_vec2 *sum, dio_vec2 step, float scale) {
     sum->y += step.y * scale;
 }
 
+static void drag(dio_input_state *state, dio_vec2 step) {
+    add_scaled(&state->input.drag, step, 1);
+    state->travel += sqrtf(step.x * step.x + step.y * step.y);
+    state->input.dragged |= state->travel > CLICK_TRAVEL;
+}
+
 /* Drags are summed event by event, so one that starts and ends within a slow frame still counts. */
 static void move_pointer(dio_input_state *state, dio_vec2 position) {
     dio_input *input = &state->input;
@@ -45,7 +60,7 @@ static void move_pointer(dio_input_state *state, dio_vec2 position) {
         return;
     }
     if (state->keys[DIO_MOUSE_LEFT] & DIO_KEY_IS_DOWN) {
-        add_scaled(&input->drag, step, 1);
+        drag(state, step);
     } else if ((state->keys[DIO_MOUSE_MIDDLE] | state->keys[DIO_MOUSE_RIGHT]) & DIO_KEY_IS_DOWN) {
         add_scaled(&input->secondary_drag, step, 1);
     }
@@ -63,7 +78,7 @@ static void move_touch(dio_input_state *state, uint32_t index, dio_vec2 position
     input->touches[index].position = position;
     input->pointer = input->touches[0].position;
     if (input->touch_count == 1) {
-        add_scaled(&input->drag, step, 1);
+        drag(state, step);
     } else if (index < 2) {
         add_scaled(&input->secondary_drag, step, 0.5f);
         input->zoom += log2f(finger_gap(state) / gap) * NOTCHES_PER_DOUBLING;
@@ -89,6 +104,7 @@ static void apply_touch(dio_input_state *state, const dio_event *event) {
         move_touch(state, index, position_of(state, event));
     }
     set_key(state, DIO_MOUSE_LEFT, input->touch_count > 0);
+    input->dragged |= input->touch_count > 1;
 }
 
 static dio_vec2 past_dead_zone(float x, float y) {
@@ -100,6 +116,7 @@ static dio_vec2 past_dead_zone(float x, float y) {
 }
 
 static void release_everything(dio_input_state *state) {
+    state->input.dragged = true; /* a press that loses the focus is no click */
     for (int32_t key = 0; key < DIO_KEY_LIMIT; key++) {
         set_key(state, key, false);
     }

@@ -15,6 +15,7 @@ enum {
 typedef struct dio_input_state {
     dio_input input;
     uint8_t keys[DIO_KEY_LIMIT];
+    float travel;  /* since the left button went down, in heights of the view */
     dio_vec2 size; /* of the view, in pixels */
 } dio_input_state;
 

@@ -26,8 +26,7 @@ static bool check_desc(const dio_editor_desc *desc, dio_error *error) {
             return dio_fail(error, DIO_ERROR_ARGUMENT, "kind %u needs a name and one of the lists", i);
         }
         const char *json = kind->json ? kind->json : "{}";
-        dio_document *document =
-            dio_document_parse(kind->name, (dio_bytes){(const uint8_t *)json, strlen(json)});
+        dio_document *document = dio_document_parse(kind->name, dio_text_bytes(json));
         const dio_json *root = document ? dio_document_root(document) : NULL;
         bool usable = root ? (dio_json_expect_object(root), dio_report_passed(root->report, error))
                            : dio_fail_memory(error);

@@ -38,8 +38,7 @@ dio_hook dio_nature_hook(dio_assets *assets, const char *file) {
     }
     dio_hook hook = dio_hook_create(assets, &(dio_hook_desc){0});
     dio_hook_data *data = dio_hook_data_of(assets, hook);
-    if (data &&
-        !dio_hook_read(data, file, (dio_bytes){(const uint8_t *)shader->text, strlen(shader->text)}, NULL)) {
+    if (data && !dio_hook_read(data, file, dio_text_bytes(shader->text), NULL)) {
         dio_release(assets, hook);
         return (dio_hook){0};
     }

@@ -109,6 +109,10 @@ static void read_rule(dio_rules *rules, const dio_json *at, const char *const *n
 }
 
 dio_rules *dio_rules_create(const dio_json *json, const char *const *names, dio_error *error) {
+    if (!json) {
+        dio_fail(error, DIO_ERROR_ARGUMENT, "there is no document of rules");
+        return NULL;
+    }
     dio_rules *rules = dio_new(dio_rules);
     if (rules && dio_json_check_version(json, RULES_VERSION) && dio_json_require(json, "show")) {
         dio_json show = dio_json_object(json, "show");

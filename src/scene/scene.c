@@ -24,7 +24,7 @@ dio_scene *dio_scene_create(dio_assets *assets) {
     dio_scene *scene = dio_new(dio_scene);
     if (scene) {
         scene->assets = assets;
-        scene->camera.eye = (dio_dvec3){3, 2, 5};
+        scene->camera.eye = DIO_FIRST_EYE;
         scene->environment = dio_environment_defaults();
     }
     return scene;

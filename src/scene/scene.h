@@ -8,6 +8,8 @@
 
 #include <diorama/scene.h>
 
+#define DIO_FIRST_EYE ((dio_dvec3){3, 2, 5})
+
 #define DIO_MAX_ENTITIES 2000000
 
 enum {

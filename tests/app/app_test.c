@@ -1,3 +1,4 @@
+#include "app/app.h"
 #include "support/stage.h"
 
 #include <stdlib.h>
@@ -114,7 +115,34 @@ TEST(a_window_that_nobody_could_see_is_an_error) {
     assert_contains(error.message, "there is no display");
 }
 
-RUN_TESTS(CASE(a_window_that_nobody_could_see_is_an_error),
+TEST(a_camera_that_was_never_aimed_frames_the_scene) {
+    for (int aimed = 0; aimed <= 1; aimed++) {
+        dio_app *app = dio_app_create(&(dio_app_desc){.width = 32, .height = 32, .headless = true}, NULL);
+        dio_scene *scene = dio_app_scene(app);
+        dio_mesh giant = dio_mesh_box(dio_app_assets(app), (dio_vec3){30, 80, 150}, (dio_material){0});
+        dio_spawn(scene, &(dio_spawn_desc){.position = {0, 40, 0}, .mesh = giant});
+        dio_scene_camera(scene)->target.y = aimed;
+        dio_app_step(app, 0);
+        dio_vec2 corner = {-1, -1};
+        dio_camera_project(dio_scene_camera(scene), 1, (dio_dvec3){15, 80, 75}, &corner);
+        assert_int_equal(corner.x > 0 && corner.x < 1 && corner.y > 0 && corner.y < 1, !aimed);
+        assert_near(dio_scene_camera(scene)->target.y, aimed ? 1 : 40, 1e-3);
+        dio_app_destroy(app);
+    }
+}
+
+TEST(failing_logs_the_cause_and_keeps_the_status) {
+    test_stage stage = test_open_app();
+    dio_app_fail(stage.app, DIO_EXIT_USAGE, "no level %d", 7);
+    assert_false(dio_app_step(stage.app, 0));
+    assert_int_equal(stage.app->status, DIO_EXIT_USAGE);
+    assert_contains(test_log(), "no level 7");
+    test_close(&stage);
+}
+
+RUN_TESTS(CASE(failing_logs_the_cause_and_keeps_the_status),
+          CASE(a_camera_that_was_never_aimed_frames_the_scene),
+          CASE(a_window_that_nobody_could_see_is_an_error),
           CASE(callbacks_come_in_order_and_none_updates_after_a_quit),
           CASE(a_headless_run_draws_only_the_frame_that_it_needs_and_fails_with_its_loads),
           CASE(two_apps_draw_side_by_side_and_close_in_any_order),

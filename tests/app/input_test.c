@@ -84,6 +84,33 @@ TEST(an_orbit_ends_at_the_same_place_at_any_frame_rate_and_keeps_its_limits) {
     assert_near(slow.eye.y, 20, 1e-2);
 }
 
-RUN_TESTS(CASE(losing_focus_releases_every_key_finger_and_stick),
+TEST(a_click_is_a_press_that_does_not_travel_gain_a_finger_or_lose_the_focus) {
+    dio_input_state input = {0};
+    for (int pixels = 1; pixels <= 2; pixels++) { /* there and back, on a view 100 high */
+        begin_frame(&input);
+        send(&input, DIO_EVENT_KEY_DOWN, DIO_MOUSE_LEFT, 0, 0);
+        send(&input, DIO_EVENT_POINTER_AT, 0, 0.5f * (float)pixels, 0);
+        assert_false(input.input.clicked);
+        begin_frame(&input);
+        send(&input, DIO_EVENT_POINTER_AT, 0, 0, 0);
+        send(&input, DIO_EVENT_KEY_UP, DIO_MOUSE_LEFT, 0, 0);
+        assert_int_equal(input.input.clicked, pixels == 1);
+        assert_int_equal(input.input.dragged, pixels == 2);
+    }
+    for (int fingers = 2; fingers >= 1; fingers--) {
+        begin_frame(&input);
+        for (int step = 0; step < 2 * fingers; step++) {
+            send(&input, step < fingers ? DIO_EVENT_TOUCH_DOWN : DIO_EVENT_TOUCH_UP, step % fingers, 50, 50);
+        }
+        assert_int_equal(input.input.clicked, fingers == 1);
+    }
+    begin_frame(&input);
+    send(&input, DIO_EVENT_KEY_DOWN, DIO_MOUSE_LEFT, 0, 0);
+    send(&input, DIO_EVENT_FOCUS_LOST, 0, 0, 0);
+    assert_false(input.input.clicked);
+}
+
+RUN_TESTS(CASE(a_click_is_a_press_that_does_not_travel_gain_a_finger_or_lose_the_focus),
+          CASE(losing_focus_releases_every_key_finger_and_stick),
           CASE(a_tap_and_a_drag_within_one_frame_still_count), CASE(one_finger_drags_and_two_pinch),
           CASE(an_orbit_ends_at_the_same_place_at_any_frame_rate_and_keeps_its_limits))

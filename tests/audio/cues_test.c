@@ -131,8 +131,7 @@ TEST(damaged_files_are_clear_errors) {
 }
 
 static dio_document *define_json(test_ear *ear, const char *text, bool expected) {
-    dio_document *cues =
-        dio_document_parse(TEST_AUDIO "/cues.json", (dio_bytes){(const uint8_t *)text, strlen(text)});
+    dio_document *cues = dio_document_parse(TEST_AUDIO "/cues.json", dio_text_bytes(text));
     assert_int_equal(dio_audio_define_json(ear->audio, dio_document_root(cues)), expected);
     return cues;
 }

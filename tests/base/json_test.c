@@ -4,7 +4,7 @@
 #include "support/test.h"
 
 static dio_json parse(const char *text, dio_arena *arena) {
-    return dio_json_parse((dio_bytes){(const uint8_t *)text, strlen(text)}, arena, dio_report_create("f"));
+    return dio_json_parse(dio_text_bytes(text), arena, dio_report_create("f"));
 }
 
 /* Frees the document, and returns its first error. */
@@ -87,7 +87,7 @@ TEST(nesting_is_allowed_up_to_its_limit) {
 }
 
 TEST(stepping_past_the_end_of_a_list_gives_absent_values) {
-    dio_document *document = dio_document_parse("a", (dio_bytes){(const uint8_t *)"[]", 2});
+    dio_document *document = dio_document_parse("a", dio_text_bytes("[]"));
     dio_json item = dio_json_first(dio_document_root(document));
     dio_json_next(&item);
     assert_int_equal(dio_json_uint(&item, NULL, 9, 7), 7);

@@ -75,10 +75,9 @@ static void describe_rows(dio_buffer *contents, const char *query) {
 
 static bool put_record(const char *key, const char *value, dio_error *error) {
     dio_records *records = dio_records_open_sqlite(test_path(DATABASE), error);
-    bool ok =
-        records && dio_records_put(records, (dio_record){"saves", key},
-                                   (dio_bytes){(const uint8_t *)value, strlen(value)}, (dio_quota){.keys = 9},
-                                   &(uint64_t){DIO_ANY_VERSION}, error) == DIO_PUT_DONE;
+    bool ok = records &&
+              dio_records_put(records, (dio_record){"saves", key}, dio_text_bytes(value),
+                              (dio_quota){.keys = 9}, &(uint64_t){DIO_ANY_VERSION}, error) == DIO_PUT_DONE;
     dio_records_close(records);
     return ok;
 }

@@ -32,7 +32,7 @@ static dio_bytes file_named(const fuzz_trial *trial, const char *path) {
         }
     }
     if (trial->sample) {
-        return (dio_bytes){(const uint8_t *)"", 0};
+        return dio_text_bytes("");
     }
     dio_buffer full = {0};
     dio_buffer_format(&full, "%s/%s", folder, path);

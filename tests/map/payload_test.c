@@ -81,7 +81,7 @@ TEST(damaged_payloads_are_refused) {
     }
     dio_arena arena = {0};
     map_payload payload;
-    assert_false(dio_map_decode((dio_bytes){(const uint8_t *)"<html>", 6}, &arena, &payload, NULL));
+    assert_false(dio_map_decode(dio_text_bytes("<html>"), &arena, &payload, NULL));
 }
 
 RUN_TESTS(CASE(every_channel_comes_back_as_it_went_in),

@@ -22,7 +22,7 @@ static void begin(void) {
     party_read_plan(&p, true);
     dio_land_plan_destroy(p.plan);
     dio_document_destroy(p.documents[1]);
-    p.documents[1] = dio_document_parse("layout", (dio_bytes){(const uint8_t *)text, strlen(text)});
+    p.documents[1] = dio_document_parse("layout", dio_text_bytes(text));
     p.plan = dio_land_plan_create(dio_document_root(p.documents[0]), dio_document_root(p.documents[1]));
     layout = test_write_text("layout.json", text);
     store = getenv("TEST_POSTGRES") ? getenv("TEST_POSTGRES") : test_path("realms.sqlite");

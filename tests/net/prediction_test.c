@@ -195,7 +195,7 @@ TEST(speech_that_piles_up_in_a_slow_frame_pushes_out_no_chat) {
     listener->hidden = true;
     dio_client_say(p.guests[1].client, "look out");
     for (int packet = 0; packet < 3 * 60; packet++) {
-        dio_client_speak(p.guests[1 + packet % 3].client, (dio_bytes){(const uint8_t *)"opus", 4});
+        dio_client_speak(p.guests[1 + packet % 3].client, dio_text_bytes("opus"));
         party_run(&p, packet % 3 == 2 ? FRAME_SECONDS : 0);
     }
     listener->hidden = false;

@@ -204,7 +204,7 @@ static int packets_heard(guest *from, guest *to, int sent) {
     party_run(&p, 1.2);
     guest_news(to);
     for (int i = 0; i < sent; i++) {
-        dio_client_speak(from->client, (dio_bytes){(const uint8_t *)"opus", 4});
+        dio_client_speak(from->client, dio_text_bytes("opus"));
     }
     party_run(&p, 0.1);
     int heard = 0;

@@ -10,8 +10,7 @@ static const char *const NAMES[] = {"age", "ageGroup", "retired", NULL};
 static dio_rules *rules_for(const char *rule, dio_error *error) {
     char text[256];
     snprintf(text, sizeof text, "{\"version\": 1, \"show\": {\"IF_A\": \"%s\"}}", rule);
-    dio_document *document =
-        dio_document_parse("rules.json", (dio_bytes){(const uint8_t *)text, strlen(text)});
+    dio_document *document = dio_document_parse("rules.json", dio_text_bytes(text));
     dio_rules *rules = dio_rules_create(dio_document_root(document), NAMES, error);
     dio_document_destroy(document);
     return rules;
@@ -99,5 +98,12 @@ TEST(one_instance_is_varied_by_name_and_the_other_is_not) {
     test_close(&stage);
 }
 
-RUN_TESTS(CASE(rules_compare_numbers_and_bind_and_before_or), CASE(a_bad_rule_is_refused_with_its_place),
+TEST(rules_from_a_file_that_failed_to_load_are_refused) {
+    dio_error error;
+    assert_null(dio_rules_create(NULL, (const char *const[]){NULL}, &error));
+    assert_contains(error.message, "no document");
+}
+
+RUN_TESTS(CASE(rules_from_a_file_that_failed_to_load_are_refused),
+          CASE(rules_compare_numbers_and_bind_and_before_or), CASE(a_bad_rule_is_refused_with_its_place),
           CASE(one_instance_is_varied_by_name_and_the_other_is_not))

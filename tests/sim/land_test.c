@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "base/memory.h"
 #include "support/test.h"
 
@@ -167,10 +168,10 @@ TEST(a_walker_has_the_right_speeds_on_land_and_in_water) {
 }
 
 static dio_land_plan *read_plan(const char *kinds, const char *layout, dio_error *error) {
-    dio_document *documents[2] = {
-        dio_document_parse("kinds.json", (dio_bytes){(const uint8_t *)kinds, strlen(kinds)}),
-        dio_document_parse("town.json", (dio_bytes){(const uint8_t *)layout, strlen(layout)})};
-    dio_land_plan *plan = NULL;
+    dio_document *documents[2] = {dio_document_parse("kinds.json", dio_text_bytes(kinds)),
+                                  dio_document_parse("town.json", dio_text_bytes(layout))};
+    dio_land_plan *plan = dio_land_plan_create(NULL, NULL);
+    assert_null(plan);
     if (documents[0] && documents[1] && dio_document_root(documents[0])->value &&
         dio_document_root(documents[1])->value) {
         plan = dio_land_plan_create(dio_document_root(documents[0]), dio_document_root(documents[1]));
@@ -255,7 +256,39 @@ TEST(the_weather_follows_its_clock_at_any_size_and_lightning_needs_rain) {
     assert_in_range(strikes, 370, 470);
 }
 
-RUN_TESTS(CASE(chunks_repeat_agree_at_their_borders_and_match_the_far_view),
+/* A realm stores its seed and only the chunks that were changed, so other wild land needs a new version of
+ * it. */
+TEST(a_seed_gives_the_land_that_stored_realms_were_dug_in) {
+    uint64_t hash = 0;
+    for (int32_t i = DIO_FIRST_CHUNK; i < DIO_FIRST_CHUNK + DIO_LAND_CHUNKS; i += 3) {
+        dio_land_chunk *chunk = dio_land_plan_chunk(&WILD, i, i * i % 13);
+        hash = dio_hash(chunk->heights, sizeof chunk->heights, hash);
+        hash = dio_hash(chunk->grounds, sizeof chunk->grounds, hash);
+        for (const dio_prop *prop = chunk->props; prop < chunk->props + chunk->prop_count; prop++) {
+            hash =
+                dio_hash(&prop->position, sizeof prop->position, dio_hash(prop->id, strlen(prop->id), hash));
+        }
+        dio_free(chunk);
+    }
+    assert_int_equal(hash, 0xB82A6FDFA92404B6u);
+}
+
+/* Clients predict to the bit, and recordings hash it, so other movement needs a new version of both. */
+TEST(a_walk_ends_where_clients_of_this_protocol_predict) {
+    dio_land *land = open_land(&WILD, -250, 180);
+    dio_walker walker = {0};
+    dio_walker_teleport(&walker, (dio_dvec3){-250, dio_land_height(land, -250, 180) + 1, 180}, 0);
+    for (int leg = 0; leg < 24; leg++) {
+        dio_vec3 way = {dio_sin((float)leg), 0, dio_cos((float)leg)};
+        walk(&walker, land, (dio_walker_input){way, leg % 2, leg % 3 == 0, leg % 5 == 0}, 15);
+    }
+    assert_int_equal(dio_character_hash(&walker.body, 0), 0x60040B4556B07CC3u);
+    dio_land_destroy(land);
+}
+
+RUN_TESTS(CASE(a_walk_ends_where_clients_of_this_protocol_predict),
+          CASE(a_seed_gives_the_land_that_stored_realms_were_dug_in),
+          CASE(chunks_repeat_agree_at_their_borders_and_match_the_far_view),
           CASE(a_ray_meets_the_ground_at_its_height_and_falls_through_a_hole),
           CASE(streaming_takes_the_nearest_first_and_keeps_one_more_ring),
           CASE(a_walker_crosses_and_follows_a_join_grounded_within_a_millimetre),

@@ -22,8 +22,7 @@ static dio_records *open_file(const char *path) {
 
 static dio_put_result put(dio_records *records, dio_record record, const char *text, uint64_t expected,
                           dio_quota quota) {
-    return dio_records_put(records, record, (dio_bytes){(const uint8_t *)text, strlen(text)}, quota,
-                           &expected, &error);
+    return dio_records_put(records, record, dio_text_bytes(text), quota, &expected, &error);
 }
 
 static void set(dio_records *records, dio_record record, const char *text) {

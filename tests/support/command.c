@@ -68,8 +68,7 @@ int test_count_files(void) {
 
 test_document test_parse_json(const char *text) {
     test_document document = {0};
-    document.root = dio_json_parse((dio_bytes){(const uint8_t *)text, strlen(text)}, &document.arena,
-                                   dio_report_create("JSON"));
+    document.root = dio_json_parse(dio_text_bytes(text), &document.arena, dio_report_create("JSON"));
     assert_non_null(document.root.value);
     return document;
 }

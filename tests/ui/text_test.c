@@ -115,7 +115,29 @@ TEST(f3_shows_and_hides_the_statistics_in_any_program) {
     test_close(&stage);
 }
 
-RUN_TESTS(CASE(a_letter_is_as_sharp_at_any_pixel_ratio), CASE(text_is_kerned_wrapped_and_cut_to_its_width),
+TEST(an_added_font_gives_the_letters_that_were_missing) {
+    static const char *const ARMENIAN[] = {"Ա", "ի"};
+    test_stage stage = test_open_app();
+    for (int added = 0; added <= 1; added++) {
+        dio_pixels pictures[2];
+        for (int i = 0; i < 2; i++) {
+            dio_ui_text(begin(&stage, 1), (dio_vec2){10, 10}, ARMENIAN[i], &(dio_text_style){30});
+            pictures[i] = finish(&stage);
+            assert_true(test_coverage(pictures[i]) > 20);
+        }
+        assert_int_equal(test_differences(pictures[0], pictures[1], 0) > 0, added); /* or two empty boxes */
+        dio_ui_add_font(dio_app_ui(stage.app),
+                        dio_data_open(stage.assets, "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"));
+    }
+    assert_true(dio_ui_add_font(dio_app_ui(stage.app),
+                                dio_data_open(stage.assets, test_write("font.ttf", "<html>", 6))));
+    test_steps(stage.app, 2);
+    assert_contains(test_log(), "not a TrueType or OpenType file");
+    test_close(&stage);
+}
+
+RUN_TESTS(CASE(an_added_font_gives_the_letters_that_were_missing),
+          CASE(a_letter_is_as_sharp_at_any_pixel_ratio), CASE(text_is_kerned_wrapped_and_cut_to_its_width),
           CASE(letters_survive_the_atlas_filling_up), CASE(a_label_stands_over_its_place_and_can_yield),
           CASE(a_panel_at_the_bottom_is_in_place_in_its_first_frame),
           CASE(f3_shows_and_hides_the_statistics_in_any_program))

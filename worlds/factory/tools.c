@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#define CLICK_SLOP 0.02f /* heights of the view; a longer drag is a pan */
 #define ARROW_METRES 0.2f
 #define BLOCKED_LEAD_METRES 16.0f /* towards the eye: more than the widest machine */
 #define PICK_STEP_METRES 0.125f
@@ -25,6 +24,7 @@ typedef struct gesture {
     const models *set;
     dio_ray ray;
     bool released;
+    bool dragged; /* too far for a click */
 } gesture;
 
 void tools_choose(tools *hand, tool_mode mode, uint8_t def) {
@@ -164,7 +164,7 @@ static dio_footprint demolish(const gesture *now) {
     dio_footprint area = tile_under(now->ray, 0);
     dio_footprint from = now->hand->anchor;
     const site *target = site_under(now);
-    if (now->hand->dragging && now->hand->dragged > CLICK_SLOP) {
+    if (now->hand->dragging && now->dragged) {
         area = (dio_footprint){from.x < area.x ? from.x : area.x, from.z < area.z ? from.z : area.z,
                                (uint32_t)abs(area.x - from.x) + 1, (uint32_t)abs(area.z - from.z) + 1};
     } else if (target) {
@@ -183,14 +183,10 @@ static void inspect(const gesture *now) {
     if (target) {
         dio_tiles_outline(now->scene, &FLOOR, area, dio_srgb(0x9AA3C8));
     }
-    if (now->released && now->hand->dragged <= CLICK_SLOP) {
+    if (now->released && !now->dragged) {
         now->hand->selected = target ? target->id : 0;
         now->hand->selected_area = area;
     }
-}
-
-static dio_ray ray_through(dio_app *app, dio_vec2 pointer) {
-    return dio_camera_ray(dio_scene_camera(dio_app_scene(app)), dio_app_aspect(app), pointer);
 }
 
 /* In a slow frame the pointer has moved on since the press, by that frame's drag. */
@@ -199,16 +195,21 @@ static void follow_drag(tools *hand, dio_app *app) {
     if (dio_key_pressed(app, DIO_MOUSE_LEFT)) {
         dio_vec2 pressed_at = {input->pointer.x - input->drag.x / dio_app_aspect(app),
                                input->pointer.y - input->drag.y};
-        hand->anchor = tile_under(ray_through(app, pressed_at), 0);
+        hand->anchor = tile_under(
+            dio_camera_ray(dio_scene_camera(dio_app_scene(app)), dio_app_aspect(app), pressed_at), 0);
         hand->dragging = true;
-        hand->dragged = 0;
     }
-    hand->dragged += hypotf(input->drag.x, input->drag.y);
     hand->dragging &= input->touch_count < 2;
 }
 
 void tools_update(tools *hand, dio_app *app, simulation *sim, view *shown, const models *set) {
-    gesture now = {hand, sim, shown, dio_app_scene(app), set, ray_through(app, dio_app_input(app)->pointer)};
+    gesture now = {hand,
+                   sim,
+                   shown,
+                   dio_app_scene(app),
+                   set,
+                   dio_app_pointer_ray(app),
+                   .dragged = dio_app_input(app)->dragged};
     read_keys(&now, app);
     follow_drag(hand, app);
     now.released = hand->dragging && !dio_key_down(app, DIO_MOUSE_LEFT);

@@ -26,7 +26,6 @@ typedef struct tools {
 
     bool dragging;
     dio_footprint anchor; /* where the drag began */
-    float dragged;        /* in heights of the view */
     dio_ghost ghosts[LONGEST_RUN];
 } tools;
 

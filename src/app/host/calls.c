@@ -8,7 +8,7 @@
 #define LONGEST_TIMEOUT_SECONDS 86400.0f
 
 static dio_document *parse(const char *name, const char *text, dio_error *error) {
-    dio_document *document = dio_document_parse(name, (dio_bytes){(const uint8_t *)text, strlen(text)});
+    dio_document *document = dio_document_parse(name, dio_text_bytes(text));
     if (document ? dio_report_passed(dio_document_root(document)->report, error) : dio_fail_memory(error)) {
         return document;
     }

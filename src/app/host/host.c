@@ -50,7 +50,7 @@ void dio_host_welcome(dio_host *host, const char *message, const char *own_local
     const char *locale = dio_arena_string(&host->arena, own_locale);
     host->identity = (dio_identity){.game_id = "standalone", .locale = locale ? locale : "en"};
     if (message) {
-        host->welcome = dio_document_parse("host", (dio_bytes){(const uint8_t *)message, strlen(message)});
+        host->welcome = dio_document_parse("host", dio_text_bytes(message));
     }
     if (host->welcome) {
         const dio_json *root = dio_document_root(host->welcome);

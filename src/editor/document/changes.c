@@ -28,8 +28,7 @@ static void set_trusted(dio_editor *editor, const dio_item *item, const char *pa
 }
 
 void dio_item_set(dio_editor *editor, const dio_item *item, const char *path, const char *json) {
-    dio_document *value =
-        json ? dio_document_parse(path, (dio_bytes){(const uint8_t *)json, strlen(json)}) : NULL;
+    dio_document *value = json ? dio_document_parse(path, dio_text_bytes(json)) : NULL;
     editor->change_texts.failed |= json && !value;
     if (!json || (value && dio_report_log(dio_document_root(value)->report))) {
         set_trusted(editor, item, path, json);

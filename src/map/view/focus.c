@@ -1,8 +1,6 @@
 /* Inspecting, hovering and selecting. */
 #include "map/view/view.h"
 
-#define CLICK_TRAVEL 0.012f /* in heights of the screen; any more is a drag */
-
 enum {
     MOST_WAITS = 4, /* each may show that something further is needed */
     SAMPLE_COLUMNS = 96,
@@ -148,20 +146,17 @@ void dio_map_follow_pointer(dio_map_view *view) {
     const dio_app *app = view->app;
     const dio_input *input = dio_app_input(app);
     bool moved = input->pointer.x != view->pointer.x || input->pointer.y != view->pointer.y;
-    bool pressed = dio_key_pressed(app, DIO_MOUSE_LEFT);
     bool dragging = dio_key_down(app, DIO_MOUSE_LEFT) || dio_key_down(app, DIO_MOUSE_RIGHT);
     bool was_pointing = view->pointing;
     view->pointer = input->pointer;
     view->pointing =
         (view->pointing || moved) && input->touch_count == 0 && !dio_ui_has_pointer(dio_app_ui(view->app));
-    view->travel =
-        (pressed ? 0 : view->travel) + map_length(input->drag) + (input->touch_count > 1 ? CLICK_TRAVEL : 0);
     if (view->pointing && !dragging) {
         dio_map_view_focus_at(view, DIO_MAP_HOVERED, input->pointer, DIO_MAP_ANY);
     } else if (was_pointing && !view->pointing) {
         dio_map_view_focus_on(view, DIO_MAP_HOVERED, (dio_map_ref){0});
     }
-    if (dio_key_released(app, DIO_MOUSE_LEFT) && view->travel < CLICK_TRAVEL) {
+    if (input->clicked) {
         bool by_cell = dio_key_down(app, DIO_KEY_LEFT_SHIFT) || dio_key_down(app, DIO_KEY_RIGHT_SHIFT);
         dio_map_view_focus_at(view, DIO_MAP_SELECTED, input->pointer, by_cell ? DIO_MAP_CELL : DIO_MAP_ANY);
     }

@@ -52,7 +52,6 @@ struct dio_map_view {
 
     dio_vec2 pointer; /* where it was */
     bool pointing;    /* it has moved, and is no finger */
-    float travel;     /* since its button went down */
 };
 
 static inline bool map_view_is_open(const dio_map_view *view) {

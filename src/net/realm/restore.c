@@ -82,7 +82,7 @@ static bool restore_all(dio_realm *realm, const dio_buffer *batch, const char *p
         if (!dio_text_starts_folded(key, prefix)) {
             continue;
         }
-        dio_document *document = dio_wire_parse(key, (dio_bytes){(const uint8_t *)text, strlen(text)}, error);
+        dio_document *document = dio_wire_parse(key, dio_text_bytes(text), error);
         const dio_json *value = document ? dio_document_root(document) : NULL;
         bool ok = value &&
                   (dio_json_check_version(value, DIO_SAVE_VERSION) ? restore(realm, key, value, error)

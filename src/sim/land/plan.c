@@ -254,10 +254,10 @@ static void read_plan(owned_plan *p, const dio_json *kinds_root, const dio_json 
 }
 
 dio_land_plan *dio_land_plan_create(const dio_json *kinds, const dio_json *layout) {
-    owned_plan *p =
-        dio_json_check_version(kinds, FORMAT_VERSION) && dio_json_check_version(layout, FORMAT_VERSION)
-            ? dio_new(owned_plan)
-            : NULL;
+    owned_plan *p = kinds && layout && dio_json_check_version(kinds, FORMAT_VERSION) &&
+                            dio_json_check_version(layout, FORMAT_VERSION)
+                        ? dio_new(owned_plan)
+                        : NULL;
     if (!p) {
         return NULL;
     }

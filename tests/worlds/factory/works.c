@@ -29,7 +29,7 @@ const char *works_copy(const char *name, const char *old, const char *replacemen
 }
 
 dio_document *works_parse(const char *name, const char *text) {
-    return dio_document_parse(name, (dio_bytes){(const uint8_t *)text, strlen(text)});
+    return dio_document_parse(name, dio_text_bytes(text));
 }
 
 dio_document *works_codex(codex *book) {
