@@ -34,3 +34,12 @@ says "$(block c '#include <a.h>\nint main(void) {}')" ''
 says "$(block c 'void dio_real(void);')" ''
 says "$(block c 'int count;')" "$loose"
 says "$(block '' 'dio_real();')" "$loose"
+
+mkdir "$tree/include/diorama"
+echo '/* As dio_real does: docs/a.md. */' >"$tree/include/diorama/b.h"
+says '[a](docs/a.md)' ''
+touch "$tree/include/diorama/diorama.h"
+echo '/* As dio_gone does: diorama/c.h. */' >"$tree/include/diorama/b.h"
+says '[a](docs/a.md)' 'include/diorama/b.h: the code has no dio_gone
+include/diorama/b.h: there is no diorama/c.h
+include/diorama/b.h: diorama.h does not include it'
