@@ -61,6 +61,29 @@ TEST(chunks_repeat_agree_at_their_borders_and_match_the_far_view) {
     dio_land_destroy(land);
 }
 
+/* The road crosses chunks at their corners, and the terrace ends on a border. */
+TEST(a_plan_with_areas_gives_the_land_and_far_view_that_it_always_has) {
+    const dio_land_area areas[] = {
+        {{-300, -290}, {200, 215}, 5, .sets = DIO_LAND_AREA_GROUND, .ground = DIO_GROUND_PATH},
+        {{33, 20}, {63, 64}, .sets = DIO_LAND_AREA_HEIGHT, .height = 3}};
+    dio_land_plan plan = WILD;
+    plan.areas = areas;
+    plan.area_count = 2;
+    dio_land *land = dio_land_create(&plan);
+    uint64_t hash = dio_hash(dio_land_far_view(land), sizeof(dio_far_view), 0);
+    for (int32_t i = DIO_FIRST_CHUNK; i < DIO_FIRST_CHUNK + DIO_LAND_CHUNKS; i++) {
+        dio_land_chunk *chunk = dio_land_plan_chunk(&plan, i, i);
+        hash = dio_hash(chunk->heights, sizeof chunk->heights, hash);
+        hash = dio_hash(chunk->grounds, sizeof chunk->grounds, hash);
+        for (uint32_t prop = 0; prop < chunk->prop_count; prop++) {
+            hash = dio_hash(&chunk->props[prop].position, sizeof(dio_dvec3), hash);
+        }
+        dio_free(chunk);
+    }
+    assert_int_equal(hash, 0xAD0E6FB31B3F9CD3u);
+    dio_land_destroy(land);
+}
+
 TEST(a_ray_meets_the_ground_at_its_height_and_falls_through_a_hole) {
     dio_land_plan plan = {1,
                           .areas = &(dio_land_area){{4, 4},
@@ -289,6 +312,7 @@ TEST(a_walk_ends_where_clients_of_this_protocol_predict) {
 RUN_TESTS(CASE(a_walk_ends_where_clients_of_this_protocol_predict),
           CASE(a_seed_gives_the_land_that_stored_realms_were_dug_in),
           CASE(chunks_repeat_agree_at_their_borders_and_match_the_far_view),
+          CASE(a_plan_with_areas_gives_the_land_and_far_view_that_it_always_has),
           CASE(a_ray_meets_the_ground_at_its_height_and_falls_through_a_hole),
           CASE(streaming_takes_the_nearest_first_and_keeps_one_more_ring),
           CASE(a_walker_crosses_and_follows_a_join_grounded_within_a_millimetre),

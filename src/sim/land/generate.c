@@ -13,8 +13,7 @@
 #define CLUMP_TILES 19.0f
 
 enum {
-    PLOTS = 10,
-    STREAM_CLUMPS = 20
+    PLOTS = 10
 };
 
 static bool area_holds(const dio_land_area *area, float x, float z, float margin) {
@@ -55,15 +54,36 @@ float dio_land_plan_water(const dio_land_plan *plan, dio_dvec3 place) {
     return area && (area->width == 0 || place.y >= area->height) ? area->water : -INFINITY;
 }
 
-static int16_t height_at(const dio_land_plan *plan, float x, float z) {
-    const dio_land_area *area = area_at(plan, x, z, DIO_LAND_AREA_HEIGHT, 0);
-    float height = area ? area->height : dio_wild_height(plan, x, z);
+static bool area_misses(const dio_land_area *area, dio_vec2 least, dio_vec2 most) {
+    float reach = dio_maxf(area->width, 0) / 2 + 2 * CLEARANCE_TILES; /* with room for rounding */
+    return dio_maxf(area->from.x, area->to.x) + reach < least.x ||
+           dio_minf(area->from.x, area->to.x) - reach > most.x ||
+           dio_maxf(area->from.y, area->to.y) + reach < least.y ||
+           dio_minf(area->from.y, area->to.y) - reach > most.y;
+}
+
+/* The same plan between two corners, less the first and last areas where those lie elsewhere. Most of a land
+ * is then left with none. */
+static dio_land_plan plan_within(const dio_land_plan *plan, dio_vec2 least, dio_vec2 most) {
+    dio_land_plan part = *plan;
+    while (part.area_count > 0 && area_misses(&part.areas[part.area_count - 1], least, most)) {
+        part.area_count--;
+    }
+    for (; part.area_count > 0 && area_misses(part.areas, least, most); part.area_count--) {
+        part.areas++;
+    }
+    return part;
+}
+
+static int16_t height_at(dio_wild *wild, float x, float z) {
+    const dio_land_area *area = area_at(wild->plan, x, z, DIO_LAND_AREA_HEIGHT, 0);
+    float height = area ? area->height : dio_wild_height(wild, x, z);
     return (int16_t)dio_clamp(roundf(height / DIO_HEIGHT_METRES), INT16_MIN, INT16_MAX);
 }
 
-static dio_ground ground_at(const dio_land_plan *plan, float x, float z, int32_t height, float slope) {
-    const dio_land_area *area = area_at(plan, x, z, DIO_LAND_AREA_GROUND, 0);
-    return area ? area->ground : dio_wild_ground(plan, x, z, (float)height * DIO_HEIGHT_METRES, slope);
+static dio_ground ground_at(dio_wild *wild, float x, float z, int32_t height, float slope) {
+    const dio_land_area *area = area_at(wild->plan, x, z, DIO_LAND_AREA_GROUND, 0);
+    return area ? area->ground : dio_wild_ground(wild, x, z, (float)height * DIO_HEIGHT_METRES, slope);
 }
 
 /* Of the cell whose corners are the first two of each row. */
@@ -75,36 +95,39 @@ static float slope_of(const int16_t *row, const int16_t *next_row, float tiles) 
 
 void dio_plan_survey(const dio_land_plan *plan, dio_far_view *view) {
     for (int row = DIO_FAR_SIDE - 1; row >= 0; row--) {
+        float z = (float)(DIO_FIRST_TILE + row * DIO_FAR_TILES);
+        dio_land_plan strip = plan_within(plan, (dio_vec2){-INFINITY, z}, (dio_vec2){INFINITY, z + 1});
+        dio_wild wild = {&strip};
         for (int column = DIO_FAR_SIDE - 1; column >= 0; column--) {
             float x = (float)(DIO_FIRST_TILE + column * DIO_FAR_TILES);
-            float z = (float)(DIO_FIRST_TILE + row * DIO_FAR_TILES);
             int16_t *height = &view->heights[row][column];
-            *height = height_at(plan, x, z);
+            *height = height_at(&wild, x, z);
             bool last = DIO_MAX(row, column) == DIO_FAR_SIDE - 1;
             float slope = last ? 0 : slope_of(height, &view->heights[row + 1][column], DIO_FAR_TILES);
-            view->grounds[row][column] = (uint8_t)ground_at(plan, x + 0.5f, z + 0.5f, *height, slope);
-            view->biomes[row][column] = (uint8_t)dio_land_plan_biome(plan, x, z);
+            view->grounds[row][column] = (uint8_t)ground_at(&wild, x + 0.5f, z + 0.5f, *height, slope);
+            view->biomes[row][column] = (uint8_t)dio_wild_biome(&wild, x, z);
         }
     }
 }
 
-static void lay_ground(const dio_land_plan *plan, dio_land_chunk *chunk) {
+static void lay_ground(dio_wild *wild, dio_land_chunk *chunk) {
     for (int row = DIO_CHUNK_TILES; row >= 0; row--) {
         for (int column = DIO_CHUNK_TILES; column >= 0; column--) {
             float x = (float)(chunk->x * DIO_CHUNK_TILES + column);
             float z = (float)(chunk->z * DIO_CHUNK_TILES + row);
             int16_t *height = &chunk->heights[row][column];
-            *height = height_at(plan, x, z);
+            *height = height_at(wild, x, z);
             if (DIO_MAX(row, column) < DIO_CHUNK_TILES) {
                 float slope = slope_of(height, &chunk->heights[row + 1][column], 1);
-                chunk->grounds[row][column] = (uint8_t)ground_at(plan, x + 0.5f, z + 0.5f, *height, slope);
+                chunk->grounds[row][column] = (uint8_t)ground_at(wild, x + 0.5f, z + 0.5f, *height, slope);
             }
         }
     }
 }
 
 /* False if nothing grows in that plot. */
-static bool grow(const dio_land_plan *plan, const dio_land_chunk *chunk, int plot, dio_prop *prop) {
+static bool grow(dio_wild *wild, const dio_land_chunk *chunk, int plot, dio_prop *prop) {
+    const dio_land_plan *plan = wild->plan;
     dio_random random = {dio_hash((int32_t[]){chunk->x, chunk->z, plot}, 3 * sizeof(int32_t), plan->seed)};
     int plot_row = plot / PLOTS;
     float across =
@@ -112,8 +135,9 @@ static bool grow(const dio_land_plan *plan, const dio_land_chunk *chunk, int plo
     float down = ((float)plot_row + dio_random_range(&random, PLOT_MARGIN, 1 - PLOT_MARGIN)) * PLOT_TILES;
     float x = (float)(chunk->x * DIO_CHUNK_TILES) + across;
     float z = (float)(chunk->z * DIO_CHUNK_TILES) + down;
-    dio_biome biome = dio_land_plan_biome(plan, x, z);
-    float clump = 2 * dio_smoothstep(0.15f, 0.85f, dio_wild_field(plan, STREAM_CLUMPS, x, z, CLUMP_TILES));
+    dio_biome biome = dio_wild_biome(wild, x, z);
+    float clump =
+        2 * dio_smoothstep(0.15f, 0.85f, dio_wild_field(wild, DIO_STREAM_CLUMPS, x, z, CLUMP_TILES));
     float roll = dio_random_range(&random, 0, 100 / (PLOT_TILES * PLOT_TILES));
     uint32_t kind = 0;
     while (kind < plan->kind_count && (roll -= plan->kinds[kind].wild[biome] * clump) >= 0) {
@@ -141,7 +165,11 @@ dio_land_chunk *dio_land_plan_chunk(const dio_land_plan *plan, int32_t x, int32_
         return NULL;
     }
     dio_land_chunk chunk = {x, z};
-    lay_ground(plan, &chunk);
+    dio_vec2 corner = {(float)(x * DIO_CHUNK_TILES), (float)(z * DIO_CHUNK_TILES)};
+    dio_land_plan part =
+        plan_within(plan, corner, (dio_vec2){corner.x + DIO_CHUNK_TILES, corner.y + DIO_CHUNK_TILES});
+    dio_wild wild = {&part};
+    lay_ground(&wild, &chunk);
     DIO_ARRAY(dio_prop) props = {0};
     bool ok = true;
     for (const dio_prop *prop = plan->props; prop && prop < plan->props + plan->prop_count; prop++) {
@@ -151,7 +179,7 @@ dio_land_chunk *dio_land_plan_chunk(const dio_land_plan *plan, int32_t x, int32_
     }
     for (int plot = 0; plot < PLOTS * PLOTS; plot++) {
         dio_prop prop;
-        ok &= !grow(plan, &chunk, plot, &prop) || dio_array_push(&props, prop);
+        ok &= !grow(&wild, &chunk, plot, &prop) || dio_array_push(&props, prop);
     }
     chunk.props = props.items;
     chunk.prop_count = props.count;

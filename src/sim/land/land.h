@@ -34,12 +34,30 @@ static inline uint32_t dio_chunk_index(int32_t x, int32_t z) {
     return (uint32_t)((z - DIO_FIRST_CHUNK) * DIO_LAND_CHUNKS + x - DIO_FIRST_CHUNK);
 }
 
-/* relief.c: the land as it would be without its areas. */
-float dio_wild_height(const dio_land_plan *plan, float x, float z);
-dio_ground dio_wild_ground(const dio_land_plan *plan, float x, float z, float height, float slope);
+/* ---- relief.c: the land as it would be without its areas ---- */
+
+enum {
+    DIO_STREAM_CLUMPS = 20,
+    DIO_WILD_STREAMS
+};
+
+/* Start it as {plan}. Places are asked for in rows, so each stream of noise keeps the cell that it was last
+ * in. No result depends on what was asked before. */
+typedef struct dio_wild {
+    const dio_land_plan *plan;
+    struct dio_wild_cell {
+        bool known;
+        float column, row;
+        float corners[2][2];
+    } cells[DIO_WILD_STREAMS];
+} dio_wild;
+
+float dio_wild_height(dio_wild *wild, float x, float z);
+dio_ground dio_wild_ground(dio_wild *wild, float x, float z, float height, float slope);
+dio_biome dio_wild_biome(dio_wild *wild, float x, float z); /* within the land */
 
 /* From 0 to 1, with features about `size` tiles across. */
-float dio_wild_field(const dio_land_plan *plan, uint32_t stream, float x, float z, float size);
+float dio_wild_field(dio_wild *wild, uint32_t stream, float x, float z, float size);
 
 /* generate.c */
 void dio_plan_survey(const dio_land_plan *plan, dio_far_view *view);
