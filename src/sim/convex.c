@@ -2,10 +2,12 @@
  * that distance, which is convex along a straight path, so it never steps past the contact. */
 #include "sim/convex.h"
 
+#include "base/memory.h"
 #include "sim/simplex.h"
 
 #define OVERLAP_METRES 1e-9  /* cores nearer than this have no direction between them */
 #define TOUCH_METRES 1e-6    /* a cast stops within this gap */
+#define CLEAR_METRES 1e-4    /* far more than that, and than rounding */
 #define CONVERGED 1e-12      /* of the squared distance */
 #define GRAZING_RADIANS 1e-9 /* a motion this close to a surface's plane runs along it */
 
@@ -34,7 +36,7 @@ uint32_t dio_farthest_point(const dio_shape_desc *shape, dio_dvec3 way) {
     return best;
 }
 
-static dio_dvec3 local_support(const dio_shape_desc *shape, dio_dvec3 way) {
+static inline dio_dvec3 local_support(const dio_shape_desc *shape, dio_dvec3 way) {
     dio_dvec3 half = dio_d3(shape->half_extents);
     dio_dvec3 end = {0, copysign(shape->half_height, way.y), 0};
     switch (shape->kind) {
@@ -53,7 +55,7 @@ static dio_dvec3 local_support(const dio_shape_desc *shape, dio_dvec3 way) {
 }
 
 /* The point of the core that lies farthest along `way`. */
-static dio_dvec3 support(const dio_convex *convex, dio_dvec3 way) {
+static inline dio_dvec3 support(const dio_convex *convex, dio_dvec3 way) {
     dio_dvec3 local = local_support(convex->shape, dio_axes_to_local(&convex->axes, way));
     return dio_d3_add(convex->center, dio_axes_to_world(&convex->axes, local));
 }
@@ -114,6 +116,17 @@ dio_dvec3 dio_convex_face_normal(const dio_convex *convex) {
     dio_dvec3 normal =
         dio_d3_cross(dio_d3_sub(dio_d3(p[1]), dio_d3(p[0])), dio_d3_sub(dio_d3(p[2]), dio_d3(p[0])));
     return dio_d3_normalize(dio_axes_to_world(&convex->axes, normal));
+}
+
+bool dio_convex_clears_face(const dio_convex *a, dio_dvec3 motion, const dio_convex *b, double range) {
+    dio_dvec3 normal = dio_convex_face_normal(b);
+    if (dio_d3_dot(normal, normal) == 0) {
+        return false;
+    }
+    dio_dvec3 corner = dio_d3_add(b->center, dio_axes_to_world(&b->axes, dio_d3(b->shape->points[0])));
+    normal = dio_d3_scale(normal, copysign(1, dio_d3_dot(normal, dio_d3_sub(a->center, corner))));
+    double width = dio_d3_dot(normal, dio_d3_sub(support(a, dio_d3_scale(normal, -1)), corner)) - a->rounding;
+    return width + DIO_MIN(dio_d3_dot(normal, motion), 0) > DIO_MAX(range, 0) + CLEAR_METRES;
 }
 
 static void try_way_out(const dio_convex *a, const dio_convex *b, dio_dvec3 way, dio_gap *best) {

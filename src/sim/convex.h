@@ -28,6 +28,10 @@ dio_bounds dio_convex_bounds(const dio_convex *convex);
 /* Zero unless the shape is a triangle. */
 dio_dvec3 dio_convex_face_normal(const dio_convex *convex);
 
+/* Whether `b` is a triangle from whose plane `a` keeps more than `range` all through `motion`. It is far
+ * cheaper than what follows, and rules out most of the ground near a walker. */
+bool dio_convex_clears_face(const dio_convex *a, dio_dvec3 motion, const dio_convex *b, double range);
+
 /* Exact unless the cores overlap, when it is the shortest of a few dozen ways out. */
 dio_gap dio_convex_gap(const dio_convex *a, const dio_convex *b);
 bool dio_convex_within(const dio_convex *a, const dio_convex *b, double range);

@@ -57,7 +57,9 @@ static void cast_at_solid(void *context, const dio_solid *solid) {
     dio_convex target = place_solid(s, solid);
     double fraction;
     dio_gap gap;
-    if (dio_convex_cast(&s->shape, s->motion, &target, s->found ? s->first.fraction : 1, &fraction, &gap)) {
+    double limit = s->found ? s->first.fraction : 1;
+    if (!dio_convex_clears_face(&s->shape, dio_d3_scale(s->motion, limit), &target, 0) &&
+        dio_convex_cast(&s->shape, s->motion, &target, limit, &fraction, &gap)) {
         dio_probe_hit hit = make_hit(s, solid, gap, fraction);
         if (!s->found || dio_probe_hit_precedes(&hit, &s->first)) {
             s->first = hit;
@@ -72,6 +74,9 @@ static void measure_solid(void *context, const dio_solid *solid) {
         return;
     }
     dio_convex target = place_solid(s, solid);
+    if (dio_convex_clears_face(&s->shape, (dio_dvec3){0}, &target, s->range)) {
+        return;
+    }
     dio_gap gap = dio_convex_gap(&s->shape, &target);
     if (gap.width < s->range) {
         dio_probe_hit hit = make_hit(s, solid, gap, 0);
