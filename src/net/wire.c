@@ -10,14 +10,25 @@
 const char *const DIO_TERRAFORM_NAMES[] = {"raise", "lower", "flatten", "paint", NULL};
 const char *const DIO_GAIT_NAMES[] = {"idle", "walk", "run", "jump", "fall", "swim", "tread", NULL};
 
-dio_json_writer *dio_frame_begin(dio_json_writer *json, const char *tag) {
+static void empty(dio_json_writer *json) {
     if (json->out.failed) {
         dio_buffer_free(&json->out);
     }
     json->out.size = 0;
     json->needs_comma = false;
+}
+
+dio_json_writer *dio_frame_begin(dio_json_writer *json, const char *tag) {
+    empty(json);
     dio_json_open(json, NULL, '{');
     dio_json_write_string(json, "t", tag);
+    return json;
+}
+
+dio_json_writer *dio_frame_resume(dio_json_writer *json, dio_bytes start) {
+    empty(json);
+    dio_buffer_append(&json->out, start.data, start.size);
+    json->needs_comma = true;
     return json;
 }
 

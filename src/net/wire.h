@@ -29,6 +29,9 @@ extern const char *const DIO_GAIT_NAMES[];
 /* Empties the writer, and starts a frame in it. */
 dio_json_writer *dio_frame_begin(dio_json_writer *json, const char *tag);
 
+/* Likewise, from the text of a frame that has not been ended. */
+dio_json_writer *dio_frame_resume(dio_json_writer *json, dio_bytes start);
+
 /* An empty message if memory ran out. */
 dio_message dio_frame_end(dio_json_writer *json);
 

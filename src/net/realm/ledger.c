@@ -80,22 +80,16 @@ static void tell_budget(dio_seat *seat) {
     }
 }
 
-static dio_json_writer *resume_frame(dio_json_writer *json, dio_bytes start) {
-    dio_frame_begin(json, "")->out.size = 0;
-    dio_buffer_append(&json->out, start.data, start.size);
-    return json;
-}
-
 static void announce(dio_realm *realm, const dio_announcement *announcement, dio_bytes start) {
     dio_seat *author = announcement->pieces ? dio_seat_of(realm, announcement->author) : NULL;
-    dio_message frame = dio_frame_end(resume_frame(&realm->frame, start));
+    dio_message frame = dio_frame_end(dio_frame_resume(&realm->frame, start));
     dio_seats_each (seat, realm) {
         if (seat->holds[announcement->chunk] && seat != author) {
             dio_seat_send(seat, frame);
         }
     }
     if (author) {
-        dio_seat_send(author, with_budget(resume_frame(&realm->frame, start), author));
+        dio_seat_send(author, with_budget(dio_frame_resume(&realm->frame, start), author));
     }
     if (announcement->owner != announcement->author) {
         tell_budget(dio_seat_of(realm, announcement->owner));

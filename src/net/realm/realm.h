@@ -11,6 +11,7 @@ enum {
     DIO_SAVE_VERSION = 1,
     DIO_MOST_COMMANDS = 64,
     DIO_MOST_IN_VIEW = 64,
+    DIO_POSE_BYTES = 128,
     DIO_MOST_HEARD = 6,
     DIO_FEED_LINES = 12,
     DIO_ORACLE_LETTERS = 220,
@@ -84,10 +85,11 @@ struct dio_seat {
     bool wants_far, wants_landmarks, asked_view, satisfied, ready;
 
     /* snapshot.c */
-    char pose[128]; /* as it is sent */
+    char pose[DIO_POSE_BYTES]; /* as it is sent */
     uint32_t pose_size, pose_stamp;
     dio_sighting view[DIO_MOST_IN_VIEW];
     uint32_t view_count;
+    float view_squared; /* the distance within which the next search looks first */
 
     /* voice.c */
     bool voice_on;

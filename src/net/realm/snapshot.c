@@ -8,13 +8,18 @@
 #include <stdio.h>
 #include <string.h>
 
-#define VIEW_METRES 192.0f
+#define VIEW_SQUARED (192.0f * 192.0f) /* metres */
+#define VIEW_SLACK 1.15f /* over the last search's squared distance, for those who have moved since */
 
 typedef struct crowd {
     uint32_t count;
+    char head[80]; /* of every frame */
+    size_t head_size;
     dio_seat *seats[DIO_MAX_SEATS];
+    dio_sighting sightings[DIO_MAX_SEATS];
     dio_vec2 places[DIO_MAX_SEATS];
     const dio_sighting *seen[DIO_MAX_SEATS]; /* by the viewer at hand, last time; by seat index */
+    dio_sort_item nearest[DIO_MAX_SEATS];    /* to that viewer now */
 } crowd;
 
 /* Hoare's selection. */
@@ -60,43 +65,75 @@ static void spell_pose(dio_seat *seat) {
     }
 }
 
-static uint32_t find_nearest(const crowd *all, uint32_t viewer, dio_sort_item *nearest) {
+static float squared_gap(const crowd *all, uint32_t a, uint32_t b) {
+    float east = all->places[a].x - all->places[b].x;
+    float south = all->places[a].y - all->places[b].y;
+    return east * east + south * south;
+}
+
+static uint32_t find_within(const crowd *all, uint32_t viewer, float squared, dio_sort_item *found) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < all->count; i++) {
-        float east = all->places[i].x - all->places[viewer].x;
-        float south = all->places[i].y - all->places[viewer].y;
-        float squared = east * east + south * south;
-        nearest[count] = (dio_sort_item){dio_sort_key(squared), i};
-        count += squared <= VIEW_METRES * VIEW_METRES && i != viewer;
+        float gap = squared_gap(all, i, viewer);
+        found[count] = (dio_sort_item){dio_sort_key(gap), i};
+        count += i != viewer && gap <= squared;
     }
-    return dio_keep_nearest(nearest, count, DIO_MOST_IN_VIEW);
+    return count;
+}
+
+/* Choosing among hundreds is what costs, so it first tries the few that are as near as last time's were. */
+static uint32_t find_nearest(const crowd *all, uint32_t viewer, dio_sort_item *nearest) {
+    dio_seat *seat = all->seats[viewer];
+    uint32_t count = find_within(all, viewer, seat->view_squared, nearest);
+    if (count < DIO_MOST_IN_VIEW && seat->view_squared < VIEW_SQUARED) {
+        count = find_within(all, viewer, VIEW_SQUARED, nearest);
+    }
+    count = dio_keep_nearest(nearest, count, DIO_MOST_IN_VIEW);
+    float farthest = count < DIO_MOST_IN_VIEW ? VIEW_SQUARED : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        farthest = dio_maxf(farthest, squared_gap(all, nearest[i].value, viewer));
+    }
+    seat->view_squared = dio_minf(VIEW_SLACK * farthest, VIEW_SQUARED);
+    return count;
+}
+
+/* The members of a list, each with a comma after it. Each is copied at its full size, which needs no call. */
+typedef struct pose_list {
+    size_t size;
+    char text[(DIO_MOST_IN_VIEW + 1) * DIO_POSE_BYTES];
+} pose_list;
+
+static void list_pose(pose_list *list, const dio_seat *seat) {
+    memcpy(list->text + list->size, seat->pose, sizeof seat->pose);
+    list->size += seat->pose_size;
+    list->text[list->size++] = ',';
 }
 
 static void tell(crowd *all, uint32_t viewer) {
     dio_seat *seat = all->seats[viewer];
-    dio_realm *realm = seat->realm;
-    dio_sort_item nearest[DIO_MAX_SEATS];
+    dio_sort_item *nearest = all->nearest;
     dio_sighting view[DIO_MOST_IN_VIEW];
     uint32_t count = find_nearest(all, viewer, nearest);
     for (uint32_t i = 0; i < seat->view_count; i++) {
         all->seen[seat->view[i].index] = &seat->view[i];
     }
-    dio_json_writer *json = dio_frame_begin(&realm->frame, "state");
-    dio_json_write_number(json, "k", (double)realm->tick);
-    dio_json_write_number(json, "now", floor(realm->desc.clock.seconds * 1000));
-    dio_json_open(json, "players", '[');
+    pose_list poses;
+    poses.size = 0;
     if (seat->received == 0 && seat->moved) { /* it does not predict, so it is told of itself as of anyone */
-        dio_json_write_raw(json, NULL, seat->pose);
+        list_pose(&poses, seat);
     }
     for (uint32_t i = 0; i < count; i++) {
-        const dio_seat *other = all->seats[nearest[i].value];
-        const dio_sighting *seen = all->seen[other->index];
-        view[i] = (dio_sighting){other->id, other->index, other->pose_stamp};
-        if (!seen || seen->stamp != other->pose_stamp) {
-            dio_json_write_raw(json, NULL, other->pose);
+        view[i] = all->sightings[nearest[i].value];
+        const dio_sighting *seen = all->seen[view[i].index];
+        if (!seen || seen->stamp != view[i].stamp) {
+            list_pose(&poses, all->seats[nearest[i].value]);
         }
-        all->seen[other->index] = seen && seen->id == other->id ? NULL : seen;
+        all->seen[view[i].index] = seen && seen->id == view[i].id ? NULL : seen;
     }
+    dio_json_writer *json =
+        dio_frame_resume(&seat->realm->frame, (dio_bytes){(const uint8_t *)all->head, all->head_size});
+    dio_json_open(json, "players", '[');
+    dio_buffer_append(&json->out, poses.text, poses.size - (poses.size > 0));
     dio_json_close(json, ']');
     dio_json_open(json, "gone", '[');
     for (uint32_t i = 0; i < seat->view_count; i++) {
@@ -118,12 +155,16 @@ static void tell(crowd *all, uint32_t viewer) {
 
 void dio_realm_snapshot(dio_realm *realm) {
     crowd all = {0};
+    all.head_size =
+        (size_t)snprintf(all.head, sizeof all.head, "{\"t\":\"state\",\"k\":%" PRIu64 ",\"now\":%lld",
+                         realm->tick, llround(floor(realm->desc.clock.seconds * 1000)));
     dio_seats_each (seat, realm) {
         if (!seat->resting || seat->moved) {
             spell_pose(seat);
         }
         all.places[all.count] =
             (dio_vec2){(float)seat->walker.body.position.x, (float)seat->walker.body.position.z};
+        all.sightings[all.count] = (dio_sighting){seat->id, seat->index, seat->pose_stamp};
         all.seats[all.count++] = seat;
     }
     for (uint32_t i = 0; i < all.count; i++) {
