@@ -3,7 +3,7 @@
 
 #include <diorama/math.h>
 
-static float corner_slope(int32_t x, int32_t y, uint32_t seed, float dx, float dy) {
+static inline float corner_slope(int32_t x, int32_t y, uint32_t seed, float dx, float dy) {
     uint64_t bits = dio_hash_mix(((uint64_t)(uint32_t)x << 32 | (uint32_t)y) + seed * 0x9E3779B97F4A7C15u);
     float gradient_x = (float)(bits & 0xFFFF) / 0x8000 - 1;
     float gradient_y = (float)(bits >> 48) / 0x8000 - 1;

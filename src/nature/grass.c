@@ -144,16 +144,16 @@ static void place_patch(dio_grass *grass, patch *p, const dio_land_chunk *chunk,
 }
 
 /* A chunk's last row and column are the first of the next, and may wrap round the texture. */
-static void write_corners(dio_grass *grass, const dio_land_chunk *chunk, const dio_cover *cover,
+static void write_corners(dio_grass *grass, const dio_chunk_survey *survey, const dio_cover *cover,
                           dio_rect within) {
     uint8_t pigment[DIO_CHUNK_TILES * DIO_CHUNK_TILES][4];
     uint8_t relief[DIO_CHUNK_TILES * DIO_CHUNK_TILES][4];
     for (uint32_t i = 0; i < within.width * within.height; i++) {
         int column = (int)(within.x + i % within.width);
         int row = (int)(within.y + i / within.width);
-        dio_corner c = dio_near_corner(grass->land, chunk, column, row);
+        dio_corner c = dio_near_corner(survey, column, row);
         c.sward = dio_covers(cover, column, row) ? dio_minf(c.sward, COVERED_SWARD) : c.sward;
-        uint16_t height = (uint16_t)(chunk->heights[row][column] - INT16_MIN);
+        uint16_t height = (uint16_t)(survey->heights[row + 1][column + 1] - INT16_MIN);
         memcpy(pigment[i],
                (uint8_t[]){dio_unit_byte(c.color.r), dio_unit_byte(c.color.g), dio_unit_byte(c.color.b),
                            dio_unit_byte(c.sward)},
@@ -163,18 +163,26 @@ static void write_corners(dio_grass *grass, const dio_land_chunk *chunk, const d
                            dio_unit_byte(0.5f + c.normal.z / 2)},
                4);
     }
-    within.x = (within.x + (uint32_t)chunk->x * DIO_CHUNK_TILES) % TEXTURE_SIDE;
-    within.y = (within.y + (uint32_t)chunk->z * DIO_CHUNK_TILES) % TEXTURE_SIDE;
+    within.x = (within.x + (uint32_t)survey->west) % TEXTURE_SIDE;
+    within.y = (within.y + (uint32_t)survey->north) % TEXTURE_SIDE;
     dio_texture_update(grass->scene->assets, grass->pigment, within, pigment[0]);
     dio_texture_update(grass->scene->assets, grass->relief, within, relief[0]);
 }
 
-static void sow(dio_grass *grass, plot *p, const dio_land_chunk *chunk) {
+static void write_chunk(dio_grass *grass, const dio_land_chunk *chunk) {
     const uint32_t side = DIO_CHUNK_TILES;
-    dio_cover cover = chunk ? dio_cover_of(grass->land, chunk) : (dio_cover){0};
-    for (uint32_t i = 0; chunk && i < 4; i++) {
-        write_corners(grass, chunk, &cover,
+    dio_cover cover = dio_cover_of(grass->land, chunk);
+    dio_chunk_survey survey;
+    dio_survey_chunk(&survey, grass->land, chunk);
+    for (uint32_t i = 0; i < 4; i++) {
+        write_corners(grass, &survey, &cover,
                       (dio_rect){i & 1 ? side : 0, i & 2 ? side : 0, i & 1 ? 1 : side, i & 2 ? 1 : side});
+    }
+}
+
+static void sow(dio_grass *grass, plot *p, const dio_land_chunk *chunk) {
+    if (chunk) {
+        write_chunk(grass, chunk);
     }
     for (int i = 0; i < CHUNK_PATCHES * CHUNK_PATCHES; i++) {
         p->patches[i].bounds = DIO_BOUNDS_EMPTY;

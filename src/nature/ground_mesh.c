@@ -48,10 +48,11 @@ static void add_cell(dio_mesher *mesher, uint32_t first, int cells, int column, 
 
 dio_entity dio_build_ground(dio_terrain *terrain, const dio_land_chunk *chunk) {
     dio_mesher *mesher = &terrain->mesher;
+    dio_chunk_survey survey;
+    dio_survey_chunk(&survey, terrain->desc.land, chunk);
     for (int row = 0; row < DIO_CHUNK_CORNERS; row++) {
         for (int column = 0; column < DIO_CHUNK_CORNERS; column++) {
-            add_corner(mesher, dio_near_corner(terrain->desc.land, chunk, column, row), (float)column,
-                       (float)row);
+            add_corner(mesher, dio_near_corner(&survey, column, row), (float)column, (float)row);
         }
     }
     unsigned skirts = 0;

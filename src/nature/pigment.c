@@ -2,7 +2,9 @@
 
 #include "base/noise.h"
 
-#define BIOME_BLUR_TILES 3.0f
+enum {
+    BIOME_BLUR_TILES = 3
+};
 
 /* Linear, since they are blended for every corner. */
 static const struct {
@@ -24,36 +26,44 @@ static const dio_color TINTS[DIO_GROUND_COUNT] = {
     [DIO_GROUND_WATER] = {0.27f, 0.27f, 0.16f}, [DIO_GROUND_SNOW] = {0.17f, 0.18f, 0.23f},
 };
 
-static int far_index(float tile) {
-    const int last = DIO_FAR_SIDE - 1;
-    return (int)dio_clamp((tile - DIO_FIRST_TILE) / DIO_FAR_TILES + 0.5f, 0, (float)last);
+/* The nearest sample of the far view. */
+static int far_index(int32_t tile) {
+    return DIO_MIN(DIO_MAX(tile - DIO_FIRST_TILE + DIO_FAR_TILES / 2, 0) / DIO_FAR_TILES, DIO_FAR_SIDE - 1);
 }
 
 dio_biome dio_biome_near(const dio_land *land, float x, float z) {
-    return dio_land_far_view(land)->biomes[far_index(z)][far_index(x)];
+    return dio_land_far_view(land)->biomes[far_index((int32_t)floorf(z))][far_index((int32_t)floorf(x))];
+}
+
+static float dryness_at(float x, float z) {
+    return dio_smoothstep(-0.3f, 0.45f, dio_noise(x / 31, z / 31, 1) + 0.45f * dio_noise(x / 8, z / 8, 2));
 }
 
 /* Fills in all but the height and the normal, from the ground of the four tiles that meet there. */
-static void paint(dio_corner *corner, const dio_land *land, float x, float z, const dio_ground grounds[4]) {
-    float dryness =
-        dio_smoothstep(-0.3f, 0.45f, dio_noise(x / 31, z / 31, 1) + 0.45f * dio_noise(x / 8, z / 8, 2));
-    float tiles = 0;
+static dio_corner paint(const dio_far_view *view, int32_t x, int32_t z, const dio_ground grounds[4]) {
+    static const float SHARES[] = {0, 1, 1 / 2.0f, 1 / 3.0f, 1 / 4.0f};
+    int counts[DIO_GROUND_COUNT] = {0};
     for (int i = 0; i < 4; i++) {
-        tiles += grounds[i] != DIO_GROUND_HOLE;
+        counts[grounds[i]]++;
     }
+    float share = SHARES[4 - counts[DIO_GROUND_HOLE]];
+    float dryness = counts[DIO_GROUND_GRASS] ? dryness_at((float)x, (float)z) : 0;
+    const int columns[2] = {far_index(x - BIOME_BLUR_TILES), far_index(x + BIOME_BLUR_TILES)};
+    const int rows[2] = {far_index(z - BIOME_BLUR_TILES), far_index(z + BIOME_BLUR_TILES)};
+    dio_color color = {0};
+    float sward = 0;
     for (int i = 0; i < 4; i++) {
-        float share = grounds[i] == DIO_GROUND_HOLE ? 0 : 1 / tiles;
-        dio_biome biome = dio_biome_near(land, x + (i & 1 ? 1 : -1) * BIOME_BLUR_TILES,
-                                         z + (i & 2 ? 1 : -1) * BIOME_BLUR_TILES);
+        dio_biome biome = view->biomes[rows[i / 2]][columns[i % 2]];
         bool grass = grounds[i] == DIO_GROUND_GRASS;
-        dio_color color =
-            grass ? dio_color_lerp(BIOMES[biome].lush, BIOMES[biome].dry, dryness) : TINTS[grounds[i]];
-        corner->color = dio_color_add(corner->color, dio_color_scale(color, share));
-        corner->sward += grass ? share * BIOMES[biome].sward : 0;
-        corner->paving += grounds[i] == DIO_GROUND_PATH ? share : 0;
-        corner->rock += grounds[i] == DIO_GROUND_STONE || grounds[i] == DIO_GROUND_SNOW ? share : 0;
-        corner->snow += grounds[i] == DIO_GROUND_SNOW ? share : 0;
+        color = dio_color_add(color, grass ? dio_color_lerp(BIOMES[biome].lush, BIOMES[biome].dry, dryness)
+                                           : TINTS[grounds[i]]);
+        sward += grass ? BIOMES[biome].sward : 0;
     }
+    return (dio_corner){.color = dio_color_scale(color, share),
+                        .paving = share * (float)counts[DIO_GROUND_PATH],
+                        .rock = share * (float)(counts[DIO_GROUND_STONE] + counts[DIO_GROUND_SNOW]),
+                        .snow = share * (float)counts[DIO_GROUND_SNOW],
+                        .sward = share * sward};
 }
 
 /* The chunk that has a tile just outside this one, with the tile's place in that; or else the nearest in
@@ -69,30 +79,40 @@ static const dio_land_chunk *reach_into(const dio_land *land, const dio_land_chu
     return other ? other : chunk;
 }
 
-static float near_height(const dio_land *land, const dio_land_chunk *chunk, int column, int row) {
-    chunk = reach_into(land, chunk, &column, &row, DIO_CHUNK_TILES);
-    return (float)chunk->heights[row][column] * DIO_HEIGHT_METRES;
+void dio_survey_chunk(dio_chunk_survey *survey, const dio_land *land, const dio_land_chunk *chunk) {
+    survey->view = dio_land_far_view(land);
+    survey->west = chunk->x * DIO_CHUNK_TILES;
+    survey->north = chunk->z * DIO_CHUNK_TILES;
+    for (int row = -1; row <= DIO_CHUNK_CORNERS; row++) {
+        for (int column = -1; column <= DIO_CHUNK_CORNERS; column++) {
+            int corner[2] = {column, row};
+            int tile[2] = {DIO_MIN(column, DIO_CHUNK_TILES), DIO_MIN(row, DIO_CHUNK_TILES)};
+            const dio_land_chunk *of_corner = chunk;
+            const dio_land_chunk *of_tile = chunk;
+            if ((unsigned)column >= DIO_CHUNK_TILES || (unsigned)row >= DIO_CHUNK_TILES) {
+                of_corner = reach_into(land, chunk, &corner[0], &corner[1], DIO_CHUNK_TILES);
+                of_tile = reach_into(land, chunk, &tile[0], &tile[1], DIO_CHUNK_TILES - 1);
+            }
+            survey->heights[row + 1][column + 1] = of_corner->heights[corner[1]][corner[0]];
+            survey->grounds[row + 1][column + 1] = of_tile->grounds[tile[1]][tile[0]];
+        }
+    }
 }
 
-dio_corner dio_near_corner(const dio_land *land, const dio_land_chunk *chunk, int column, int row) {
-    dio_ground grounds[4];
-    for (int i = 0; i < 4; i++) {
-        int tile[2] = {column - 1 + (i & 1), row - 1 + (i >> 1)};
-        const dio_land_chunk *owner = reach_into(land, chunk, &tile[0], &tile[1], DIO_CHUNK_TILES - 1);
-        grounds[i] = owner->grounds[tile[1]][tile[0]];
-    }
+dio_corner dio_near_corner(const dio_chunk_survey *survey, int column, int row) {
+    const dio_ground grounds[4] = {survey->grounds[row][column], survey->grounds[row][column + 1],
+                                   survey->grounds[row + 1][column], survey->grounds[row + 1][column + 1]};
     /* The far side of a hole may be at any height, so it does not tilt this one. */
-    float here = near_height(land, chunk, column, row);
-    float sides[4];
-    for (int i = 0; i < 4; i++) {
-        static const int WAYS[4][4] = {
-            {-1, 0, 0, 2}, {1, 0, 1, 3}, {0, -1, 0, 1}, {0, 1, 2, 3}}; /* and the two tiles */
-        bool joined = grounds[WAYS[i][2]] != DIO_GROUND_HOLE || grounds[WAYS[i][3]] != DIO_GROUND_HOLE;
-        sides[i] = joined ? near_height(land, chunk, column + WAYS[i][0], row + WAYS[i][1]) : here;
-    }
-    dio_corner corner = {here, dio_vec3_normalize((dio_vec3){sides[0] - sides[1], 2, sides[2] - sides[3]})};
-    paint(&corner, land, (float)(chunk->x * DIO_CHUNK_TILES + column),
-          (float)(chunk->z * DIO_CHUNK_TILES + row), grounds);
+    const bool solid[4] = {grounds[0] != DIO_GROUND_HOLE, grounds[1] != DIO_GROUND_HOLE,
+                           grounds[2] != DIO_GROUND_HOLE, grounds[3] != DIO_GROUND_HOLE};
+    int west = survey->heights[row + 1][column + 1 - (solid[0] || solid[2])];
+    int east = survey->heights[row + 1][column + 1 + (solid[1] || solid[3])];
+    int north = survey->heights[row + 1 - (solid[0] || solid[1])][column + 1];
+    int south = survey->heights[row + 1 + (solid[2] || solid[3])][column + 1];
+    dio_corner corner = paint(survey->view, survey->west + column, survey->north + row, grounds);
+    corner.height = (float)survey->heights[row + 1][column + 1] * DIO_HEIGHT_METRES;
+    corner.normal =
+        dio_vec3_normalize((dio_vec3){(float)(west - east), 2 / DIO_HEIGHT_METRES, (float)(north - south)});
     return corner;
 }
 
@@ -104,11 +124,12 @@ dio_corner dio_far_corner(const dio_land *land, int column, int row) {
         (float)(view->heights[row][west] - view->heights[row][DIO_MIN(column + 1, DIO_FAR_SIDE - 1)]),
         2 * DIO_FAR_TILES / DIO_HEIGHT_METRES,
         (float)(view->heights[north][column] - view->heights[DIO_MIN(row + 1, DIO_FAR_SIDE - 1)][column])};
-    dio_corner corner = {(float)view->heights[row][column] * DIO_HEIGHT_METRES, dio_vec3_normalize(normal)};
     dio_ground grounds[4] = {view->grounds[north][west], view->grounds[north][column],
                              view->grounds[row][west], view->grounds[row][column]};
-    paint(&corner, land, (float)(DIO_FIRST_TILE + column * DIO_FAR_TILES),
-          (float)(DIO_FIRST_TILE + row * DIO_FAR_TILES), grounds);
+    dio_corner corner =
+        paint(view, DIO_FIRST_TILE + column * DIO_FAR_TILES, DIO_FIRST_TILE + row * DIO_FAR_TILES, grounds);
+    corner.height = (float)view->heights[row][column] * DIO_HEIGHT_METRES;
+    corner.normal = dio_vec3_normalize(normal);
     return corner;
 }
 

@@ -11,8 +11,18 @@ typedef struct dio_corner {
     float paving, rock, snow, sward; /* each from 0 to 1 */
 } dio_corner;
 
-/* Of a loaded chunk. A border corner is the same from either side once the neighbours are loaded. */
-dio_corner dio_near_corner(const dio_land *land, const dio_land_chunk *chunk, int column, int row);
+/* A loaded chunk's corners and tiles, with one more of its neighbours' on every side. */
+typedef struct dio_chunk_survey {
+    const dio_far_view *view;
+    int32_t west, north; /* tiles */
+    int16_t heights[DIO_CHUNK_CORNERS + 2][DIO_CHUNK_CORNERS + 2];
+    uint8_t grounds[DIO_CHUNK_CORNERS + 2][DIO_CHUNK_CORNERS + 2];
+} dio_chunk_survey;
+
+void dio_survey_chunk(dio_chunk_survey *survey, const dio_land *land, const dio_land_chunk *chunk);
+
+/* A border corner is the same from either side once the neighbours are loaded. */
+dio_corner dio_near_corner(const dio_chunk_survey *survey, int column, int row);
 dio_corner dio_far_corner(const dio_land *land, int column, int row);
 
 /* The biome of the nearest sample of the far view. */

@@ -88,6 +88,10 @@ static job job_for(dio_terrain *terrain, int column, int row, int32_t distance, 
     int32_t x = DIO_FIRST_CHUNK + column;
     int32_t z = DIO_FIRST_CHUNK + row;
     uint32_t stamp = dio_land_stamp(land, x, z);
+    if (!stamp && !mount->stamp &&
+        !(mount->marks[DIO_MOUNT_GROUND] | mount->marks[DIO_MOUNT_PROPS] | mount->marks[DIO_MOUNT_SCATTER])) {
+        return (job){.part = DIO_MOUNT_PARTS}; /* as nearly all are */
+    }
     if (stamp != mount->stamp) {
         mount->stamp = stamp;
         mount->props_hash = stamp ? hash_props(dio_land_chunk_at(land, x, z)) : 0;
@@ -130,6 +134,12 @@ static dio_terrain_stats survey(dio_terrain *terrain, dio_dvec3 focus, job *near
     return stats;
 }
 
+static void spoil_sector(dio_terrain *terrain, int chunk_column, int chunk_row) {
+    bool *stale = &terrain->stale[chunk_row / DIO_SECTOR_CHUNKS][chunk_column / DIO_SECTOR_CHUNKS];
+    terrain->stale_count += !*stale;
+    *stale = true;
+}
+
 static void run(dio_terrain *terrain, job next) {
     static dio_entity (*const BUILDERS[DIO_MOUNT_PARTS])(dio_terrain *, const dio_land_chunk *) = {
         dio_build_ground, dio_build_props, dio_build_scatter};
@@ -142,9 +152,20 @@ static void run(dio_terrain *terrain, job next) {
     mount->marks[next.part] = next.mark;
     terrain->builds += next.mark != 0;
     if (next.part == DIO_MOUNT_GROUND && comes_or_goes) {
-        int column = next.column / DIO_SECTOR_CHUNKS;
-        int row = next.row / DIO_SECTOR_CHUNKS;
-        replace(terrain, &terrain->sectors[row][column], dio_build_sector(terrain, column, row));
+        spoil_sector(terrain, next.column, next.row);
+    }
+}
+
+/* Chunks come and go in rows, so several share one build. */
+static void renew_sectors(dio_terrain *terrain) {
+    for (int i = 0; terrain->stale_count > 0; i++) {
+        int column = i % DIO_SECTORS;
+        int row = i / DIO_SECTORS;
+        if (terrain->stale[row][column]) {
+            replace(terrain, &terrain->sectors[row][column], dio_build_sector(terrain, column, row));
+            terrain->stale[row][column] = false;
+            terrain->stale_count--;
+        }
     }
 }
 
@@ -156,8 +177,9 @@ dio_terrain_stats dio_terrain_update(dio_terrain *terrain, dio_dvec3 focus, doub
         job next = {0};
         double now = dio_clock();
         dio_terrain_stats stats = survey(terrain, focus, &next);
-        if (stats.waiting == 0 ||
-            (seconds > 0 && longest > 0 && now - started + SPARE_JOBS * longest > seconds)) {
+        double needed = (SPARE_JOBS + terrain->stale_count) * longest;
+        if (stats.waiting == 0 || (seconds > 0 && longest > 0 && now - started + needed > seconds)) {
+            renew_sectors(terrain);
             return stats;
         }
         run(terrain, next);

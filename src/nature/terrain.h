@@ -33,6 +33,8 @@ struct dio_terrain {
     dio_mesher mesher;
     dio_mount mounts[DIO_LAND_CHUNKS][DIO_LAND_CHUNKS];
     dio_entity sectors[DIO_SECTORS][DIO_SECTORS];
+    bool stale[DIO_SECTORS][DIO_SECTORS]; /* to be built again before this update ends */
+    uint32_t stale_count;
     uint32_t builds;
 };
 

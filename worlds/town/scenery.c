@@ -110,20 +110,19 @@ bool scenery_build(town *t) {
 void scenery_update(town *t, dio_dvec3 focus, const dio_dvec3 *feet, uint32_t count, float seconds) {
     scenery *s = &t->scenery;
     bool at_once = s->mounted.builds == 0 || (dio_app_headless(t->app) && !t->paced);
-    double started = dio_clock();
     if (s->own_land) {
         dio_land_stream(s->own_land, focus, t->quality.detail_ring + 1, at_once ? UINT32_MAX : 1);
     } else {
         dio_client_set_ring(t->session.client, t->quality.detail_ring + 1);
     }
-    s->mounted = dio_terrain_update(s->terrain, focus,
-                                    at_once ? 0 : fmax(DIO_MOUNT_SECONDS - (dio_clock() - started), 1e-6));
     dio_atmosphere_update(s->atmosphere, t->clock);
     dio_grass_update(s->grass, feet, count);
     for (uint32_t i = 0; i < s->pool_count; i++) {
         dio_water_update(s->pools[i], feet, count, seconds);
     }
     fixtures_light(t, focus);
+    double left = DIO_MOUNT_SECONDS - (dio_clock() - t->frame_began); /* after chunks came, and grass grew */
+    s->mounted = dio_terrain_update(s->terrain, focus, at_once ? 0 : fmax(left, 1e-6));
 }
 
 void scenery_destroy(town *t) {

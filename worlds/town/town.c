@@ -98,6 +98,7 @@ static dio_dvec3 focus_on_camera(town *t) {
 static void update(dio_app *app, float seconds) {
     town *t = dio_app_user(app);
     t->seconds += seconds;
+    t->frame_began = dio_clock();
     if (t->editor) {
         t->clock.seconds += seconds;
         edit_update(t, seconds);

@@ -217,8 +217,9 @@ typedef struct town {
         PAGES
     } menu_page;
     bool menu_open, map_open;
-    bool paced;    /* keep to the time budget even when headless, as the benchmark does */
-    float seconds; /* since it began */
+    bool paced;         /* keep to the time budget even when headless, as the benchmark does */
+    float seconds;      /* since it began */
+    double frame_began; /* by dio_clock */
 } town;
 
 /* `t` outlives the app. */
