@@ -179,7 +179,11 @@ void dio_land_destroy(dio_land *land);
 const dio_land_plan *dio_land_get_plan(const dio_land *land);
 const dio_far_view *dio_land_far_view(const dio_land *land);
 
-/* Copies a chunk in, replacing any that is there. On failure that one stays. */
+/* A number that changes whenever the far view of that chunk does, whether or not it is loaded. */
+uint32_t dio_land_far_stamp(const dio_land *land, int32_t x, int32_t z);
+
+/* Copies a chunk in, replacing any that is there. On failure that one stays. A chunk whose version is above
+ * zero has been edited, so the far view takes its ground too, and keeps that when it is dropped. */
 bool dio_land_put(dio_land *land, const dio_land_chunk *chunk, dio_error *error);
 void dio_land_drop(dio_land *land, int32_t x, int32_t z);
 

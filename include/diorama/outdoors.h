@@ -44,6 +44,10 @@ typedef struct dio_atmosphere_desc {
 dio_atmosphere *dio_atmosphere_create(dio_scene *scene, const dio_atmosphere_desc *desc);
 void dio_atmosphere_destroy(dio_atmosphere *atmosphere);
 
+/* No rain falls beneath the solids of those layers; zero means all. The query is copied, and what it asks
+ * must last until another is set. NULL, as at first, lets rain through everything. */
+void dio_atmosphere_set_roofs(dio_atmosphere *atmosphere, const dio_query *roofs, uint32_t mask);
+
 /* Call it each frame, once the camera has moved. It sets the environment's light, fog and climate, which
  * depend on the clock alone. */
 void dio_atmosphere_update(dio_atmosphere *atmosphere, dio_weather_clock clock);

@@ -8,6 +8,7 @@ add_custom_command(OUTPUT shader_files.c
   VERBATIM)
 
 dio_module(nature
-  SOURCES atmosphere.c cover.c finish.c grass.c ground_mesh.c jets.c nature.c patterns.c pigment.c precipitation.c shallows.c
-          terrain.c terrain_props.c water.c water_capture.c ${CMAKE_CURRENT_BINARY_DIR}/shader_files.c
+  SOURCES atmosphere.c cover.c far_tree.c finish.c grass.c ground_mesh.c jets.c nature.c patterns.c pigment.c
+          precipitation.c shallows.c shelter.c terrain.c terrain_props.c water.c water_capture.c
+          ${CMAKE_CURRENT_BINARY_DIR}/shader_files.c
   USES base platform asset sim scene render)

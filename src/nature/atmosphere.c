@@ -180,11 +180,12 @@ void dio_atmosphere_update(dio_atmosphere *atmosphere, dio_weather_clock clock) 
 }
 
 dio_atmosphere *dio_atmosphere_create(dio_scene *scene, const dio_atmosphere_desc *desc) {
-    dio_atmosphere *atmosphere =
-        dio_copy(&(dio_atmosphere){scene, desc ? *desc : (dio_atmosphere_desc){0}}, sizeof *atmosphere);
+    dio_atmosphere *atmosphere = dio_new(dio_atmosphere);
     if (!atmosphere) {
         return NULL;
     }
+    atmosphere->scene = scene;
+    atmosphere->desc = desc ? *desc : (dio_atmosphere_desc){0};
     dio_material_desc sky = dio_material_defaults();
     sky.shading = DIO_SHADING_SKY;
     dio_texture clouds = sky.slots[DIO_SLOT_HOOK_0].texture =
@@ -204,6 +205,13 @@ dio_atmosphere *dio_atmosphere_create(dio_scene *scene, const dio_atmosphere_des
     environment->occlusion_radius = 1.1f;
     environment->bloom = 0.11f;
     return atmosphere;
+}
+
+void dio_atmosphere_set_roofs(dio_atmosphere *atmosphere, const dio_query *roofs, uint32_t mask) {
+    dio_shelter *shelter = &atmosphere->rain.shelter;
+    memset(shelter->cells, 0, sizeof shelter->cells);
+    shelter->roofs = roofs ? *roofs : (dio_query){0};
+    shelter->mask = mask;
 }
 
 void dio_atmosphere_destroy(dio_atmosphere *atmosphere) {

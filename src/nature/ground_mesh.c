@@ -2,15 +2,12 @@
  * that no crack shows. */
 #include "nature/terrain.h"
 
-#include "base/noise.h"
-
 #define SKIRT_METRES 5.0f
 #define STEEPEST_WOODS 0.75f /* the Y of the ground's normal */
 
 enum {
     FAR_CELLS = DIO_CHUNK_TILES / DIO_FAR_TILES,
-    WOOD_CELLS = 2, /* at most one far tree stands on a square of this many */
-    TREE_SIDES = 5
+    WOOD_CELLS = 2 /* at most one far tree stands on a square of this many */
 };
 
 /* West, south, east and north. */
@@ -72,32 +69,6 @@ dio_entity dio_build_ground(dio_terrain *terrain, const dio_land_chunk *chunk) {
                             (dio_spawn_desc){.position = dio_chunk_origin(chunk)});
 }
 
-static void add_far_tree(dio_mesher *mesher, const dio_prop_look *look, dio_vec3 foot, float size,
-                         float shade) {
-    /* Radius, height, and how light it is. */
-    static const dio_vec3 ROUND[] = {{0.7f, 0.05f, 0.5f}, {1, 0.55f, 0.85f}, {0.62f, 0.92f, 1.1f}};
-    static const dio_vec3 POINTED[] = {{1, 0.05f, 0.6f}, {0.62f, 0.42f, 0.9f}, {0.02f, 1, 1.15f}};
-    const dio_vec3 *rings = look->far_pointed ? POINTED : ROUND;
-    uint32_t first = mesher->positions.count;
-    for (uint32_t i = 0; i < 3 * TREE_SIDES; i++) {
-        dio_vec3 ring = rings[i / TREE_SIDES];
-        float angle = 2 * DIO_PI * ((float)(i % TREE_SIDES) / TREE_SIDES + size);
-        dio_vec3 out = {sinf(angle), ring.y, cosf(angle)};
-        dio_vec3 offset = {out.x * ring.x * look->far_radius, ring.y * look->far_height,
-                           out.z * ring.x * look->far_radius};
-        dio_mesher_vertex(
-            mesher, (dio_vertex){dio_vec3_add_scaled(foot, offset, size), dio_vec3_normalize(out),
-                                 dio_vec4_of_color(dio_color_scale(look->far_color, shade * ring.z), 0)});
-    }
-    for (uint32_t i = 0; i < 2 * TREE_SIDES; i++) {
-        uint32_t next = i - i % TREE_SIDES + (i + 1) % TREE_SIDES;
-        dio_mesher_quad(mesher, first + i, first + next, first + next + TREE_SIDES, first + i + TREE_SIDES);
-    }
-    for (uint32_t i = 1, top = first + 2 * TREE_SIDES; !look->far_pointed && i + 1 < TREE_SIDES; i++) {
-        dio_mesher_triangle(mesher, top, top + i, top + i + 1);
-    }
-}
-
 /* Stand-ins, as thick as the real trees will be but not in their places. */
 static void add_far_woods(dio_terrain *terrain, uint32_t vertex, int column, int row) {
     const dio_land_plan *plan = dio_land_get_plan(terrain->desc.land);
@@ -116,8 +87,7 @@ static void add_far_woods(dio_terrain *terrain, uint32_t vertex, int column, int
             dio_vec3 foot = mesher->positions.items[vertex];
             foot.x += dio_random_range(&random, -0.4f, 0.4f) * tiles;
             foot.z += dio_random_range(&random, -0.4f, 0.4f) * tiles;
-            float size = dio_random_range(&random, 0.8f, 1.3f);
-            add_far_tree(mesher, look, foot, size, dio_random_range(&random, 0.8f, 1.2f));
+            dio_add_far_tree(mesher, look, foot, &random);
             return;
         }
     }
@@ -159,6 +129,8 @@ dio_entity dio_build_sector(dio_terrain *terrain, int column, int row) {
     for (int i = 0; i < DIO_SECTOR_CHUNKS * DIO_SECTOR_CHUNKS; i++) {
         int x = column * DIO_SECTOR_CHUNKS + i % DIO_SECTOR_CHUNKS;
         int z = row * DIO_SECTOR_CHUNKS + i / DIO_SECTOR_CHUNKS;
+        terrain->mounts[z][x].far_stamp =
+            dio_land_far_stamp(terrain->desc.land, DIO_FIRST_CHUNK + x, DIO_FIRST_CHUNK + z);
         if (!terrain->mounts[z][x].marks[DIO_MOUNT_GROUND]) {
             add_far_chunk(terrain, x, z);
         }

@@ -21,6 +21,8 @@ bool dio_rain_create(dio_rain *rain, dio_scene *scene) {
     desc.alpha_mode = DIO_ALPHA_BLEND;
     desc.double_sided = true;
     desc.traits = DIO_TRAIT_NO_SHADOW | DIO_TRAIT_MAIN_VIEW;
+    rain->roofs = desc.slots[DIO_SLOT_HOOK_0].texture = dio_texture_create(
+        scene->assets, &(dio_texture_desc){DIO_SHELTER_SIDE, DIO_SHELTER_SIDE, .linear = true});
     rain->material = dio_nature_material(scene->assets, "rain.glsl", desc);
     dio_mesher mesher = {0};
     dio_random random = {0};
@@ -39,7 +41,7 @@ bool dio_rain_create(dio_rain *rain, dio_scene *scene) {
     }
     rain->entity = dio_mesher_spawn(&mesher, scene, rain->material, (dio_spawn_desc){.hidden = true});
     dio_mesher_free(&mesher);
-    return !dio_is_null(rain->material) && !dio_is_null(rain->entity);
+    return !dio_is_null(rain->roofs) && !dio_is_null(rain->material) && !dio_is_null(rain->entity);
 }
 
 void dio_rain_destroy(dio_rain *rain, dio_scene *scene) {
@@ -50,9 +52,14 @@ void dio_rain_destroy(dio_rain *rain, dio_scene *scene) {
 void dio_rain_update(dio_rain *rain, dio_scene *scene, double seconds, float share, dio_color color) {
     dio_entity_set_visible(scene, rain->entity, share > 0);
     if (share > 0) {
+        uint8_t texels[DIO_SHELTER_SIDE][DIO_SHELTER_SIDE][4];
+        dio_vec2 eye = dio_shelter_survey(&rain->shelter, scene->camera.eye, BOX_METRES, texels);
+        dio_texture_update(scene->assets, rain->roofs, (dio_rect){0, 0, DIO_SHELTER_SIDE, DIO_SHELTER_SIDE},
+                           **texels);
         const dio_vec4 parameters[] = {
             {BOX_METRES, (float)(fmod(seconds, FALL_SECONDS) / FALL_SECONDS), share},
-            dio_vec4_of_color(color, 0)};
+            dio_vec4_of_color(color, 0),
+            {eye.x, eye.y, DIO_SHELTER_CELL_METRES}};
         dio_nature_set(scene->assets, rain->material, parameters, DIO_COUNT(parameters));
         dio_entity_set_position(scene, rain->entity, scene->camera.eye);
     }

@@ -2,11 +2,13 @@
 #ifndef DIO_NATURE_PRECIPITATION_H
 #define DIO_NATURE_PRECIPITATION_H
 
-#include "nature/nature.h"
+#include "nature/shelter.h"
 
 typedef struct dio_rain {
     dio_material material;
     dio_entity entity;
+    dio_texture roofs; /* the material holds it */
+    dio_shelter shelter;
 } dio_rain;
 
 /* False when memory is out. Destroy it either way. */

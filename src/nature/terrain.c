@@ -169,10 +169,26 @@ static void renew_sectors(dio_terrain *terrain) {
     }
 }
 
+/* One sector an update, so that news of many costs no more in a frame than a chunk does. */
+static void notice_far_edits(dio_terrain *terrain) {
+    for (int i = 0; i < DIO_LAND_CHUNKS * DIO_LAND_CHUNKS; i++) {
+        int column = i % DIO_LAND_CHUNKS;
+        int row = i / DIO_LAND_CHUNKS;
+        const dio_mount *mount = &terrain->mounts[row][column];
+        if (!mount->marks[DIO_MOUNT_GROUND] &&
+            mount->far_stamp !=
+                dio_land_far_stamp(terrain->desc.land, DIO_FIRST_CHUNK + column, DIO_FIRST_CHUNK + row)) {
+            spoil_sector(terrain, column, row);
+            return;
+        }
+    }
+}
+
 dio_terrain_stats dio_terrain_update(dio_terrain *terrain, dio_dvec3 focus, double seconds) {
     terrain->scene->environment.focus = focus;
     double started = dio_clock();
     double longest = 0;
+    notice_far_edits(terrain);
     for (;;) {
         job next = {0};
         double now = dio_clock();

@@ -1,6 +1,7 @@
 #ifndef DIO_NATURE_TERRAIN_H
 #define DIO_NATURE_TERRAIN_H
 
+#include "base/noise.h"
 #include "nature/pigment.h"
 
 /* The far view is drawn in square sectors of chunks, less those chunks that are mounted. */
@@ -24,6 +25,7 @@ typedef struct dio_mount {
     uint64_t props_hash;
     uint64_t surroundings; /* likewise */
     uint64_t scatter_hash;
+    uint32_t far_stamp; /* that its sector was built with */
 } dio_mount;
 
 struct dio_terrain {
@@ -43,6 +45,9 @@ dio_entity dio_build_ground(dio_terrain *terrain, const dio_land_chunk *chunk);
 dio_entity dio_build_props(dio_terrain *terrain, const dio_land_chunk *chunk);
 dio_entity dio_build_scatter(dio_terrain *terrain, const dio_land_chunk *chunk);
 dio_entity dio_build_sector(dio_terrain *terrain, int column, int row);
+
+/* far_tree.c: a stand-in for one tree. `chance` gives it a size, a shade and a turn of its own. */
+void dio_add_far_tree(dio_mesher *mesher, const dio_prop_look *look, dio_vec3 foot, dio_random *chance);
 
 static inline dio_dvec3 dio_chunk_origin(const dio_land_chunk *chunk) {
     return (dio_dvec3){chunk->x * DIO_CHUNK_TILES, 0, chunk->z * DIO_CHUNK_TILES};

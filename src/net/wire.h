@@ -78,6 +78,9 @@ void dio_wire_write_far(dio_json_writer *json, const dio_far_view *view, uint32_
 /* Returns the row after its last, or zero on failure. */
 uint32_t dio_wire_read_far(const dio_json *at, dio_far_view *view);
 
+void dio_wire_write_far_patch(dio_json_writer *json, const dio_far_patch *patch);
+bool dio_wire_read_far_patch(const dio_json *at, dio_far_patch *patch);
+
 /* ---- wire_body.c ---- */
 
 /* Every bit that the next step depends on. */

@@ -128,3 +128,18 @@ uint32_t dio_wire_read_far(const dio_json *at, dio_far_view *view) {
     }
     return ok ? row + (uint32_t)(count / DIO_FAR_SIDE) : 0;
 }
+
+void dio_wire_write_far_patch(dio_json_writer *json, const dio_far_patch *patch) {
+    dio_wire_write_bytes(json, "h", (dio_bytes){(const uint8_t *)patch->heights, sizeof patch->heights});
+    dio_wire_write_bytes(json, "s", (dio_bytes){(const uint8_t *)patch->grounds, sizeof patch->grounds});
+}
+
+bool dio_wire_read_far_patch(const dio_json *at, dio_far_patch *patch) {
+    uint8_t *grounds = (uint8_t *)patch->grounds;
+    bool ok = dio_wire_read_bytes(at, "h", (uint8_t *)patch->heights, sizeof patch->heights) &&
+              dio_wire_read_bytes(at, "s", grounds, sizeof patch->grounds);
+    for (size_t i = 0; ok && i < sizeof patch->grounds; i++) {
+        grounds[i] %= DIO_GROUND_COUNT;
+    }
+    return ok;
+}

@@ -1,6 +1,6 @@
 dio_module(sim
   SOURCES cast.c character.c collision.c convex.c fields.c form.c mover.c probe.c shape_check.c simplex.c tree.c
-          weather.c land/generate.c land/land.c land/plan.c land/query.c land/relief.c land/walker.c
+          weather.c land/far_patch.c land/generate.c land/land.c land/plan.c land/query.c land/relief.c land/walker.c
           building/aim.c building/earthwork.c building/judge.c building/pieces.c building/site.c
   USES base)
 

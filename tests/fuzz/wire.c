@@ -242,6 +242,12 @@ static void open_client_frames(void) {
     dio_buffer_format(&far.out, "\n{\"t\":\"time\",\"mode\":\"night\"}\n{\"t\":\"budget\",\"pieces\":1}\n%s",
                       dio_buffer_text(&greeting));
     fuzz_add((fuzz_sample){"horizon", load_news, traits, .bytes = far.out});
+    dio_json_writer patch = {0};
+    dio_wire_write_address(dio_frame_begin(&patch, "far-chunk"), &(dio_land_chunk){0});
+    dio_wire_write_far_patch(&patch, &(dio_far_patch){0});
+    dio_frame_end(&patch);
+    dio_buffer_format(&patch.out, "\n%s", dio_buffer_text(&greeting));
+    fuzz_add((fuzz_sample){"far chunk", load_news, traits, .bytes = patch.out});
     dio_buffer_free(&tap.up);
 }
 

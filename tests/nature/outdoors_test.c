@@ -1,4 +1,5 @@
 #include "nature/cover.h"
+#include "nature/terrain.h"
 #include "support/stage.h"
 
 #include <diorama/outdoors.h>
@@ -91,6 +92,98 @@ TEST(mounting_yields_to_its_budget_and_detail_does_not_flicker_at_a_border) {
     dio_terrain_destroy(terrain);
     dio_land_destroy(land);
     assert_int_equal(dio_scene_count(stage.scene), 0);
+    test_close(&stage);
+}
+
+TEST(the_far_view_keeps_the_ground_of_an_edited_chunk_that_was_never_mounted) {
+    test_stage stage = test_open_scene();
+    const dio_land_plan plan = {0};
+    dio_land *land = dio_land_create(&plan);
+    dio_terrain *terrain = dio_terrain_create(stage.scene, &(dio_terrain_desc){land});
+    dio_land_chunk *raised = dio_land_plan_chunk(&plan, 0, 0);
+    raised->version = 1;
+    raised->heights[8][12] = 1000;
+    dio_land_put(land, raised, NULL);
+    dio_land_drop(land, 0, 0);
+    dio_terrain_update(terrain, (dio_dvec3){300, 0, 0}, 0);
+    dio_hit hit;
+    assert_true(dio_scene_pick(stage.scene, (dio_ray){{12.001, 99, 8.002}, {0, -1, 0}}, &hit));
+    assert_near(hit.position.y, 50, 0.1);
+    dio_free(raised);
+    dio_terrain_destroy(terrain);
+    dio_land_destroy(land);
+    test_close(&stage);
+}
+
+static int width_of_row(dio_pixels picture, int row) {
+    int width = 0;
+    for (int column = 0; column < TEST_SIDE; column++) {
+        width += test_pixel(picture, column, row).a > 0;
+    }
+    return width;
+}
+
+TEST(a_far_tree_stands_on_a_trunk_and_a_pointed_one_has_tiers) {
+    test_stage stage = test_open_app();
+    dio_material_desc plain = test_unlit((dio_color){1, 1, 1});
+    dio_material material = dio_material_create(stage.assets, &plain);
+    for (int pointed = 0; pointed < 2; pointed++) {
+        dio_mesher mesher = {0};
+        dio_add_far_tree(&mesher, &(dio_prop_look){.far_height = 3, 1.3f, {0, 1, 0}, pointed},
+                         (dio_vec3){0, -2, 0}, &(dio_random){0});
+        assert_true(mesher.indices.count <= 3 * 50);
+        dio_entity tree = dio_mesher_spawn(&mesher, stage.scene, material, (dio_spawn_desc){0});
+        dio_pixels picture = test_capture(&stage, DIO_CHANNEL_BASE_COLOR);
+        int widest = 0;
+        int ledges = 0;
+        for (int row = 1; row < TEST_SIDE; row++) {
+            widest = DIO_MAX(widest, width_of_row(picture, row));
+            ledges += width_of_row(picture, row) + 3 < width_of_row(picture, row - 1);
+        }
+        assert_in_range(width_of_row(picture, TEST_SIDE - 2), 1, widest / 3);
+        assert_true(!pointed || ledges == 4);
+        dio_despawn(stage.scene, tree);
+        dio_mesher_free(&mesher);
+    }
+    dio_release(stage.assets, material);
+    test_close(&stage);
+}
+
+/* The pixels of rain in that half of the picture, against a black wall. */
+static int streaks_in(dio_pixels picture, int half) {
+    int count = 0;
+    for (int i = 0; i < TEST_SIDE * TEST_SIDE; i++) {
+        int column = i % TEST_SIDE;
+        bool within = half ? column > TEST_SIDE / 2 + 6 : column < TEST_SIDE / 2 - 6;
+        count += within && test_pixel(picture, column, i / TEST_SIDE).r > 25;
+    }
+    return count;
+}
+
+TEST(rain_stops_beneath_a_roof_soon_after_it_is_built_and_falls_beside_it) {
+    test_stage stage = test_open_app();
+    dio_atmosphere *air = dio_atmosphere_create(stage.scene, NULL);
+    dio_collision *solids = dio_collision_create();
+    dio_query roofs = dio_collision_query(solids);
+    dio_atmosphere_set_roofs(air, &roofs, 0);
+    const dio_dvec3 eye = {-1000.3, 40, 77.7};
+    const dio_weather_clock wet = {401, DIO_TIME_DAY, DIO_WEATHER_RAIN};
+    *stage.camera = (dio_camera){eye, {eye.x, eye.y, eye.z - 1}, .lens.fov = 0.5f};
+    test_box(&stage, (dio_dvec3){eye.x, eye.y, eye.z - 12}, (dio_vec3){30, 30, 0.1f},
+             test_unlit((dio_color){0}));
+    assert_true(streaks_in(sky_at(&stage, air, wet), 0) > 20);
+    dio_collider_add(solids,
+                     &(dio_collider_desc){{DIO_SHAPE_BOX, .half_extents = {10.2f, 0.1f, 20}},
+                                          {eye.x - 10, eye.y + 4, eye.z}},
+                     NULL);
+    for (int frame = 0; frame < 32; frame++) {
+        dio_atmosphere_update(air, wet);
+    }
+    dio_pixels picture = sky_at(&stage, air, wet);
+    assert_int_equal(streaks_in(picture, 0), 0);
+    assert_true(streaks_in(picture, 1) > 20);
+    dio_atmosphere_destroy(air);
+    dio_collision_destroy(solids);
     test_close(&stage);
 }
 
@@ -189,6 +282,9 @@ TEST(a_finish_comes_by_name_and_its_pattern_stays_in_the_world) {
 RUN_TESTS(CASE(one_clock_value_gives_one_sky_whatever_came_before),
           CASE(no_crack_shows_where_chunks_meet_each_other_or_the_far_view),
           CASE(mounting_yields_to_its_budget_and_detail_does_not_flicker_at_a_border),
+          CASE(the_far_view_keeps_the_ground_of_an_edited_chunk_that_was_never_mounted),
+          CASE(a_far_tree_stands_on_a_trunk_and_a_pointed_one_has_tiers),
+          CASE(rain_stops_beneath_a_roof_soon_after_it_is_built_and_falls_beside_it),
           CASE(grass_stands_on_grass_alone_parts_for_a_body_and_ends_with_distance),
           CASE(no_grass_grows_through_a_path_that_reaches_over_a_border_but_it_does_beneath_a_high_floor),
           CASE(a_crate_keeps_growth_off_its_ground_and_a_post_does_not),

@@ -91,6 +91,39 @@ TEST(earthworks_cross_chunk_borders_and_spare_what_stands_on_them) {
     party_end(&p);
 }
 
+static void expect_horizon(const guest *g, double height, dio_ground ground) {
+    const dio_far_view *view = dio_land_far_view(dio_client_land(g->client));
+    const int sample = (12 - DIO_FIRST_TILE) / DIO_FAR_TILES;
+    assert_null(dio_land_chunk_at(dio_client_land(g->client), 0, 0));
+    assert_near(view->heights[sample][sample] * DIO_HEIGHT_METRES, height, 1e-4);
+    assert_int_equal(view->grounds[sample][sample], ground);
+    assert_memory_equal(view, dio_land_far_view(dio_realm_land(p.realm)), sizeof *view);
+}
+
+static guest *watch_from_afar(uint64_t id) {
+    guest *g = party_join(&p, id, (dio_vec2){-300, 10});
+    dio_client_destroy(g->client);
+    g->client = dio_client_create(&(dio_client_desc){p.plan, &g->link, .horizon = true});
+    party_run(&p, 1);
+    return g;
+}
+
+TEST(earthworks_reach_the_horizon_of_those_far_away_and_of_newcomers) {
+    party_read_plan(&p, false);
+    p.plan->prop_count = 0; /* or all would hold the town's chunks */
+    party_open(&p, (dio_realm_desc){0});
+    ann = party_join(&p, 1, FIELD);
+    guest *watcher = watch_from_afar(2);
+    uint32_t stamp = dio_land_far_stamp(dio_client_land(watcher->client), 0, 0);
+    expect(ann, (dio_edit){DIO_TOOL_RAISE, 12, 12, 1}, DIO_ALLOWED);
+    expect(ann, (dio_edit){DIO_TOOL_PAINT, 12.5f, 12.5f, 1, DIO_GROUND_SAND}, DIO_ALLOWED);
+    party_run(&p, 5);
+    expect_horizon(watcher, 0.25, DIO_GROUND_SAND);
+    assert_int_not_equal(dio_land_far_stamp(dio_client_land(watcher->client), 0, 0), stamp);
+    expect_horizon(watch_from_afar(3), 0.25, DIO_GROUND_SAND);
+    party_end(&p);
+}
+
 TEST(plots_locks_and_the_edge_keep_players_out) {
     begin(false);
     guest *bob = party_join(&p, 2, (dio_vec2){16, 10});
@@ -196,6 +229,7 @@ TEST(the_ghosts_verdict_and_pose_are_the_servers_for_random_aims) {
 
 RUN_TESTS(CASE(a_house_of_two_storeys_goes_up_and_its_stairs_can_be_climbed),
           CASE(earthworks_cross_chunk_borders_and_spare_what_stands_on_them),
+          CASE(earthworks_reach_the_horizon_of_those_far_away_and_of_newcomers),
           CASE(plots_locks_and_the_edge_keep_players_out),
           CASE(aiming_follows_faces_finds_gaps_and_stays_within_reach),
           CASE(the_ghosts_verdict_and_pose_are_the_servers_for_random_aims))

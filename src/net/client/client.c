@@ -74,7 +74,7 @@ bool dio_client_news(dio_client *client, dio_news *news) {
 static void ask_for_view(dio_client *client) {
     dio_json_writer *json = dio_frame_begin(&client->frame, "view");
     dio_json_write_number(json, "ring", client->desc.ring);
-    dio_json_write_bool(json, "far", client->desc.horizon && client->far_rows < DIO_FAR_SIDE);
+    dio_json_write_bool(json, "far", client->desc.horizon);
     dio_json_write_bool(json, "landmarks", client->desc.horizon);
     dio_client_send_frame(client);
 }

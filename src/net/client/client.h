@@ -55,7 +55,6 @@ struct dio_client {
     float quiet_seconds, retry_seconds;
     uint32_t failures;
     bool stale[DIO_CHUNK_COUNT]; /* held over from the last connection */
-    uint32_t far_rows;
     dio_weather_clock clock;
 
     dio_player self;

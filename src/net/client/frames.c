@@ -157,7 +157,19 @@ static void on_unchunk(dio_client *client, const dio_json *at) {
 }
 
 static void on_far(dio_client *client, const dio_json *at) {
-    client->far_rows = dio_wire_read_far(at, &client->land->far_view);
+    uint32_t rows = dio_wire_read_far(at, &client->land->far_view);
+    for (int32_t index = 0; rows == DIO_FAR_SIDE && index < DIO_CHUNK_COUNT; index++) {
+        dio_land_restamp_far(client->land, index % DIO_LAND_CHUNKS + DIO_FIRST_CHUNK,
+                             index / DIO_LAND_CHUNKS + DIO_FIRST_CHUNK);
+    }
+}
+
+static void on_far_chunk(dio_client *client, const dio_json *at) {
+    dio_far_patch patch;
+    if (dio_wire_read_far_patch(at, &patch)) {
+        dio_land_put_far_patch(client->land, read_chunk_number(at, "cx"), read_chunk_number(at, "cy"),
+                               &patch);
+    }
 }
 
 /* The chunk that a delta is for, at its new version. False if that is not held, or is no newer. */
@@ -298,25 +310,16 @@ static const struct frame {
     const char *tag;
     void (*act)(dio_client *client, const dio_json *at);
 } FRAMES[] = {
-    {"state", on_state},
-    {"terrain", on_terrain},
-    {"place", on_place},
-    {"remove", on_remove},
-    {"chunk", on_chunk},
-    {"unchunk", on_unchunk},
-    {"far", on_far},
-    {"welcome", on_welcome},
-    {"ready", on_ready},
-    {"join", on_join},
-    {"leave", on_leave},
-    {"budget", on_budget},
-    {"chat", on_chat},
-    {"system", on_system},
-    {"reject", on_reject},
-    {"kicked", on_kicked},
-    {"time", on_time},
-    {"weather", on_weather},
-    {"voice-peers", on_voice_peers},
+    {"state", on_state},     {"terrain", on_terrain},
+    {"place", on_place},     {"remove", on_remove},
+    {"chunk", on_chunk},     {"unchunk", on_unchunk},
+    {"far", on_far},         {"far-chunk", on_far_chunk},
+    {"welcome", on_welcome}, {"ready", on_ready},
+    {"join", on_join},       {"leave", on_leave},
+    {"budget", on_budget},   {"chat", on_chat},
+    {"system", on_system},   {"reject", on_reject},
+    {"kicked", on_kicked},   {"time", on_time},
+    {"weather", on_weather}, {"voice-peers", on_voice_peers},
 };
 
 void dio_client_receive(dio_client *client, dio_message message) {

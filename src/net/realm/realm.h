@@ -101,6 +101,7 @@ typedef struct dio_chunk_record {
     dio_land_chunk *draft; /* with edits that are not committed yet, or NULL */
     bool unwritten;        /* the draft has edits that are in no write yet */
     bool unreadable;
+    bool far_untold;  /* its far view has changed since those who do not hold it were told */
     dio_buffer frame; /* the committed chunk's, once it has been sent */
     uint64_t used_tick;
 } dio_chunk_record;

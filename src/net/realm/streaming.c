@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 #define EVICTION_TICKS DIO_TICKS(60)
-#define SWEEP_TICKS DIO_TICKS(1) /* which is also how long a lone player's chunks are kept behind them */
+#define HORIZON_TICKS DIO_TICKS(5) /* each chunk has one turn in these to tell of its far view */
+#define SWEEP_TICKS DIO_TICKS(1)   /* which is also how long a lone player's chunks are kept behind them */
 
 enum {
     CALM_MAIL_BYTES = 1 << 18, /* chunks wait while a client has more than this to read */
@@ -15,11 +16,14 @@ enum {
 
 bool dio_realm_put(dio_realm *realm, const dio_land_chunk *chunk, dio_error *error) {
     bool fresh = !dio_land_chunk_at(realm->land, chunk->x, chunk->z);
+    uint32_t far_stamp = dio_land_far_stamp(realm->land, chunk->x, chunk->z);
     if (!dio_land_put(realm->land, chunk, error)) {
         return false;
     }
+    dio_chunk_record *record = &realm->chunks[dio_chunk_index(chunk->x, chunk->z)];
     realm->stats.chunks += fresh;
-    dio_buffer_free(&realm->chunks[dio_chunk_index(chunk->x, chunk->z)].frame);
+    record->far_untold |= far_stamp != dio_land_far_stamp(realm->land, chunk->x, chunk->z);
+    dio_buffer_free(&record->frame);
     return true;
 }
 
@@ -175,6 +179,24 @@ static void sweep(dio_realm *realm) {
     }
 }
 
+/* Those who hold the chunk have seen the edits, and those who are yet to be sent the far view will. */
+static void tell_horizons(dio_realm *realm, uint32_t index) {
+    int32_t x = (int32_t)(index % DIO_LAND_CHUNKS) + DIO_FIRST_CHUNK;
+    int32_t z = (int32_t)(index / DIO_LAND_CHUNKS) + DIO_FIRST_CHUNK;
+    dio_far_patch patch = dio_land_far_patch(realm->land, x, z);
+    dio_json_writer *json = dio_frame_begin(&realm->frame, "far-chunk");
+    dio_json_write_number(json, "cx", x);
+    dio_json_write_number(json, "cy", z);
+    dio_wire_write_far_patch(json, &patch);
+    dio_message frame = dio_frame_end(json);
+    dio_seats_each (seat, realm) {
+        if (seat->far_row > 0 && !seat->holds[index]) {
+            dio_seat_send(seat, frame);
+        }
+    }
+    realm->chunks[index].far_untold = false;
+}
+
 void dio_realm_stream(dio_realm *realm) {
     uint32_t generations = 0;
     dio_seats_each (seat, realm) {
@@ -184,6 +206,11 @@ void dio_realm_stream(dio_realm *realm) {
             seat->chunk_x = x;
             seat->chunk_z = z;
             stream_to(seat, &generations);
+        }
+    }
+    for (uint32_t index = realm->tick % HORIZON_TICKS; index < DIO_CHUNK_COUNT; index += HORIZON_TICKS) {
+        if (realm->chunks[index].far_untold) {
+            tell_horizons(realm, index);
         }
     }
     if (realm->tick % SWEEP_TICKS == 0) {

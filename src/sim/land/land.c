@@ -193,6 +193,10 @@ bool dio_land_put(dio_land *land, const dio_land_chunk *chunk, dio_error *error)
     dio_free(spare);
     empty_slot(land, ok ? slot : &next);
     *slot = ok ? next : *slot;
+    if (ok && slot->chunk->version > 0) {
+        dio_far_patch patch = dio_far_patch_of(slot->chunk);
+        dio_land_put_far_patch(land, slot->chunk->x, slot->chunk->z, &patch);
+    }
     return ok;
 }
 

@@ -18,6 +18,7 @@ struct dio_land {
     uint32_t stamps;
     dio_land_slot slots[DIO_LAND_CHUNKS][DIO_LAND_CHUNKS];
     dio_far_view far_view;
+    uint32_t far_stamps[DIO_LAND_CHUNKS][DIO_LAND_CHUNKS];
 };
 
 static inline bool dio_chunk_exists(int32_t x, int32_t z) {
@@ -26,7 +27,8 @@ static inline bool dio_chunk_exists(int32_t x, int32_t z) {
 }
 
 enum {
-    DIO_CHUNK_COUNT = DIO_LAND_CHUNKS * DIO_LAND_CHUNKS
+    DIO_CHUNK_COUNT = DIO_LAND_CHUNKS * DIO_LAND_CHUNKS,
+    DIO_FAR_CELLS = DIO_CHUNK_TILES / DIO_FAR_TILES /* along a chunk */
 };
 
 /* Of a chunk that exists. */
@@ -69,6 +71,20 @@ dio_land_chunk *dio_chunk_without(const dio_land_chunk *chunk, const char *id);
 
 /* A land whose far view is flat, for whoever is told it instead. */
 dio_land *dio_land_create_blank(const dio_land_plan *plan);
+
+/* ---- far_patch.c: one chunk's share of the far view. The chunk must exist ---- */
+
+typedef struct dio_far_patch {
+    int16_t heights[DIO_FAR_CELLS + 1][DIO_FAR_CELLS + 1];
+    uint8_t grounds[DIO_FAR_CELLS][DIO_FAR_CELLS];
+} dio_far_patch;
+
+dio_far_patch dio_far_patch_of(const dio_land_chunk *chunk);
+dio_far_patch dio_land_far_patch(const dio_land *land, int32_t x, int32_t z);
+void dio_land_put_far_patch(dio_land *land, int32_t x, int32_t z, const dio_far_patch *patch);
+
+/* For whoever has written to the far view directly. */
+void dio_land_restamp_far(dio_land *land, int32_t x, int32_t z);
 
 /* query.c: the height of a place that is in the chunk. */
 float dio_chunk_height(const dio_land_chunk *chunk, double x, double z);
