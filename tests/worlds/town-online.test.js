@@ -40,11 +40,18 @@ async function playUntil(page, done) {
 
 const playFor = (page, steps) => playUntil(page, () => steps-- === 0);
 
+async function passWelcome(page) {
+  await playFor(page, 0);
+  await page.keyboard.press('Enter');
+  await playFor(page, 0);
+}
+
 test('a browser and a desktop client see each other move and build', { skip: !FULL && 'needs --full' }, async (t) => {
   const layout = { ...JSON.parse(readFileSync(join(ROOT, 'worlds/town/town.json'))), spawn: SPAWN, spawn_spread: 0 };
   const { url } = await startServer(t, ['--site', TOWN, '--layout', write('town.json', JSON.stringify(layout))]);
   const page = await site.open(t, `${url}?connect=/&quality=low`, { prepare });
   await arrive(page);
+  await passWelcome(page);
   const partner = spawn(join(PROGRAMS, 'net-partner'), [url], { stdio: 'inherit' });
   t.after(() => partner.kill());
   await playUntil(page, ({ player }) => player);
@@ -75,6 +82,7 @@ test('alone, what is built is in IndexedDB on the next visit', async (t) => {
   await page.keyboard.up('w');
   await page.goto(new URL('/town/?quality=low', site.url).href);
   await arrive(page);
+  await passWelcome(page); // which a link to a place had left out
   await page.keyboard.down('w');
   const { hero } = await playFor(page, 10);
   assert.ok(

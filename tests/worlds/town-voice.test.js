@@ -105,6 +105,9 @@ test('a page and a desktop talk, once the page has agreed', { skip: !FULL && 'ne
     await page.mouse.click(...(await widgetPlace(page, label)), { delay: 50 });
     await sleep(100);
   };
+  await widgetPlace(page, 'Preview');
+  await page.keyboard.press('Enter'); // past the welcome
+  await sleep(300);
   await page.keyboard.press('Escape');
   await click('Sound');
   assert.equal(await page.evaluate(() => window.tracks.length), 0);

@@ -203,18 +203,38 @@ static void claim_a_plot(void) {
     assert_true(shapes_colored(REFUSAL_RED) > 10); /* the letters of why there can be no second */
 }
 
+static void press(const dio_key *keys) {
+    for (; *keys != DIO_KEY_NONE; keys++) {
+        test_tap_key(t.app, *keys);
+    }
+}
+
+#define PRESS(...) press((const dio_key[]){__VA_ARGS__, DIO_KEY_NONE})
+
 static void use_the_map_and_the_menu_with_a_gamepad(void) {
     test_tap_key(t.app, DIO_PAD_SELECT);
     float tiles = t.chart.tiles;
     test_tap_key(t.app, DIO_PAD_LEFT_BUMPER);
     assert_true(t.map_open && t.chart.tiles > tiles);
-    const dio_key presses[] = {DIO_PAD_START,       DIO_PAD_LEFT_BUMPER, DIO_PAD_DOWN,
-                               DIO_PAD_LEFT_BUMPER, DIO_PAD_LEFT,        DIO_PAD_START};
-    for (size_t i = 0; i < DIO_COUNT(presses); i++) {
-        test_tap_key(t.app, presses[i]);
-    }
+    PRESS(DIO_PAD_START, DIO_PAD_LEFT_BUMPER, DIO_PAD_DOWN, DIO_PAD_RIGHT, DIO_PAD_LEFT_BUMPER, DIO_PAD_LEFT);
     pass(0.2f);
     assert_true(t.clock.weather == DIO_WEATHER_OVERCAST && t.preset == DIO_QUALITY_MEDIUM);
+    const bool *switches[] = {&t.shadows, &t.quality.render.occlusion, &t.quality.render.bloom,
+                              &t.quality.water_captures};
+    for (size_t i = 0; i < DIO_COUNT(switches); i++) {
+        bool before = *switches[i];
+        PRESS(DIO_PAD_DOWN, DIO_PAD_SOUTH);
+        assert_true(*switches[i] != before);
+    }
+    PRESS(DIO_PAD_LEFT_BUMPER);
+    const dio_bus buses[] = {DIO_BUS_MASTER, DIO_BUS_EFFECTS, DIO_BUS_VOICE};
+    for (size_t i = 0; i < DIO_COUNT(buses); i++) {
+        float before = dio_audio_volume(dio_app_audio(t.app), buses[i]);
+        PRESS(DIO_PAD_LEFT, DIO_PAD_DOWN);
+        assert_near(dio_audio_volume(dio_app_audio(t.app), buses[i]), before - 0.1, 1e-4);
+    }
+    PRESS(DIO_PAD_SOUTH, DIO_PAD_START);
+    assert_true(dio_audio_muted(dio_app_audio(t.app)));
     assert_false(t.menu_open || t.map_open);
 }
 
@@ -289,7 +309,10 @@ static void talk_once_both_have_agreed(void) {
     for (double deadline = dio_clock() + 60; friend.packets_heard == 0; pass(0.02f)) {
         assert_true(dio_clock() < deadline);
     }
-    voice_switch(&t, false);
+    PRESS(DIO_PAD_START, DIO_PAD_UP, DIO_PAD_RIGHT);
+    assert_true(t.voice.open_microphone);
+    PRESS(DIO_PAD_UP, DIO_PAD_SOUTH, DIO_PAD_START);
+    assert_null(t.voice.talk);
     dio_talk_destroy(friend.talk);
     friend.talk = NULL;
 }
@@ -306,5 +329,34 @@ TEST(a_friend_is_seen_and_heard_and_sees_what_the_picker_chose) {
     part();
 }
 
-RUN_TESTS(CASE(each_device_builds_and_the_town_shows_what_came_of_it),
+static void look_down(void) {
+    test_event(t.app, DIO_EVENT_LOCK, 1, NOWHERE);
+    test_event(t.app, DIO_EVENT_POINTER_BY, 0, (dio_vec2){0, 5000});
+    pass(0.5f);
+}
+
+TEST(a_tool_lets_the_camera_look_at_the_heros_feet_and_a_path_laid_there_sounds_of_stone) {
+    meet();
+    look_down();
+    assert_near(t.hero.boom.pitch, 0.55, 1e-3);
+    test_tap_key(t.app, DIO_KEY_5);
+    choose_piece("Kit_Path", DIO_KEY_X);
+    look_down();
+    assert_near(t.hero.boom.pitch, 1.5, 1e-3);
+    dio_dvec3 path = ghost();
+    assert_true(hypot(path.x - t.hero.feet.x, path.z - t.hero.feet.z) < 2);
+    test_tap_key(t.app, DIO_KEY_F);
+    assert_int_equal(pieces(), 1);
+    test_tap_key(t.app, DIO_KEY_5);
+    pass(0.06f);
+    assert_true(t.hero.boom.pitch > 1 && t.hero.boom.pitch < 1.5f); /* it eases up */
+    pass(1.5f);
+    assert_near(t.hero.boom.pitch, 0.55, 1e-3);
+    assert_string_equal(sound_underfoot(&t, &(person){.feet = {path.x + 0.9, path.y, path.z}}), "stone");
+    assert_string_equal(sound_underfoot(&t, &(person){.feet = {path.x + 1.1, path.y, path.z}}), "grass");
+    part();
+}
+
+RUN_TESTS(CASE(a_tool_lets_the_camera_look_at_the_heros_feet_and_a_path_laid_there_sounds_of_stone),
+          CASE(each_device_builds_and_the_town_shows_what_came_of_it),
           CASE(a_friend_is_seen_and_heard_and_sees_what_the_picker_chose))

@@ -139,6 +139,19 @@ TEST(the_menu_switches_presets_and_the_sky_and_saves_the_graphics) {
     }
 }
 
+TEST(the_minimap_is_214_points_where_there_is_room_and_no_welcome_covers_a_headless_run) {
+    t = (town){0};
+    open_town(1280, 720);
+    dio_ui *ui = dio_app_ui(t.app);
+    assert_false(dio_ui_find(ui, "Enter the town", &(dio_area){0}));
+    assert_near(map_corner_side(ui), 214, 0);
+    ui->size = (dio_vec2){844, 390}; /* a phone on its side, and upright */
+    assert_near(map_corner_side(ui), 150, 0);
+    ui->size = (dio_vec2){390, 844};
+    assert_near(map_corner_side(ui), 0, 0);
+    dio_app_destroy(t.app);
+}
+
 TEST(what_is_built_with_the_tools_is_there_on_the_next_visit) {
     setenv("XDG_CONFIG_HOME", test_path("config"), 1);
     setenv("XDG_DATA_HOME", test_path("data"), 1);
@@ -221,6 +234,7 @@ RUN_TESTS(CASE(the_hero_crosses_the_bridge_passes_under_the_gallery_climbs_to_it
           CASE(the_hero_falls_into_the_moat_swims_under_the_bridge_and_takes_the_bank_stair),
           CASE(a_circuit_of_2000_tiles_leaves_memory_level_and_compiles_nothing),
           CASE(the_menu_switches_presets_and_the_sky_and_saves_the_graphics),
+          CASE(the_minimap_is_214_points_where_there_is_room_and_no_welcome_covers_a_headless_run),
           CASE(what_is_built_with_the_tools_is_there_on_the_next_visit),
           CASE(a_glb_with_the_same_key_replaces_a_piece_and_is_dressed),
           CASE(the_editor_moves_a_prop_and_the_town_then_has_it_there),

@@ -1,6 +1,7 @@
 # The tests and the benchmark play it too.
 add_library(town_parts STATIC chat.c critters.c edit.c fixtures.c hero.c hud.c map.c map_ground.c menu.c nameplates.c
-                              people.c picker.c preview.c scenery.c session.c sound.c tools.c town.c voice.c)
+                              people.c picker.c preview.c scenery.c session.c sound.c tools.c town.c voice.c
+                              welcome.c)
 dio_configure(town_parts)
 target_include_directories(town_parts INTERFACE .)
 target_link_libraries(town_parts PUBLIC diorama::editor diorama::figure diorama::nature diorama::net diorama::play

@@ -3,7 +3,10 @@
 
 #define PIVOT_METRES 1.5f
 #define FIELD_OF_VIEW (58 * DIO_DEGREES)
-#define SETTLING_TICKS 6 /* for a realm in this process to send a new place, and the land around it */
+#define STEEPEST_LOOK 0.55f   /* radians below the level */
+#define STEEPEST_AIM 1.5f     /* with a tool in hand, so that it reaches the tiles at one's feet */
+#define LOOK_UP_SECONDS 0.17f /* once the tool is put away */
+#define SETTLING_TICKS 6      /* for a realm in this process to send a new place, and the land around it */
 
 /* Metres to the right, up and closer. Both look over the figure's large head. */
 static const dio_vec3 BEHIND = {0, 0.45f, -1.1f};
@@ -39,12 +42,14 @@ bool hero_begin(town *t) {
     h->boom.shoulder = BEHIND;
     h->boom.radius = 0.32f;
     h->boom.min_pitch = -50 * DIO_DEGREES;
+    h->boom.max_pitch = STEEPEST_AIM;
     h->boom.step_height = DIO_WALKER_STEP;
     h->boom.ground_mask = DIO_LAND_LAYER_GROUND;
     h->boom.steep_cut = 0.65f;
     h->boom.hide_within = 1.2f;
     tools_begin(t);
     voice_begin(t);
+    welcome_begin(t);
     face_forward(t);
     person_show(t, &h->figure, dio_client_self(t->session.client), 0);
     dio_scene_camera(t->scene)->eye = h->feet;
@@ -79,10 +84,18 @@ static void follow(town *t, float seconds) {
     }
 }
 
+/* The boom's own limit stays steep, or it could not rise out of a pit. */
+static void look(town *t, dio_vec2 turn, float seconds) {
+    dio_boom *boom = &t->hero.boom;
+    float excess = dio_maxf(boom->pitch - STEEPEST_LOOK, 0) * expf(-seconds / LOOK_UP_SECONDS);
+    dio_boom_turn(boom, turn);
+    boom->pitch = t->tools.armed ? boom->pitch : dio_minf(boom->pitch, STEEPEST_LOOK + excess);
+}
+
 void hero_update(town *t, float seconds) {
     hero *h = &t->hero;
     dio_actions *actions = dio_app_actions(t->app);
-    dio_boom_turn(&h->boom, dio_actions_look(actions));
+    look(t, dio_actions_look(actions), seconds);
     if (dio_action_consume(actions, "shoulder")) { /* right, left, and behind again */
         h->side = h->side < 0 ? 0 : h->side > 0 ? -1 : 1;
     }

@@ -19,8 +19,8 @@ static void note_device(town *t) {
 }
 
 static void show_hint(town *t, dio_ui *ui) {
-    float opacity =
-        dio_clamp(dio_minf(t->seconds - HINT_FROM_SECONDS, HINT_UNTIL_SECONDS - t->seconds), 0, 1);
+    float played = t->seconds - t->entered_seconds;
+    float opacity = dio_clamp(dio_minf(played - HINT_FROM_SECONDS, HINT_UNTIL_SECONDS - played), 0, 1);
     if (opacity > 0 && !t->tools.armed && t->device != TOUCH) {
         const char *text = t->device == PAD ? "South jump" DOT "East sprint" DOT "West dash" DOT
                                               "North tools" DOT "Select map"
@@ -53,9 +53,7 @@ bool hud_button(dio_ui *ui, dio_area area, const char *label, const char *key, b
     return dio_ui_sense(ui, label, area).clicked;
 }
 
-void hud_update(town *t, float seconds) {
-    dio_ui *ui = dio_app_ui(t->app);
-    note_device(t);
+static void show_play(town *t, dio_ui *ui, float seconds) {
     nameplates_show(t);
     tools_update(t, seconds);
     bool playing = !t->menu_open;
@@ -76,6 +74,16 @@ void hud_update(town *t, float seconds) {
                                                                     : dio_ui_size(ui).x - MARGIN,
                                        !narrow && t->device == TOUCH ? 1.5f * MARGIN + BUTTON : MARGIN + 4});
     }
-    dio_actions_set_enabled(dio_app_actions(t->app), !t->menu_open);
-    dio_app_want_mouse_look(t->app, !t->menu_open && !t->map_open && !dio_key_down(t->app, DIO_KEY_LEFT_ALT));
+}
+
+void hud_update(town *t, float seconds) {
+    note_device(t);
+    if (t->welcoming) {
+        welcome_show(t, dio_app_ui(t->app));
+    } else {
+        show_play(t, dio_app_ui(t->app), seconds);
+    }
+    bool playing = !t->menu_open && !t->welcoming;
+    dio_actions_set_enabled(dio_app_actions(t->app), playing);
+    dio_app_want_mouse_look(t->app, playing && !t->map_open && !dio_key_down(t->app, DIO_KEY_LEFT_ALT));
 }

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 
 #define LAND_TILES ((float)(DIO_LAND_CHUNKS * DIO_CHUNK_TILES))
+#define MINIMAP 214.0f
+#define LEAST_MINIMAP 150.0f
+#define MINIMAP_SHARE 0.36f /* of the screen's height, at most */
 #define MINIMAP_TILES 64.0f
 #define FULL_MAP_TILES 192.0f
 #define ZOOM_STEP 1.5f
@@ -220,15 +223,22 @@ static void zoom(town *t, dio_area area) {
     t->chart.tiles = dio_clamp(t->chart.tiles * powf(ZOOM_STEP, -steps), MINIMAP_TILES, LAND_TILES);
 }
 
+float map_corner_side(const dio_ui *ui) {
+    dio_vec2 size = dio_ui_size(ui);
+    float room = dio_minf(MINIMAP_SHARE * size.y, LEAST_MINIMAP + (size.x - LEAST_WIDE_SCREEN) / 2);
+    return size.x < LEAST_WIDE_SCREEN ? 0 : floorf(dio_clamp(room, LEAST_MINIMAP, MINIMAP));
+}
+
 void map_show(town *t) {
     dio_vec2 size = dio_ui_size(dio_app_ui(t->app));
     float side = dio_minf(size.x - 3 * MARGIN, size.y - 6 * MARGIN);
+    float corner = map_corner_side(dio_app_ui(t->app));
     if (t->map_open && side > 0) {
         dio_area area = {(size.x - side) / 2, (size.y - side) / 2 - MARGIN, side, side};
         t->chart.tiles = t->chart.tiles > 0 ? t->chart.tiles : FULL_MAP_TILES;
         paint(t, area, t->chart.tiles, true);
         zoom(t, area);
-    } else if (t->seconds > 1 && size.x >= LEAST_WIDE_SCREEN) {
-        paint(t, (dio_area){MARGIN + FRAME, MARGIN + FRAME, MINIMAP, MINIMAP}, MINIMAP_TILES, false);
+    } else if (t->seconds > 1 && corner > 0) {
+        paint(t, (dio_area){MARGIN + FRAME, MARGIN + FRAME, corner, corner}, MINIMAP_TILES, false);
     }
 }

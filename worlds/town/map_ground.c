@@ -6,6 +6,7 @@
 #define LIGHT_OF_HEIGHT 0.0015f /* for each metre */
 
 enum {
+    FAR_CELLS = DIO_CHUNK_TILES / DIO_FAR_TILES,
     TILE_TEXELS = 2, /* with one, a road's edge would blur */
     CHUNK_TEXELS = TILE_TEXELS * DIO_CHUNK_TILES,
     NEAR_TEXELS = CHUNK_TEXELS * CHART_CHUNKS
@@ -53,26 +54,25 @@ static dio_color color_of(const dio_far_view *view, dio_ground ground, int colum
     return dio_color_scale(sum, 1.0f / (DIO_FAR_TILES * DIO_FAR_TILES));
 }
 
-static dio_texture paint_far(town *t) {
+/* With the samples that it shares with the next chunks. */
+static void paint_far_chunk(town *t, int x, int z) {
     const dio_far_view *view = dio_land_far_view(t->scenery.land);
-    uint8_t(*texels)[DIO_FAR_SIDE][4] = dio_alloc(DIO_FAR_SIDE, sizeof *texels);
-    if (!texels) {
-        return (dio_texture){0};
-    }
-    for (int row = 0; row < DIO_FAR_SIDE; row++) {
-        for (int column = 0; column < DIO_FAR_SIDE; column++) {
+    uint8_t texels[FAR_CELLS + 1][FAR_CELLS + 1][4];
+    for (int down = 0; down <= FAR_CELLS; down++) {
+        for (int across = 0; across <= FAR_CELLS; across++) {
+            int row = z * FAR_CELLS + down;
+            int column = x * FAR_CELLS + across;
             int rise = view->heights[far_index(row + 1)][far_index(column + 1)] -
                        view->heights[far_index(row - 1)][far_index(column - 1)];
-            shade(texels[row][column],
+            shade(texels[down][across],
                   color_of(view, view->grounds[row][column], column * DIO_FAR_TILES, row * DIO_FAR_TILES),
                   (float)view->heights[row][column] * DIO_HEIGHT_METRES,
                   (float)rise * DIO_HEIGHT_METRES / (2 * DIO_FAR_TILES));
         }
     }
-    dio_texture far =
-        dio_texture_create(t->assets, &(dio_texture_desc){DIO_FAR_SIDE, DIO_FAR_SIDE, **texels});
-    dio_free(texels);
-    return far;
+    dio_texture_update(
+        t->assets, t->chart.far,
+        (dio_rect){(uint32_t)x * FAR_CELLS, (uint32_t)z * FAR_CELLS, FAR_CELLS + 1, FAR_CELLS + 1}, **texels);
 }
 
 static void paint_chunk(town *t, const dio_land_chunk *chunk, dio_rect slot) {
@@ -98,8 +98,18 @@ static void paint_chunk(town *t, const dio_land_chunk *chunk, dio_rect slot) {
 dio_fill map_far_ground(town *t) {
     const int side = DIO_FAR_SIDE;
     const float inset = 0.5f / (float)side; /* the outermost samples lie on the land's edge */
-    if (dio_is_null(t->chart.far)) {
-        t->chart.far = paint_far(t);
+    bool blank = dio_is_null(t->chart.far);
+    if (blank) {
+        t->chart.far = dio_texture_create(t->assets, &(dio_texture_desc){DIO_FAR_SIDE, DIO_FAR_SIDE});
+    }
+    for (int i = 0; !dio_is_null(t->chart.far) && i < DIO_LAND_CHUNKS * DIO_LAND_CHUNKS; i++) {
+        int x = i % DIO_LAND_CHUNKS;
+        int z = i / DIO_LAND_CHUNKS;
+        uint32_t stamp = dio_land_far_stamp(t->scenery.land, DIO_FIRST_CHUNK + x, DIO_FIRST_CHUNK + z);
+        if (blank || stamp != t->chart.far_stamps[z][x]) {
+            t->chart.far_stamps[z][x] = stamp;
+            paint_far_chunk(t, x, z);
+        }
     }
     return (dio_fill){0xFFFFFFFF, .texture = t->chart.far, .region = {inset, inset, 1 - inset, 1 - inset}};
 }

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#define WIDTH 310.0f
+#define OUTLINE_GAP 3.0f
 #define TALLEST 540.0f
 #define VOLUME_STEP 0.05f
 
@@ -73,9 +73,40 @@ uint32_t menu_step(const town *t, dio_key back, dio_key forth, uint32_t choice, 
     return (choice + count + dio_key_pressed(t->app, forth) - dio_key_pressed(t->app, back)) % count;
 }
 
+int menu_line(town *t, const char *label) {
+    if (t->pad.lines++ != t->pad.line || t->device != PAD) {
+        return 0;
+    }
+    t->pad.label = label;
+    return (dio_key_pressed(t->app, DIO_PAD_RIGHT) || dio_key_pressed(t->app, DIO_PAD_SOUTH)) -
+           dio_key_pressed(t->app, DIO_PAD_LEFT);
+}
+
+/* Once the page has counted its lines. */
+static void move_among_lines(town *t, dio_ui *ui) {
+    dio_area area;
+    if (t->pad.label && dio_ui_find(ui, t->pad.label, &area)) {
+        area = (dio_area){area.x - OUTLINE_GAP, area.y - OUTLINE_GAP, area.width + 2 * OUTLINE_GAP,
+                          area.height + 2 * OUTLINE_GAP};
+        dio_ui_fill(ui, area,
+                    &(dio_fill){.radius = dio_ui_theme(ui)->radius + OUTLINE_GAP,
+                                .border = 2,
+                                .border_color = CREAM});
+        dio_ui_reveal(ui, area);
+    }
+    t->pad =
+        (pad_focus){t->pad.lines ? menu_step(t, DIO_PAD_UP, DIO_PAD_DOWN, t->pad.line, t->pad.lines) : 0};
+}
+
+static bool show_switch(town *t, dio_ui *ui, const char *label, bool *value) {
+    bool flipped = menu_line(t, label) != 0;
+    *value ^= flipped;
+    return dio_ui_toggle(ui, label, value) || flipped;
+}
+
 static void show_graphics(town *t, dio_ui *ui) {
     uint32_t shown = (t->preset != DIO_QUALITY_LOW) + (t->preset == DIO_QUALITY_HIGH);
-    uint32_t chosen = menu_step(t, DIO_PAD_LEFT, DIO_PAD_RIGHT, shown, 3);
+    uint32_t chosen = (shown + 3 + (uint32_t)menu_line(t, PRESET_NAMES[shown])) % 3;
     bool changed = chosen != shown;
     dio_ui_row(ui, 3);
     for (uint32_t i = 0; i < 3; i++) {
@@ -90,7 +121,7 @@ static void show_graphics(town *t, dio_ui *ui) {
     setting switches[SWITCHES];
     list_switches(t, switches);
     for (int i = 0; i < SWITCHES; i++) {
-        changed |= dio_ui_toggle(ui, switches[i].label, switches[i].value);
+        changed |= show_switch(t, ui, switches[i].label, switches[i].value);
     }
     if (changed) {
         apply(t);
@@ -104,24 +135,22 @@ static void show_sound(town *t, dio_ui *ui) {
     dio_audio *audio = dio_app_audio(t->app);
     for (int i = 0; audio && i < 3; i++) {
         float volume = dio_audio_volume(audio, BUSES[i]);
-        int steps = dio_key_pressed(t->app, DIO_PAD_RIGHT) - dio_key_pressed(t->app, DIO_PAD_LEFT);
-        bool stepped = steps != 0 && BUSES[i] == DIO_BUS_MASTER;
-        if (dio_ui_slider(ui, LABELS[i], &volume, 0, 1, VOLUME_STEP) || stepped) {
+        int steps = menu_line(t, LABELS[i]);
+        if (dio_ui_slider(ui, LABELS[i], &volume, 0, 1, VOLUME_STEP) || steps != 0) {
             dio_audio_set_volume(audio, BUSES[i], dio_clamp(volume + (float)steps * 2 * VOLUME_STEP, 0, 1));
         }
     }
     bool muted = audio && dio_audio_muted(audio);
-    if (audio && dio_ui_toggle(ui, "Mute", &muted)) {
+    if (audio && show_switch(t, ui, "Mute", &muted)) {
         dio_audio_set_muted(audio, muted);
     }
     dio_ui_separator(ui);
     voice_show_settings(t, ui);
 }
 
-/* `button` is the gamepad's for the next mode. */
-static void choose_sky(town *t, dio_ui *ui, const char *label, dio_key button, uint32_t mode,
-                       const char *const *names, uint32_t count) {
-    uint32_t next = menu_step(t, DIO_KEY_NONE, button, mode, count);
+static void choose_sky(town *t, dio_ui *ui, const char *label, uint32_t mode, const char *const *names,
+                       uint32_t count) {
+    uint32_t next = (mode + count + (uint32_t)menu_line(t, label)) % count;
     if (dio_ui_dropdown(ui, label, &next, names, count) || next != mode) {
         char command[32];
         snprintf(command, sizeof command, "/%s %s", label, names[next]);
@@ -130,9 +159,10 @@ static void choose_sky(town *t, dio_ui *ui, const char *label, dio_key button, u
 }
 
 static void show_world(town *t, dio_ui *ui) {
-    choose_sky(t, ui, "Time", DIO_PAD_RIGHT, t->clock.time, DIO_TIME_NAMES, DIO_TIME_NIGHT + 1);
-    choose_sky(t, ui, "Weather", DIO_PAD_DOWN, t->clock.weather, DIO_WEATHER_NAMES, DIO_WEATHER_RAIN + 1);
-    if (dio_ui_button(ui, "Back to start") || dio_key_pressed(t->app, DIO_PAD_SOUTH)) {
+    choose_sky(t, ui, "Time", t->clock.time, DIO_TIME_NAMES, DIO_TIME_NIGHT + 1);
+    choose_sky(t, ui, "Weather", t->clock.weather, DIO_WEATHER_NAMES, DIO_WEATHER_RAIN + 1);
+    bool chosen = menu_line(t, "Back to start") && dio_key_pressed(t->app, DIO_PAD_SOUTH);
+    if (dio_ui_button(ui, "Back to start") || chosen) {
         dio_client_respawn(t->session.client);
         t->menu_open = false;
     }
@@ -142,13 +172,10 @@ void menu_show(town *t, dio_ui *ui) {
     static const struct {
         const char *name;
         void (*show)(town *t, dio_ui *ui);
-        const char *pad_help;
-    } CONTENTS[PAGES] = {{"You", picker_show, "Left and right: character. Up and down: outfit."},
-                         {"Sound", show_sound, "Left and right: volume. South: voice chat."},
-                         {"View", show_graphics, "Left and right: quality."},
-                         {"World", show_world, "Right: time. Down: weather. South: back to start."}};
+    } CONTENTS[PAGES] = {
+        {"You", picker_show}, {"Sound", show_sound}, {"View", show_graphics}, {"World", show_world}};
     float above = dio_maxf((dio_ui_size(ui).y - TALLEST) / 2, 0); /* the tabs stay put as the pages change */
-    if (!dio_ui_begin(ui, &(dio_panel){"Menu", DIO_ANCHOR_TOP, {0, above}, WIDTH})) {
+    if (!dio_ui_begin(ui, &(dio_panel){"Menu", DIO_ANCHOR_TOP, {0, above}, MENU_WIDTH})) {
         return;
     }
     uint32_t shown = t->menu_page;
@@ -159,9 +186,13 @@ void menu_show(town *t, dio_ui *ui) {
     }
     dio_ui_separator(ui);
     CONTENTS[shown].show(t, ui);
+    move_among_lines(t, ui);
+    t->pad.line = t->menu_page == shown ? t->pad.line : 0;
     dio_ui_separator(ui);
     if (t->device == PAD) {
-        dio_ui_paragraph(ui, "%s Bumpers: page.", CONTENTS[shown].pad_help);
+        dio_ui_paragraph(ui, "%s Bumpers: page.",
+                         shown == PAGE_YOU ? PICKER_PAD_HELP
+                                           : "Up and down: choose. Left, right or South: change.");
     }
     t->menu_open &= !dio_ui_button(ui, "Resume");
     dio_ui_end(ui);

@@ -55,8 +55,9 @@ static void draw_bubble(dio_ui *ui, const char *text, dio_vec2 foot) {
     dio_area area = {.width = size.x + 2.5f * PADDING, size.y + 1.5f * PADDING};
     area.x = dio_maxf(dio_minf(foot.x - area.width / 2, dio_ui_size(ui).x - area.width), 0);
     area.y = dio_maxf(foot.y - TAIL - area.height, 0);
-    if (dio_ui_size(ui).x >= LEAST_WIDE_SCREEN && area.y < MINIMAP + 3 * MARGIN) {
-        area.x = dio_maxf(area.x, MINIMAP + 2 * MARGIN);
+    float minimap = map_corner_side(ui);
+    if (minimap > 0 && area.y < minimap + 3 * MARGIN) {
+        area.x = dio_maxf(area.x, minimap + 2 * MARGIN);
     }
     float tail = dio_clamp(foot.x, area.x + 1.6f * TAIL, area.x + area.width - 1.6f * TAIL);
     dio_ui_fill(ui, (dio_area){area.x, area.y + 2, area.width, area.height},

@@ -103,8 +103,11 @@ bool scenery_build(town *t) {
         (s->atmosphere = dio_atmosphere_create(t->scene, &(dio_atmosphere_desc){&t->quality, SUN_LEAN}));
     if (!ok) {
         dio_log(DIO_ERROR, "out of memory");
+        return false;
     }
-    return ok && fixtures_build(t);
+    dio_query solids = dio_land_query(s->land);
+    dio_atmosphere_set_roofs(s->atmosphere, &solids, DIO_LAND_LAYER_PROPS);
+    return fixtures_build(t);
 }
 
 void scenery_update(town *t, dio_dvec3 focus, const dio_dvec3 *feet, uint32_t count, float seconds) {

@@ -31,6 +31,27 @@ void sound_begin(town *t) {
     }
 }
 
+/* A path is too thin to be solid, so no cast finds it. NULL if none lies within `slack` of the feet. */
+static const char *paving_underfoot(const town *t, dio_dvec3 feet, float slack) {
+    const dio_land_plan *plan = t->scenery.plan;
+    for (int i = 0; i < 9; i++) {
+        const dio_land_chunk *chunk = dio_land_chunk_at(t->scenery.land, dio_chunk_of(feet.x) + i % 3 - 1,
+                                                        dio_chunk_of(feet.z) + i / 3 - 1);
+        for (uint32_t number = 0; chunk && number < chunk->prop_count; number++) {
+            const dio_prop *prop = &chunk->props[number];
+            if (plan->kinds[prop->kind].solid_count > 0 || plan->kinds[prop->kind].snap != DIO_SNAP_CELL) {
+                continue;
+            }
+            dio_bounds box = dio_prop_bounds(plan, prop);
+            if (feet.x >= box.min.x && feet.x <= box.max.x && feet.z >= box.min.z && feet.z <= box.max.z &&
+                fabs(feet.y - box.min.y) < slack) {
+                return dio_json_string(&t->scenery.kinds[prop->kind], "footstep", "stone");
+            }
+        }
+    }
+    return NULL;
+}
+
 const char *sound_underfoot(const town *t, const person *p) {
     dio_query world = dio_land_query(t->scenery.land);
     dio_cast_desc down = {dio_dvec3_offset(p->feet, (dio_vec3){0, DIO_WALKER_STEP + SOLE_METRES, 0}),
@@ -40,7 +61,12 @@ const char *sound_underfoot(const town *t, const person *p) {
     if (p->depth > 0) {
         return "water";
     }
-    if (dio_cast(&world, &down, &contact) && contact.user) {
+    bool on_prop = dio_cast(&world, &down, &contact) && contact.user;
+    const char *paving = paving_underfoot(t, p->feet, on_prop ? SOLE_METRES / 2 : DIO_WALKER_STEP);
+    if (paving) {
+        return paving;
+    }
+    if (on_prop) {
         return dio_json_string(&t->scenery.kinds[contact.user - 1], "footstep", "stone");
     }
     dio_ground ground = dio_land_ground(t->scenery.land, p->feet.x, p->feet.z);

@@ -90,7 +90,7 @@ static void adjust(town *t) {
 static dio_area slot_at(town *t, int row, float column, float widest, int columns) {
     dio_vec2 size = dio_ui_size(dio_app_ui(t->app));
     bool between = t->device == TOUCH && size.x >= LEAST_WIDE_SCREEN; /* the minimap and the buttons */
-    float room = size.x - 2 * (between ? MINIMAP + 2 * MARGIN : MARGIN / 2);
+    float room = size.x - 2 * (between ? map_corner_side(dio_app_ui(t->app)) + 2 * MARGIN : MARGIN / 2);
     float width = dio_minf(widest, room / (float)columns);
     float inward = MARGIN + (float)row * (SLOT_HEIGHT + GAP);
     float top = t->device != TOUCH ? size.y - inward - SLOT_HEIGHT

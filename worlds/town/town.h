@@ -17,12 +17,13 @@
 
 #define PROGRAM "The Town"
 #define LONE_PLAYER 0x10000 /* the id of whoever plays offline */
+#define PICKER_PAD_HELP "Left and right: character. Up and down: outfit."
 #define DOT "   ·   "
 
 /* Points. */
 #define MARGIN 12.0f
 #define BUTTON 34.0f
-#define MINIMAP 150.0f
+#define MENU_WIDTH 310.0f
 #define SPEAKING_MARK 12.0f
 #define LEAST_WIDE_SCREEN 660.0f /* a narrower one has no room for the minimap */
 
@@ -117,6 +118,12 @@ typedef struct picker {
     float wait_seconds;
 } picker;
 
+/* Which of a page's lines of settings a gamepad is on. The rest is gathered as the page is shown. */
+typedef struct pad_focus {
+    uint32_t line, lines;
+    const char *label;
+} pad_focus;
+
 typedef struct preview {
     dio_scene *scene; /* NULL until it is first shown */
     dio_texture picture;
@@ -129,7 +136,8 @@ typedef struct preview {
 typedef struct chart {
     dio_texture far, near;
     uint32_t stamps[CHART_CHUNKS][CHART_CHUNKS]; /* of the chunks that `near` holds, which wrap round it */
-    float tiles;                                 /* across the full map */
+    uint32_t far_stamps[DIO_LAND_CHUNKS][DIO_LAND_CHUNKS];
+    float tiles; /* across the full map */
 } chart;
 
 typedef struct voice {
@@ -216,10 +224,12 @@ typedef struct town {
         PAGE_WORLD,
         PAGES
     } menu_page;
-    bool menu_open, map_open;
-    bool paced;         /* keep to the time budget even when headless, as the benchmark does */
-    float seconds;      /* since it began */
-    double frame_began; /* by dio_clock */
+    pad_focus pad;
+    bool menu_open, map_open, welcoming;
+    float entered_seconds; /* when the welcome ended */
+    bool paced;            /* keep to the time budget even when headless, as the benchmark does */
+    float seconds;         /* since it began */
+    double frame_began;    /* by dio_clock */
 } town;
 
 /* `t` outlives the app. */
@@ -297,6 +307,9 @@ void tools_update(town *t, float seconds);
 void tools_show_plots(town *t);
 void map_show(town *t);
 
+/* The minimap's. Zero on a screen that has no room for it. */
+float map_corner_side(const dio_ui *ui);
+
 /* Paint for the square of the whole land, and for that of a chunk within three of the hero's. */
 dio_fill map_far_ground(town *t);
 dio_fill map_near_ground(town *t, const dio_land_chunk *chunk);
@@ -340,7 +353,7 @@ const char *sound_underfoot(const town *t, const person *p);
 bool edit_begin(town *t);
 void edit_update(town *t, float seconds);
 
-/* ---- menu.c, picker.c and preview.c ---- */
+/* ---- menu.c, welcome.c, picker.c and preview.c ---- */
 
 void menu_begin(town *t);
 void menu_show(town *t, dio_ui *ui);
@@ -348,6 +361,12 @@ void menu_choose_preset(town *t, dio_quality preset);
 
 /* One of `count` choices, moved round by two of a gamepad's buttons. */
 uint32_t menu_step(const town *t, dio_key back, dio_key forth, uint32_t choice, uint32_t count);
+
+/* Counts the next line of settings, and outlines the widget with that label while a gamepad is on it. Returns
+ * what the gamepad then does: -1 for left, 1 for right or South, and otherwise 0. */
+int menu_line(town *t, const char *label);
+void welcome_begin(town *t);
+void welcome_show(town *t, dio_ui *ui);
 void picker_show(town *t, dio_ui *ui);
 void picker_update(town *t, float seconds);
 

@@ -68,9 +68,16 @@ bool voice_is_speaking(const town *t, uint64_t who) {
     return t->voice.talk && dio_talk_speaking(t->voice.talk, who);
 }
 
-static void choose_mode(town *t, dio_ui *ui, const char *label, bool open_microphone) {
+static void choose_mode(town *t, dio_ui *ui) {
+    static const char *const LABELS[] = {"Push to talk", "Open mic"};
+    const bool shown = t->voice.open_microphone;
+    bool open_microphone = shown != (menu_line(t, LABELS[shown]) != 0);
+    dio_ui_row(ui, 2);
+    for (int mode = 0; mode < 2; mode++) {
+        open_microphone = dio_ui_option(ui, LABELS[mode], mode == shown) ? mode : open_microphone;
+    }
     dio_error error;
-    if (dio_ui_option(ui, label, t->voice.open_microphone == open_microphone)) {
+    if (open_microphone != shown) {
         t->voice.open_microphone = open_microphone;
         define_action(t);
         if (!dio_preference_set_number(t->settings, OPEN_MICROPHONE_KEY, open_microphone, &error)) {
@@ -86,15 +93,14 @@ void voice_show_settings(town *t, dio_ui *ui) {
         return;
     }
     bool on = v->talk;
-    if (dio_ui_toggle(ui, "Voice chat", &on) || dio_key_pressed(t->app, DIO_PAD_SOUTH)) {
+    bool flipped = menu_line(t, "Voice chat") != 0;
+    if (dio_ui_toggle(ui, "Voice chat", &on) || flipped) {
         voice_switch(t, !v->talk);
     }
     if (!v->talk) {
         dio_ui_paragraph(ui, "Hear and talk to those nearby. It opens your microphone.");
     } else if (v->status.microphone == DIO_MICROPHONE_OPEN) {
-        dio_ui_row(ui, 2);
-        choose_mode(t, ui, "Push to talk", false);
-        choose_mode(t, ui, "Open mic", true);
+        choose_mode(t, ui);
         dio_ui_meter(ui, "Microphone", v->status.level, v->status.sending ? SPEAKING_GREEN : 0);
     } else {
         dio_ui_paragraph(ui, "%s You can still listen.", dio_microphone_text(v->status.microphone));
