@@ -99,12 +99,15 @@ typedef struct dio_map_style {
 dio_map_style dio_map_view_style(const dio_map_view *view);
 bool dio_map_view_set_style(dio_map_view *view, const dio_map_style *style, dio_error *error);
 
+#define DIO_MAP_NAME_BYTES 64
+
 typedef struct dio_map_swatch {
-    char label[32];
+    char label[DIO_MAP_NAME_BYTES];
     uint32_t color; /* 0xRRGGBBAA in sRGB */
 } dio_map_swatch;
 
-/* What the colours of the present mode mean. Fills up to `most` swatches, and returns how many. */
+/* What the colours of the present mode mean. Fills up to `most` swatches, and returns how many. In the
+ * political mode they are the realms nearest to the middle of the view. */
 uint32_t dio_map_view_legend(const dio_map_view *view, dio_map_swatch *swatches, uint32_t most);
 
 #define DIO_MAP_MAX_LOCATIONS 16383
@@ -140,7 +143,6 @@ typedef struct dio_map_ref {
     uint32_t number;
 } dio_map_ref;
 
-#define DIO_MAP_NAME_BYTES 64
 #define DIO_MAP_MATERIALS 8
 
 typedef struct dio_map_thing {

@@ -23,8 +23,9 @@ set(generate
   stage_previews stage_valenar
   field flow json_shapes kernels lines outline triangulate
   climate erosion landmass rivers sketch
-  labels locations names roads_pave roads_plan roads_trace survey tiers
-  buildings display_policy mesh pack ribbons surface tile_index tile_raster tile_terrain tile_vector
+  labels locations names roads_pave roads_plan roads_trace roads_wind survey tiers
+  town_fields town_houses town_mesh town_site town_streets
+  display_policy mesh pack ribbons surface tile_index tile_raster tile_terrain tile_vector
   canvas lettering relief)
 list(TRANSFORM generate REPLACE "(.+)" "generate/\\1.c")
 

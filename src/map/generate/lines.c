@@ -23,6 +23,14 @@ dio_vec2 dio_map_wander(map_grid grid, dio_vec2 point, float reach_cells, uint32
                       point.y + dio_noise(x, y, ~seed) * reach_cells * grid.cell_km.y};
 }
 
+static float length_km(const dio_vec2 *points, uint32_t count) {
+    float sum = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        sum += map_distance(points[i - 1], points[i]);
+    }
+    return sum;
+}
+
 bool dio_map_add_line(map_lines *lines, map_line line, const map_points *course) {
     if (!dio_array_reserve(&lines->points, lines->points.count + MAP_LINE_POINTS_PER_CELL * course->count)) {
         return false;
@@ -31,11 +39,21 @@ bool dio_map_add_line(map_lines *lines, map_line line, const map_points *course)
         memcpy(lines->points.items + lines->points.count, course->items, course->count * sizeof *points);
     line.first = lines->points.count;
     line.count = cut_corners(points, cut_corners(points, course->count));
-    for (uint32_t i = 1; i < line.count; i++) {
-        line.length_km += map_distance(points[i - 1], points[i]);
-    }
+    line.length_km = length_km(points, line.count);
     lines->points.count += line.count;
     return dio_array_push(&lines->lines, line);
+}
+
+bool dio_map_replace_course(map_lines *lines, const map_points *course) {
+    map_line *line = &lines->lines.items[lines->lines.count - 1];
+    if (!dio_array_reserve(&lines->points, line->first + course->count)) {
+        return false;
+    }
+    memcpy(lines->points.items + line->first, course->items, course->count * sizeof *course->items);
+    lines->points.count = line->first + course->count;
+    line->count = course->count;
+    line->length_km = length_km(course->items, course->count);
+    return true;
 }
 
 void dio_map_lines_free(map_lines *lines) {

@@ -29,6 +29,9 @@ dio_vec2 dio_map_wander(map_grid grid, dio_vec2 point, float reach_cells, uint32
 
 /* Adds `line` along `course` with its corners cut. The ends stay put. False when memory is out. */
 bool dio_map_add_line(map_lines *lines, map_line line, const map_points *course);
+
+/* Gives the newest line these points, as they are. False when memory is out. */
+bool dio_map_replace_course(map_lines *lines, const map_points *course);
 void dio_map_lines_free(map_lines *lines);
 
 static inline const dio_vec2 *map_line_points(const map_lines *lines, const map_line *line) {

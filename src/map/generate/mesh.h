@@ -52,8 +52,7 @@ void dio_map_mesh_polygons(map_mesh *mesh, const map_outlines *outlines, map_rin
  * band. */
 void dio_map_mesh_ribbon(map_mesh *mesh, const map_world *world, const map_piece *piece);
 
-/* buildings.c: houses that fill a feature's footprint. Their kind is 0 at the foot, 1 at the eaves and 2 at
- * the ridge. */
+/* town_mesh.c: a feature's houses, streets and fields, with the kinds of format/town_kinds.h. */
 void dio_map_mesh_buildings(map_mesh *mesh, const map_world *world, uint32_t id);
 
 /* The bytes of the meshes that go with the tile of level 0. */

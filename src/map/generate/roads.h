@@ -29,4 +29,7 @@ static inline int map_direction_to(map_grid grid, uint32_t cell, uint32_t neighb
     return direction;
 }
 
+/* roads_wind.c: adds small bends to the newest route. False when memory is out. */
+bool dio_map_wind_road(map_world *world, map_points *scratch);
+
 #endif

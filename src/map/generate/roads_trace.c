@@ -135,7 +135,8 @@ static bool add_edge(tracing *trace, map_route_class rank) {
                      .width_m = {style->width_m, style->width_m},
                      .group = rank,
                      .band = style->band};
-    return dio_map_add_line(&world->routes.edges, edge, &trace->course) && find_crossings(world);
+    return dio_map_add_line(&world->routes.edges, edge, &trace->course) &&
+           (rank == MAP_FERRY || dio_map_wind_road(world, &trace->course)) && find_crossings(world);
 }
 
 static bool trace_edge(tracing *trace, uint32_t start, int leaving) {

@@ -1,5 +1,7 @@
 #include "map/generate/surface.h"
 
+#include "map/generate/pyramid.h"
+
 static const float DETAIL_WAVELENGTH_CELLS = 1.5f;
 static const int DETAIL_OCTAVES = 3;
 static const float DETAIL_PER_RELIEF = 0.16f; /* of the fall across one cell */
@@ -48,6 +50,19 @@ float dio_map_surface_at(const map_world *world, dio_vec2 point) {
     float height =
         dio_map_bicubic(world->ground, point) + detail[0] * dio_map_bilinear(world->roughness, point);
     return keep_shore(height, dio_map_bilinear(world->landness, point));
+}
+
+float dio_map_finest_mesh_at(const map_world *world, dio_vec2 point) {
+    float cells = (float)map_mesh_stride(world->preset, world->preset->level_count - 1) / MAP_DETAIL_SCALE;
+    dio_vec2 step = {cells * world->grid.cell_km.x, cells * world->grid.cell_km.y};
+    dio_vec2 corner = {floorf(point.x / step.x), floorf(point.y / step.y)};
+    float across = point.x / step.x - corner.x;
+    float down = point.y / step.y - corner.y;
+    float far = across + down > 1; /* each square is cut from north-east to south-west */
+    float apex = dio_map_surface_at(world, (dio_vec2){(corner.x + far) * step.x, (corner.y + far) * step.y});
+    float east = dio_map_surface_at(world, (dio_vec2){(corner.x + 1) * step.x, corner.y * step.y});
+    float south = dio_map_surface_at(world, (dio_vec2){corner.x * step.x, (corner.y + 1) * step.y});
+    return apex + (far ? 1 - down : across) * (east - apex) + (far ? 1 - across : down) * (south - apex);
 }
 
 /* A lattice point's place along one axis: the cell whose centre is before it, and how far on it is. */

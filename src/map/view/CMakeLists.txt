@@ -1,5 +1,5 @@
 # In the order of the hooks in painter.c.
-set(shaders common.glsl terrain.glsl water.glsl ribbon.glsl building.glsl)
+set(shaders common.glsl terrain.glsl water.glsl ribbon.glsl house.glsl town.glsl tree.glsl)
 list(JOIN shaders "," shader_names)
 list(TRANSFORM shaders PREPEND shaders/)
 add_custom_command(OUTPUT map_shaders.c
@@ -8,11 +8,11 @@ add_custom_command(OUTPUT map_shaders.c
   DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
   VERBATIM)
 
-dio_module(map_digest SOURCES digest.c digest_json.c digest_meshes.c digest_tiles.c USES map_format)
+dio_module(map_digest SOURCES digest.c digest_json.c digest_meshes.c digest_tiles.c digest_towns.c USES map_format)
 
 set(sources
   cache.c catalog.c orders.c planner.c pyramid.c resolver.c stream.c upload.c visibility.c wishes.c
-  grain.c painter.c patches.c surfaces.c table.c ${CMAKE_CURRENT_BINARY_DIR}/map_shaders.c
+  grain.c painter.c patches.c planting.c surfaces.c table.c woods.c ${CMAKE_CURRENT_BINARY_DIR}/map_shaders.c
   focus.c frame.c ground.c labels.c names.c pick.c rig.c signs.c trace.c view.c)
 
 if(NOT EMSCRIPTEN)

@@ -32,6 +32,7 @@ typedef struct map_surface {
     dio_entity entity;
     dio_map_point origin_km;
     float area_km2;
+    map_town_layer layer;
     float opacity;
 } map_surface;
 

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "map/format/preset.h"
+#include "map/format/town_kinds.h"
 
 #include <diorama/map_view.h>
 
@@ -145,16 +146,33 @@ static inline const map_segment *map_segments_of(const map_vectors *vectors) {
 
 /* ---- Meshes ---- */
 
-/* Positions are metres from the origin. A vertex's trait is its entity and its kind, and for a building its
- * height above the ground and a number that its house shares; its side is its place on the plan. A ribbon's
- * vertices lie on its centreline. A lake ends with a strip along its shore. Buildings have a second part, of
- * their yards. */
+/* A tile's settlements are up to three parts. Any other part is of layer zero. */
+typedef enum map_town_layer {
+    MAP_LAYER_LAND,
+    MAP_LAYER_STREETS,
+    MAP_LAYER_HOUSES
+} map_town_layer;
+
+#define MAP_YARD MAP_TOWN_LAST_ROLE /* which the view adds about each house */
+#define MAP_YARD_M 9.0f             /* from the walls to where it has faded out */
+
+static inline map_town_role map_role_of(float kind) {
+    return (map_town_role)((uint32_t)dio_minf(dio_maxf(kind, 0), UINT16_MAX) % MAP_TOWN_ROLES);
+}
+
+/* Positions are metres from the origin. A vertex's trait begins with its entity and its kind. A ribbon's
+ * vertices lie on its centreline, and a lake ends with a strip along its shore.
+ *
+ * A house's vertices lie on the ground. Their traits end with their height and a tone that the house shares,
+ * and their sides count its bays. What is flat in a town has its fall plus its tone first and its half size
+ * last, and its sides are metres from its middle. */
 typedef struct map_part {
     dio_map_point origin_km;
     float area_km2;
     uint32_t vertex_count;
     uint32_t index_count;
     uint32_t start; /* of its bytes, from the first of the digest: positions, sides, traits and indices */
+    uint32_t layer;
 } map_part;
 
 typedef struct map_parts {

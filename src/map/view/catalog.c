@@ -115,6 +115,10 @@ static void read_config(map_catalog *catalog, const dio_json *root, map_viewed f
     dio_json biomes = list_of(root, "biomes", 1, MAP_MOST_LEGEND);
     dio_json materials = list_of(root, "materials", DIO_MAP_MATERIALS, DIO_MAP_MATERIALS);
     read_legend(catalog, &biomes, "name", &catalog->biomes);
+    for (uint32_t i = 0; i < catalog->biomes.count; i++) {
+        const char *name = catalog->biomes.names[i] ? catalog->biomes.names[i] : "";
+        catalog->coniferous[i] = !strcmp(name, "taiga") || !strcmp(name, "tundra") || !strcmp(name, "alpine");
+    }
     read_legend(catalog, &materials, "name", &catalog->materials);
 }
 

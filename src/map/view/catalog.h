@@ -66,6 +66,7 @@ typedef struct map_catalog {
     map_index indexes[MAP_SHELVES];
     map_policy policies[MAP_BANDS];
     map_legend biomes, materials, influences;
+    bool coniferous[MAP_MOST_LEGEND];  /* by biome */
     DIO_ARRAY(map_province) provinces; /* by number */
     uint32_t realms;
     DIO_ARRAY(map_entry) meshes;

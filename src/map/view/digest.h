@@ -45,6 +45,28 @@ bool dio_map_digest_vectors(const map_order *order, const map_payload *payload, 
 bool dio_map_digest_meshes(const map_order *order, dio_bytes bytes, dio_arena *arena, dio_buffer *out,
                            dio_error *error);
 
+/* As the channel stores them. */
+typedef struct map_stored_vertex {
+    int32_t east_dm, up_dm, south_dm;
+    int32_t side_cm[2];
+    int32_t entity, kind;
+} map_stored_vertex;
+
+typedef struct map_stored_mesh {
+    const map_stored_vertex *vertices;
+    const int32_t *corners;
+    uint32_t vertex_count, triangle_count;
+} map_stored_mesh;
+
+typedef struct map_drawn_vertex {
+    dio_vec3 position;
+    dio_vec2 side;
+    dio_vec4 trait;
+} map_drawn_vertex;
+
+/* Adds yards to the mesh's corners and counts, and returns all its vertices. NULL when memory is out. */
+const map_drawn_vertex *dio_map_dress_towns(map_stored_mesh *mesh, dio_arena *arena);
+
 /* Problems go to the root's report. */
 void dio_map_digest_json(const map_order *order, const dio_json *root, dio_buffer *out);
 

@@ -3,20 +3,10 @@
 #include "map/view/digest.h"
 
 #include "base/array.h"
-#include "base/hash.h"
 #include "base/map.h"
 #include "base/sort.h"
 
 #define SEA_PART_KM 200
-#define YARD_M 70.0f      /* from a house to where its yard has faded out */
-#define FOUNDATION_M 5.0f /* how far a building's foot is below the ground */
-
-/* As the channel stores them. */
-typedef struct stored_vertex {
-    int32_t east_dm, up_dm, south_dm;
-    int32_t side_cm[2];
-    int32_t entity, kind;
-} stored_vertex;
 
 typedef struct cutter {
     map_cargo cargo;
@@ -24,11 +14,10 @@ typedef struct cutter {
     dio_buffer bytes;
 
     /* Of the mesh that is being cut. */
-    const stored_vertex *vertices;
-    const int32_t *corners;
-    uint32_t vertex_count, triangle_count;
-    uint32_t *places; /* by vertex: its place in the part, plus one */
-    uint32_t *used;   /* the part's vertices */
+    map_stored_mesh mesh;
+    const map_drawn_vertex *towns; /* in place of its vertices, if it is of buildings */
+    uint32_t *places;              /* by vertex: its place in the part, plus one */
+    uint32_t *used;                /* the part's vertices */
 } cutter;
 
 typedef struct streams {
@@ -53,49 +42,18 @@ static streams begin_part(cutter *cut, map_part *part) {
     return to;
 }
 
-/* A house's feet come before the rest of it. */
-static const stored_vertex *foot_of(const cutter *cut, const stored_vertex *vertex) {
-    const int MOST_HOUSE_VERTICES = 64;
-    for (int i = 0;
-         i < MOST_HOUSE_VERTICES && vertex > cut->vertices && (vertex->kind != 0 || vertex[-1].kind == 0);
-         i++) {
-        vertex--;
+static map_drawn_vertex dress(const cutter *cut, uint32_t index, dio_vec2 shift_m) {
+    if (cut->towns) {
+        return cut->towns[index];
     }
-    return vertex;
-}
-
-/* From -1 to 1 along a house and across it, going by its first three feet. */
-static dio_vec2 place_on_plan(const cutter *cut, const stored_vertex *foot, const stored_vertex *vertex) {
-    if (cut->vertices + cut->vertex_count - foot < 3) {
-        return (dio_vec2){0};
-    }
-    dio_vec2 points[4];
-    for (int i = 0; i < 4; i++) {
-        const stored_vertex *own = i < 3 ? foot + i : vertex;
-        points[i] = (dio_vec2){(float)((double)own->east_dm - foot->east_dm),
-                               (float)((double)own->south_dm - foot->south_dm)};
-    }
-    return (dio_vec2){2 * map_project(points[3], points[0], points[1]) - 1,
-                      2 * map_project(points[3], points[1], points[2]) - 1};
-}
-
-static void write_vertex(const cutter *cut, const stored_vertex *vertex, dio_vec2 shift_m, streams to,
-                         uint32_t at) {
+    const map_stored_vertex *vertex = &cut->mesh.vertices[index];
     dio_vec2 side = {(float)vertex->side_cm[0] / 100, (float)vertex->side_cm[1] / 100};
-    to.sides[at] = side;
-    side = cut->cargo == MAP_CARGO_LAKES ? (dio_vec2){0} : side; /* a ribbon's goes back to its centreline */
-    to.positions[at] =
-        (dio_vec3){(float)(vertex->east_dm / 10.0 - shift_m.x - side.x), (float)vertex->up_dm / 10,
-                   (float)(vertex->south_dm / 10.0 - shift_m.y - side.y)};
-    to.traits[at] = (dio_vec4){(float)vertex->entity, (float)vertex->kind};
-    if (cut->cargo == MAP_CARGO_BUILDINGS) {
-        const stored_vertex *foot = foot_of(cut, vertex);
-        float ground_m = (float)foot->up_dm / 10 + FOUNDATION_M;
-        to.traits[at].z = dio_maxf(to.positions[at].y - ground_m, 0);
-        to.traits[at].w = (float)(dio_hash_mix((uint32_t)foot->east_dm) >> 56) / UINT8_MAX;
-        to.positions[at].y = ground_m;
-        to.sides[at] = place_on_plan(cut, foot, vertex);
-    }
+    dio_vec2 back = cut->cargo == MAP_CARGO_LAKES ? (dio_vec2){0} : side; /* to a ribbon's centreline */
+    return (map_drawn_vertex){{(float)(vertex->east_dm / 10.0 - shift_m.x - back.x),
+                               (float)vertex->up_dm / 10,
+                               (float)(vertex->south_dm / 10.0 - shift_m.y - back.y)},
+                              side,
+                              {(float)vertex->entity, (float)vertex->kind}};
 }
 
 static float area_km2(const dio_vec3 *positions, const uint32_t *indices, uint32_t count) {
@@ -108,13 +66,15 @@ static float area_km2(const dio_vec3 *positions, const uint32_t *indices, uint32
     return (float)(twice_m2 / 2e6);
 }
 
-/* `triangles` share a key: the part's row and column, from the origin. */
+/* `triangles` share a key: a town's layer, or a sea's row and column from the origin. */
 static bool add_part(cutter *cut, dio_vec2 origin_km, const dio_sort_item *triangles, uint32_t count) {
-    dio_vec2 shift_km = {(float)(triangles->key & 0xFFFF) * SEA_PART_KM,
-                         (float)(triangles->key >> 16) * SEA_PART_KM};
-    map_part part = {{origin_km.x + shift_km.x, origin_km.y + shift_km.y}, 0, 0, 3 * count};
+    uint32_t square = cut->towns ? 0 : (uint32_t)triangles->key;
+    dio_vec2 shift_km = {(float)(square & 0xFFFF) * SEA_PART_KM, (float)(square >> 16) * SEA_PART_KM};
+    map_part part = {{origin_km.x + shift_km.x, origin_km.y + shift_km.y},
+                     .index_count = 3 * count,
+                     .layer = cut->towns ? (uint32_t)triangles->key : 0};
     for (uint32_t i = 0; i < part.index_count; i++) {
-        uint32_t vertex = (uint32_t)cut->corners[3 * triangles[i / 3].value + i % 3];
+        uint32_t vertex = (uint32_t)cut->mesh.corners[3 * triangles[i / 3].value + i % 3];
         if (!cut->places[vertex]) {
             cut->used[part.vertex_count] = vertex;
             cut->places[vertex] = ++part.vertex_count;
@@ -125,46 +85,27 @@ static bool add_part(cutter *cut, dio_vec2 origin_km, const dio_sort_item *trian
         return false;
     }
     for (uint32_t i = 0; i < part.index_count; i++) {
-        to.indices[i] = cut->places[cut->corners[3 * triangles[i / 3].value + i % 3]] - 1;
+        to.indices[i] = cut->places[cut->mesh.corners[3 * triangles[i / 3].value + i % 3]] - 1;
     }
     dio_vec2 shift_m = {shift_km.x * MAP_METRES_PER_KM, shift_km.y * MAP_METRES_PER_KM};
     for (uint32_t i = 0; i < part.vertex_count; i++) {
-        write_vertex(cut, &cut->vertices[cut->used[i]], shift_m, to, i);
+        map_drawn_vertex vertex = dress(cut, cut->used[i], shift_m);
+        to.positions[i] = vertex.position;
+        to.sides[i] = vertex.side;
+        to.traits[i] = vertex.trait;
         cut->places[cut->used[i]] = 0;
     }
     part.area_km2 = area_km2(to.positions, to.indices, part.index_count);
     return dio_array_push(&cut->parts, part);
 }
 
-/* A level square about each house. */
-static bool add_yards(cutter *cut, dio_vec2 origin_km) {
-    static const uint32_t CORNERS[] = {0, 2, 1, 1, 2, 3};
-    uint32_t houses = 0;
-    for (uint32_t i = 0; i < cut->vertex_count; i++) {
-        cut->used[houses] = i;
-        houses += foot_of(cut, &cut->vertices[i]) == &cut->vertices[i];
-    }
-    map_part part = {{origin_km.x, origin_km.y}, 0, 4 * houses, 6 * houses};
-    streams to = begin_part(cut, &part);
-    for (uint32_t i = 0; to.positions && i < 4 * houses; i++) {
-        write_vertex(cut, &cut->vertices[cut->used[i / 4]], (dio_vec2){0}, to, i);
-        to.sides[i] = (dio_vec2){i & 1 ? 1 : -1, i & 2 ? 1 : -1};
-        to.positions[i] =
-            dio_vec3_add_scaled(to.positions[i], (dio_vec3){to.sides[i].x, 0, to.sides[i].y}, YARD_M);
-    }
-    for (uint32_t i = 0; to.positions && i < part.index_count; i++) {
-        to.indices[i] = i / 6 * 4 + CORNERS[i % 6];
-    }
-    return to.positions && dio_array_push(&cut->parts, part);
-}
-
 /* Corner `i` begins an edge of its triangle. */
 static uint32_t edge_end(const cutter *cut, uint32_t i) {
-    return (uint32_t)cut->corners[i - i % 3 + (i + 1) % 3];
+    return (uint32_t)cut->mesh.corners[i - i % 3 + (i + 1) % 3];
 }
 
 /* Turns the pair of a shore's vertices to face across one more of its edges. */
-static void face_across(stored_vertex pair[2], dio_vec2 inwards) {
+static void face_across(map_stored_vertex pair[2], dio_vec2 inwards) {
     for (int side = 0; side < 2; side++) {
         pair[side].side_cm[0] += (int32_t)((side ? -50 : 50) * inwards.x);
         pair[side].side_cm[1] += (int32_t)((side ? -50 : 50) * inwards.y);
@@ -174,19 +115,19 @@ static void face_across(stored_vertex pair[2], dio_vec2 inwards) {
 /* Adds a strip of no width along each edge that only one triangle has, for the shader to widen. Each vertex
  * gains two copies: kind 1 for the water's side, and kind 2 for the land's. */
 static bool add_shore(cutter *cut, dio_arena *arena) {
-    uint32_t count = cut->vertex_count;
-    uint32_t edge_count = 3 * cut->triangle_count;
-    stored_vertex *vertices = dio_arena_new(arena, stored_vertex, 3 * (size_t)count);
+    uint32_t count = cut->mesh.vertex_count;
+    uint32_t edge_count = 3 * cut->mesh.triangle_count;
+    map_stored_vertex *vertices = dio_arena_new(arena, map_stored_vertex, 3 * (size_t)count);
     int32_t *corners = dio_arena_new(arena, int32_t, 7 * (size_t)edge_count);
     dio_map edges = {0};
     bool ok = !arena->failed;
     for (uint32_t i = 0; ok && i < 3 * count; i++) {
-        const stored_vertex *own = &cut->vertices[i < count ? i : (i - count) / 2];
-        vertices[i] = (stored_vertex){own->east_dm, own->up_dm, own->south_dm, .entity = own->entity,
-                                      .kind = i < count ? 0 : (int32_t)(1 + (i - count) % 2)};
+        const map_stored_vertex *own = &cut->mesh.vertices[i < count ? i : (i - count) / 2];
+        vertices[i] = (map_stored_vertex){own->east_dm, own->up_dm, own->south_dm, .entity = own->entity,
+                                          .kind = i < count ? 0 : (int32_t)(1 + (i - count) % 2)};
     }
     for (uint32_t i = 0; ok && i < edge_count; i++) {
-        corners[i] = cut->corners[i];
+        corners[i] = cut->mesh.corners[i];
         ok = dio_map_put(&edges, (uint64_t)corners[i] << 32 | edge_end(cut, i), 0);
     }
     for (uint32_t i = 0; ok && i < edge_count; i++) {
@@ -200,21 +141,26 @@ static bool add_shore(cutter *cut, dio_arena *arena) {
             int32_t b = (int32_t)(count + 2 * to);
             face_across(vertices + a, (dio_vec2){across.x / length, across.y / length});
             face_across(vertices + b, (dio_vec2){across.x / length, across.y / length});
-            memcpy(corners + 3 * (size_t)cut->triangle_count, (int32_t[]){a + 1, b + 1, b, a + 1, b, a},
+            memcpy(corners + 3 * (size_t)cut->mesh.triangle_count, (int32_t[]){a + 1, b + 1, b, a + 1, b, a},
                    6 * sizeof *corners);
-            cut->triangle_count += 2;
+            cut->mesh.triangle_count += 2;
         }
     }
     dio_map_free(&edges);
-    cut->vertices = vertices;
-    cut->vertex_count = 3 * count;
-    cut->corners = corners;
+    cut->mesh.vertices = vertices;
+    cut->mesh.vertex_count = 3 * count;
+    cut->mesh.corners = corners;
     return ok;
 }
 
 static uint32_t part_key(const cutter *cut, uint32_t triangle) {
     const int32_t PART_DM = SEA_PART_KM * MAP_METRES_PER_KM * 10;
-    const stored_vertex *vertex = &cut->vertices[cut->corners[3 * (size_t)triangle]];
+    int32_t corner = cut->mesh.corners[3 * (size_t)triangle];
+    if (cut->towns) {
+        map_town_role role = map_role_of(cut->towns[corner].trait.y);
+        return role <= MAP_RIDGE ? MAP_LAYER_HOUSES : role == MAP_STREET ? MAP_LAYER_STREETS : MAP_LAYER_LAND;
+    }
+    const map_stored_vertex *vertex = &cut->mesh.vertices[corner];
     return cut->cargo != MAP_CARGO_SEA ? 0
                                        : (uint32_t)(DIO_MAX(vertex->south_dm, 0) / PART_DM << 16 |
                                                     DIO_MAX(vertex->east_dm, 0) / PART_DM);
@@ -226,14 +172,14 @@ static bool read_mesh(cutter *cut, const map_payload *payload, dio_error *error)
     if (!vertices || !indices) {
         return dio_fail(error, DIO_ERROR_INVALID, "the mesh lacks its vertices or its indices");
     }
-    cut->vertices = (const stored_vertex *)vertices->values;
-    cut->vertex_count = vertices->width * vertices->height;
-    cut->corners = indices->values;
-    cut->triangle_count = indices->width * indices->height;
-    for (size_t i = 0; i < 3 * (size_t)cut->triangle_count; i++) {
-        if ((uint32_t)cut->corners[i] >= cut->vertex_count) {
-            return dio_fail(error, DIO_ERROR_INVALID, "a triangle names vertex %d of %u", cut->corners[i],
-                            cut->vertex_count);
+    cut->mesh.vertices = (const map_stored_vertex *)vertices->values;
+    cut->mesh.vertex_count = vertices->width * vertices->height;
+    cut->mesh.corners = indices->values;
+    cut->mesh.triangle_count = indices->width * indices->height;
+    for (size_t i = 0; i < 3 * (size_t)cut->mesh.triangle_count; i++) {
+        if ((uint32_t)cut->mesh.corners[i] >= cut->mesh.vertex_count) {
+            return dio_fail(error, DIO_ERROR_INVALID, "a triangle names vertex %d of %u",
+                            cut->mesh.corners[i], cut->mesh.vertex_count);
         }
     }
     return true;
@@ -244,9 +190,12 @@ static bool cut_mesh(cutter *cut, dio_vec2 origin_km, dio_arena *arena) {
     if (cut->cargo == MAP_CARGO_LAKES && !add_shore(cut, arena)) {
         return false;
     }
-    uint32_t count = cut->triangle_count;
-    cut->places = dio_arena_new(arena, uint32_t, cut->vertex_count);
-    cut->used = dio_arena_new(arena, uint32_t, cut->vertex_count);
+    if (cut->cargo == MAP_CARGO_BUILDINGS && !(cut->towns = dio_map_dress_towns(&cut->mesh, arena))) {
+        return false;
+    }
+    uint32_t count = cut->mesh.triangle_count;
+    cut->places = dio_arena_new(arena, uint32_t, cut->mesh.vertex_count);
+    cut->used = dio_arena_new(arena, uint32_t, cut->mesh.vertex_count);
     dio_sort_item *triangles = dio_arena_new(arena, dio_sort_item, 2 * (size_t)count);
     if (arena->failed) {
         return false;
@@ -263,7 +212,7 @@ static bool cut_mesh(cutter *cut, dio_vec2 origin_km, dio_arena *arena) {
             return false;
         }
     }
-    return cut->cargo != MAP_CARGO_BUILDINGS || add_yards(cut, origin_km);
+    return true;
 }
 
 bool dio_map_digest_meshes(const map_order *order, dio_bytes bytes, dio_arena *arena, dio_buffer *out,

@@ -214,7 +214,8 @@ static void draw(dio_map_view *view, float seconds) {
                            view->band,
                            view->desc.real_time ? seconds / MAP_FADE_SECONDS : 1,
                            2 * tanf(MAP_FOV / 2) / screen_points(view).y,
-                           dio_app_pixel_ratio(view->app)};
+                           dio_app_pixel_ratio(view->app),
+                           view->desc.real_time};
     dio_ui *ui = dio_app_ui(view->app);
     map_lettering_job job = {ui,
                              map_ground_of(view),

@@ -13,7 +13,9 @@ enum {
     TERRAIN,
     WATER,
     RIBBON,
-    BUILDING,
+    HOUSE,
+    TOWN,
+    TREE,
     HOOK_COUNT
 };
 
@@ -22,17 +24,26 @@ static const dio_hook_desc HOOKS[HOOK_COUNT] = {
     [TERRAIN] = {"map terrain", NULL, "raise(vertex);", "draw_terrain(surface);"},
     [WATER] = {"map water", NULL, "place_water(vertex);", "draw_water(surface);", .reach = 50},
     [RIBBON] = {"map ribbon", NULL, "widen(vertex);", "draw_ribbon(surface);", .reach = 1000},
-    [BUILDING] = {"map building", NULL, "build(vertex);", "draw_building(surface);", .reach = 50},
+    [HOUSE] = {"map house", NULL, "build(vertex);", "draw_house(surface);", .reach = 50},
+    [TOWN] = {"map town", NULL, "lay(vertex);", "draw_town(surface);", .reach = 50},
+    [TREE] = {"map tree", NULL, "grow(vertex);", "draw_tree(surface);", .reach = 50},
 };
 
 static const struct {
     int hook;
     float variant;
 } PAINTS[MAP_PAINTS] = {
-    [MAP_PAINT_TERRAIN] = {TERRAIN},          [MAP_PAINT_HOUSE] = {BUILDING},
-    [MAP_PAINT_SEA] = {WATER, DIO_MAP_SEA},   [MAP_PAINT_RIVER] = {RIBBON},
-    [MAP_PAINT_LAKE] = {WATER, DIO_MAP_LAKE}, [MAP_PAINT_ROUTE] = {RIBBON},
-    [MAP_PAINT_SHADOW] = {BUILDING, 1},       [MAP_PAINT_YARD] = {BUILDING, 2},
+    [MAP_PAINT_TERRAIN] = {TERRAIN},
+    [MAP_PAINT_HOUSE] = {HOUSE},
+    [MAP_PAINT_TREE] = {TREE},
+    [MAP_PAINT_SEA] = {WATER, DIO_MAP_SEA},
+    [MAP_PAINT_LAND] = {TOWN},
+    [MAP_PAINT_RIVER] = {RIBBON},
+    [MAP_PAINT_LAKE] = {WATER, DIO_MAP_LAKE},
+    [MAP_PAINT_ROUTE] = {RIBBON},
+    [MAP_PAINT_STREET] = {TOWN},
+    [MAP_PAINT_SHADOW] = {HOUSE, 1},
+    [MAP_PAINT_TREE_SHADOW] = {TREE, 1},
 };
 
 static bool create_paints(map_painter *painter, const dio_hook *hooks, dio_texture grain) {
@@ -40,7 +51,9 @@ static bool create_paints(map_painter *painter, const dio_hook *hooks, dio_textu
     for (map_paint paint = 0; ok && paint < MAP_PAINTS; paint++) {
         dio_material_desc desc = dio_material_defaults();
         desc.shading = DIO_SHADING_UNLIT;
-        desc.alpha_mode = paint >= MAP_PAINT_SEA ? DIO_ALPHA_BLEND : DIO_ALPHA_OPAQUE;
+        desc.alpha_mode = paint >= MAP_PAINT_SEA    ? DIO_ALPHA_BLEND
+                          : paint == MAP_PAINT_TREE ? DIO_ALPHA_MASK
+                                                    : DIO_ALPHA_OPAQUE;
         desc.blend_order = (int8_t)((int)paint - MAP_PAINTS);
         desc.hooks[0] = hooks[COMMON];
         desc.hooks[1] = hooks[PAINTS[paint].hook];
@@ -82,6 +95,7 @@ bool dio_map_painter_open(map_painter *painter, dio_app *app) {
 
 void dio_map_painter_clear(map_painter *painter) {
     dio_map_clear_terrain(painter);
+    dio_map_clear_woods(painter);
     dio_map_mask_clear(painter);
     painter->shown_sea = 0;
 }
@@ -92,6 +106,8 @@ void dio_map_painter_close(map_painter *painter) {
         dio_release(painter->assets, painter->paints[paint]);
     }
     dio_release(painter->assets, painter->table);
+    dio_release(painter->assets, painter->woods.mesh);
+    dio_release(painter->assets, painter->woods.texture);
     dio_array_free(&painter->masked);
 }
 
@@ -143,5 +159,6 @@ bool dio_map_paint(map_painter *painter, map_stream *stream, const map_showing *
     }
     stats->drawn[DIO_MAP_PASS_OVERLAY] = painter->painted_count;
     return dio_map_paint_terrain(painter, stream, showing->style->layers & DIO_MAP_LAYER_TERRAIN, stats) &&
-           dio_map_paint_surfaces(painter, stream, showing, stats);
+           dio_map_paint_surfaces(painter, stream, showing, stats) &&
+           dio_map_paint_woods(painter, stream, showing, stats);
 }

@@ -1,9 +1,10 @@
 /* Shows what a stream has resolved as entities of the scene: the terrain, water, route and overlay passes,
- * and buildings. */
+ * and towns and trees. */
 #ifndef DIO_MAP_VIEW_PAINTER_H
 #define DIO_MAP_VIEW_PAINTER_H
 
-#include "map/view/stream.h"
+#include "map/view/ground.h"
+#include "map/view/woods.h"
 
 #define MAP_FADE_SECONDS 0.32f
 #define MAP_DEEP_SEA 0x102C4A
@@ -29,12 +30,15 @@ enum {
 typedef enum map_paint {
     MAP_PAINT_TERRAIN,
     MAP_PAINT_HOUSE,
+    MAP_PAINT_TREE,
     MAP_PAINT_SEA,
-    MAP_PAINT_YARD,
+    MAP_PAINT_LAND,
     MAP_PAINT_RIVER,
     MAP_PAINT_LAKE,
     MAP_PAINT_ROUTE,
+    MAP_PAINT_STREET,
     MAP_PAINT_SHADOW,
+    MAP_PAINT_TREE_SHADOW,
     MAP_PAINTS
 } map_paint;
 
@@ -64,6 +68,7 @@ typedef struct map_painter {
     DIO_ARRAY(map_patch) patches;
     dio_map patch_places;
     uint32_t shown_sea;
+    map_woods woods;
 
     uint8_t painted[DIO_MAP_MAX_LOCATIONS / 8 + 1]; /* a bit for each Location that the overlay colours */
     uint32_t painted_count;
@@ -77,6 +82,7 @@ typedef struct map_showing {
     map_band band;
     float step;
     float point_radians, pixel_ratio;
+    bool real_time;
 } map_showing;
 
 static inline float map_fade(float opacity, float goal, float step) {
@@ -93,13 +99,16 @@ void dio_map_painter_clear(map_painter *painter);
 bool dio_map_paint(map_painter *painter, map_stream *stream, const map_showing *showing,
                    dio_map_view_stats *stats);
 
-/* ---- patches.c and surfaces.c ---- */
+/* ---- patches.c, surfaces.c and woods.c ---- */
 
 bool dio_map_paint_terrain(map_painter *painter, const map_stream *stream, bool shown,
                            dio_map_view_stats *stats);
 void dio_map_clear_terrain(map_painter *painter);
 bool dio_map_paint_surfaces(map_painter *painter, map_stream *stream, const map_showing *showing,
                             dio_map_view_stats *stats);
+bool dio_map_paint_woods(map_painter *painter, const map_stream *stream, const map_showing *showing,
+                         dio_map_view_stats *stats);
+void dio_map_clear_woods(map_painter *painter);
 
 /* ---- table.c: ramps, political colours, the overlay and the selection mask, in one texture ---- */
 
@@ -112,9 +121,9 @@ void dio_map_mask_clear(map_painter *painter);
 void dio_map_mask_set(map_painter *painter, dio_map_focus focus, dio_map_ref ref);
 void dio_map_fill_palette(map_look *look);
 
-/* `catalog` may be NULL. */
-uint32_t dio_map_legend(const map_catalog *catalog, dio_map_mode mode, dio_map_swatch *swatches,
-                        uint32_t most);
+/* `stream` may be NULL. */
+uint32_t dio_map_legend(const map_stream *stream, dio_map_point center, dio_map_mode mode,
+                        dio_map_swatch *swatches, uint32_t most);
 
 /* ---- grain.c: the tiling texture of the materials. Null when memory is out ---- */
 

@@ -12,6 +12,10 @@ static const struct {
     [MAP_CARGO_LAKES] = {MAP_PAINT_LAKE, DIO_MAP_PASS_WATER},
 };
 
+static const map_paint TOWN_PAINTS[] = {[MAP_LAYER_LAND] = MAP_PAINT_LAND,
+                                        [MAP_LAYER_STREETS] = MAP_PAINT_STREET,
+                                        [MAP_LAYER_HOUSES] = MAP_PAINT_HOUSE};
+
 static void call_for(const map_painter *painter, const map_stream *stream, map_cargo cargo, uint32_t index,
                      bool wanted) {
     map_parcel *parcel = wanted ? dio_map_resident(stream, cargo, index) : NULL;
@@ -95,8 +99,9 @@ bool dio_map_paint_surfaces(map_painter *painter, map_stream *stream, const map_
         parcel->fading = false;
         dio_array_each (surface, &parcel->surfaces) {
             float opacity = map_fade(surface->opacity, called && surface->area_km2 >= least_km2, step);
-            bool is_yards = parcel->cargo == MAP_CARGO_BUILDINGS && surface > parcel->surfaces.items;
-            ok &= show(painter, surface, is_yards ? MAP_PAINT_YARD : USES[parcel->cargo].paint, opacity);
+            map_paint paint = parcel->cargo == MAP_CARGO_BUILDINGS ? TOWN_PAINTS[surface->layer]
+                                                                   : USES[parcel->cargo].paint;
+            ok &= show(painter, surface, paint, opacity);
             parcel->fading |= opacity > 0;
             stats->drawn[USES[parcel->cargo].pass] += opacity > 0;
         }

@@ -162,15 +162,57 @@ static void add_stops(legend *key, const stop *stops, size_t count) {
     }
 }
 
-/* Political colours are the realms' own, which their labels name. */
-uint32_t dio_map_legend(const map_catalog *catalog, dio_map_mode mode, dio_map_swatch *swatches,
-                        uint32_t most) {
+/* The mean of its provinces', which are shades of it. */
+static uint32_t realm_color(const map_catalog *catalog, uint32_t realm) {
+    uint32_t color = 0;
+    for (int shift = 8; shift < 32; shift += 8) {
+        uint32_t sum = 0;
+        uint32_t count = 0;
+        dio_array_each (province, &catalog->provinces) {
+            sum += province->realm == realm ? province->color >> shift & 0xFF : 0;
+            count += province->realm == realm;
+        }
+        color |= sum / DIO_MAX(count, 1u) << shift;
+    }
+    return color;
+}
+
+/* The nearest that fit, in the run's order, so that the list holds still. The root tile has their names. */
+static void add_realms(legend *key, const map_stream *stream, dio_map_point center) {
+    const map_parcel *root = dio_map_resident(stream, MAP_CARGO_VECTOR, 0);
+    const map_vectors *vectors = root ? (const map_vectors *)root->digest.data : NULL;
+    const map_name *realms[MAP_MOST_REALMS];
+    float distances_km[MAP_MOST_REALMS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; vectors && i < vectors->name_count && count < MAP_MOST_REALMS; i++) {
+        realms[count] = &vectors->names[i];
+        distances_km[count] =
+            map_distance(vectors->names[i].km, (dio_vec2){(float)center.x, (float)center.y});
+        count += vectors->names[i].category == MAP_OF_REALM;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t nearer = 0;
+        for (uint32_t other = 0; other < count; other++) {
+            nearer += distances_km[other] < distances_km[i];
+        }
+        if (nearer < key->most) {
+            add(key, realms[i]->text, realm_color(&stream->catalog, realms[i]->ref.number));
+        }
+    }
+}
+
+uint32_t dio_map_legend(const map_stream *stream, dio_map_point center, dio_map_mode mode,
+                        dio_map_swatch *swatches, uint32_t most) {
     static const stop NORMALS[] = {{0, 0x8080FF, "Level"},
                                    {0, 0x80DADA, "Faces north"},
                                    {0, 0xDA80DA, "Faces east"},
                                    {0, 0x8025DA, "Faces south"},
                                    {0, 0x2580DA, "Faces west"}};
+    const map_catalog *catalog = stream ? &stream->catalog : NULL;
     legend key = {swatches, most};
+    if (stream && mode == DIO_MAP_POLITICAL) {
+        add_realms(&key, stream, center);
+    }
     add_stops(&key, HEIGHTS, mode == DIO_MAP_HEIGHT ? DIO_COUNT(HEIGHTS) : 0);
     add_stops(&key, SLOPES, mode == DIO_MAP_SLOPE ? DIO_COUNT(SLOPES) : 0);
     add_stops(&key, NORMALS, mode == DIO_MAP_NORMAL ? DIO_COUNT(NORMALS) : 0);

@@ -50,7 +50,7 @@ static bool add_surface(dio_assets *assets, map_parcel *parcel, const map_parts 
     return dio_array_reserve(&parcel->surfaces, parts->count) &&
            dio_array_push(&parcel->surfaces,
                           (map_surface){dio_mesh_create(assets, &mesh), .origin_km = part->origin_km,
-                                        .area_km2 = part->area_km2}) &&
+                                        .area_km2 = part->area_km2, .layer = part->layer}) &&
            !dio_is_null(parcel->surfaces.items[parcel->surfaces.count - 1].mesh);
 }
 

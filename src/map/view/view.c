@@ -150,8 +150,8 @@ bool dio_map_view_set_style(dio_map_view *view, const dio_map_style *style, dio_
 }
 
 uint32_t dio_map_view_legend(const dio_map_view *view, dio_map_swatch *swatches, uint32_t most) {
-    return dio_map_legend(map_view_is_open(view) ? &view->stream->catalog : NULL, view->style.mode, swatches,
-                          most);
+    return dio_map_legend(map_view_is_open(view) ? view->stream : NULL, view->rig.pose.center,
+                          view->style.mode, swatches, most);
 }
 
 bool dio_map_view_set_overlay(dio_map_view *view, uint32_t first, const uint32_t *colors, uint32_t count) {

@@ -1,7 +1,5 @@
 #include "map/view/visibility.h"
 
-#include "scene/camera.h"
-
 #define MARGIN 1.35f     /* the wider view that is preloaded, as a multiple of the true one */
 #define HYSTERESIS 1.12f /* so that a tile at the limit does not flicker between levels */
 #define OUT_OF_BAND_ERROR 100.0f
@@ -21,8 +19,7 @@ typedef struct lens {
     float target_m;
 } lens;
 
-/* Boxes are measured from the eye. */
-static bool in_frustum(const dio_camera_basis *basis, dio_vec3 center, dio_vec3 extent, float widening) {
+bool dio_map_in_frustum(const dio_camera_basis *basis, dio_vec3 center, dio_vec3 extent, float widening) {
     const dio_vec3 axes[] = {basis->right, basis->up};
     const float slopes[] = {basis->half_size.x * widening, basis->half_size.y * widening};
     for (int side = 0; side < 4; side++) {
@@ -68,8 +65,9 @@ static map_candidate judge(const lens *eye, uint32_t tile, bool was_too_coarse) 
                        (float)size.y * MAP_METRES_PER_KM / 2};
 
     map_candidate candidate = {tile};
-    if (in_frustum(&eye->basis, center, extent, MARGIN)) {
-        candidate.flags = MAP_NEAR_VIEW | (in_frustum(&eye->basis, center, extent, 1) ? MAP_IN_VIEW : 0);
+    if (dio_map_in_frustum(&eye->basis, center, extent, MARGIN)) {
+        candidate.flags =
+            MAP_NEAR_VIEW | (dio_map_in_frustum(&eye->basis, center, extent, 1) ? MAP_IN_VIEW : 0);
         candidate.error =
             screen_error(eye, slot, dio_vec3_max(dio_vec3_sub(dio_vec3_abs(center), extent), (dio_vec3){0}));
         bool divisible =

@@ -3,6 +3,7 @@
 #define DIO_MAP_VIEW_VISIBILITY_H
 
 #include "map/view/pyramid.h"
+#include "scene/camera.h"
 
 typedef struct map_sight {
     dio_camera camera;
@@ -39,5 +40,8 @@ void dio_map_visibility_free(map_visibility *visibility);
 static inline bool map_calls_for_children(uint32_t flags) {
     return (flags & MAP_IN_VIEW) && (flags & MAP_TOO_COARSE);
 }
+
+/* Whether a box, measured from the eye, may be in a view that is `widening` times as wide. */
+bool dio_map_in_frustum(const dio_camera_basis *basis, dio_vec3 center, dio_vec3 extent, float widening);
 
 #endif

@@ -20,14 +20,19 @@
 
 const int GEOGRAPHY = 0, HEIGHT = 1, SLOPE = 2, NORMAL = 3, POLITICAL = 4, ROUTES = 5, INFLUENCE = 6;
 const int REALM = 2, PROVINCE = 3, LOCATION = 4, SEA = 5, LAKE = 6, RIVER = 7, ROUTE = 8, FEATURE = 9;
+const int GRASS = 0, WOODLAND = 1, ROCK = 2, SNOW = 4;
 
 // The first rows of the table's regions, each 256 entries wide.
 const int SEA_RAMP = 0, HEIGHT_RAMP = 1, SLOPE_RAMP = 2, INFLUENCE_COLORS = 3, ROAD_COLORS = 4;
 const int PROVINCE_COLORS = 5, OVERLAY = 21, MASK = 85;
 const int MASK_ENTRIES = 32768;
 
+const vec2 TREE_METRES =
+    vec2(2200.0, 3000.0); // from the eye, between which the first of the trees shrink away
+
 const vec3 EMPHASIS = vec3(1.0, 0.89, 0.52);
 const vec3 FRESH_WATER = vec3(0.16, 0.41, 0.54);
+const vec4 SHADE = vec4(0.05, 0.08, 0.13, 0.5);
 const vec3 SURF = vec3(0.86, 0.95, 0.93);
 
 vec4 table(int region, int entry) {
@@ -50,16 +55,34 @@ float emphasis(int kind, int number) {
     return max(0.55 * float(bits.x), float(bits.y));
 }
 
+float sunlight(vec3 normal) {
+    return dot(normal.xz, SUN) * 1.15 + normal.y;
+}
+
+// `fall` is the ground's, eastwards and southwards. Gentle slopes are steepened most, so that plains show
+// their valleys; and more from afar, where a sample is the mean of many.
+float hill_light(vec2 fall, float point_metres) {
+    float gain = HILL_SHADING * (1.15 + 0.22 * log2(max(point_metres / 250.0, 1.0)));
+    vec2 steepened = fall * gain * pow(length(fall) + 0.01, -0.3);
+    return sunlight(normalize(vec3(steepened.x, 1.0, steepened.y)));
+}
+
 #ifdef VERTEX_STAGE
 vec3 from_eye(Vertex vertex) {
     return vertex.origin - world_position(vec3(0.0)) + vertex.position * vec3(1.0, EXAGGERATION, 1.0);
 }
 
+vec3 shadow_of(float height) {
+    return vec3(-SUN.x, 0.0, -SUN.y) * 1.15 * height;
+}
+
+const float FLAT = 0.0, UPRIGHT = 0.04;
+
 // What lies on the true surface may be under the coarser one that is drawn. Sliding it towards the eye lifts
-// it clear, and leaves it where it was on screen.
-void lift(inout Vertex vertex) {
+// it clear, and leaves it where it was on screen. What stands upright slides farther, clear of what is flat.
+void lift(inout Vertex vertex, float stance) {
     vec3 place = from_eye(vertex) + vertex.offset;
-    vertex.offset -= place * min(0.02 + 50.0 * EXAGGERATION / length(place), 0.25);
+    vertex.offset -= place * (stance + min(0.02 + 50.0 * EXAGGERATION / length(place), 0.25));
 }
 #else
 // Metres east and south, wrapped so that they are precise anywhere. Every pattern's period divides the wrap.
@@ -87,8 +110,18 @@ vec3 illuminate(vec3 color, float light) {
                        : mix(color, bright, min((light - 1.0) * 2.0, 1.0));
 }
 
-float sunlight(vec3 normal) {
-    return dot(normal.xz, SUN) * 1.15 + normal.y;
+vec3 palette(int material) {
+    int row = PALETTE + material / 4 * 3;
+    return vec3(parameters[row][material & 3], parameters[row + 1][material & 3],
+                parameters[row + 2][material & 3]);
+}
+
+// How much of a pixel is covered by stripes that fill the middle `share` of each unit.
+float stripes(float at, float share) {
+    float pixel = max(fwidth(at), 1e-4);
+    vec2 ends = at + vec2(-0.5, 0.5) * pixel;
+    vec2 sums = floor(ends) * share + clamp(fract(ends) - (1.0 - share) / 2.0, 0.0, share);
+    return (sums.y - sums.x) / pixel;
 }
 
 void finish(inout Surface surface, vec3 color, float alpha) {

@@ -24,7 +24,8 @@ void widen(inout Vertex vertex) {
     vertex.position.xz += vertex.uv * (drawn + point_metres);
     vertex.uv *= (drawn + point_metres) / drawn;
     vertex.color = vec4(mix(color.rgb, EMPHASIS, lit), mix(color.a, 1.0, lit));
-    lift(vertex);
+    vertex.data.x = float(road >= 0);
+    lift(vertex, FLAT);
 }
 #else
 void draw_ribbon(inout Surface surface) {
@@ -34,6 +35,8 @@ void draw_ribbon(inout Surface surface) {
     float bank = smoothstep(0.45, 1.0, across) * (1.0 - smoothstep(0.3, 0.9, pixel));
     float wear = grain(pattern_metres(), 64.0).r - 0.5;
     coverage *= 1.0 - bank * clamp(0.4 + 2.0 * wear, 0.0, 1.0);
-    finish(surface, v_color.rgb * (1.0 - 0.25 * bank + 0.2 * wear), clamp(v_color.a, 0.0, 1.0) * coverage);
+    vec3 margin = surface.data.x > 0.0 ? v_color.rgb * 0.75 : ramp(SEA_RAMP, 0.04) * 0.9;
+    finish(surface, mix(v_color.rgb, margin, bank) * (1.0 + 0.2 * wear),
+           clamp(v_color.a, 0.0, 1.0) * coverage);
 }
 #endif

@@ -82,14 +82,6 @@ vec2 fall_at(Site site, vec2 uv, float detail_gain) {
     return tilt * inversesqrt(max(1.0 - dot(tilt, tilt), 0.05)) + detail * nearness * detail_gain;
 }
 
-// Gentle slopes are steepened most, so that plains show their valleys; and more from afar, where a sample is
-// the mean of many.
-float hill_light(Site site, vec2 fall) {
-    float gain = HILL_SHADING * (1.15 + 0.22 * log2(max(site.point_metres / 250.0, 1.0)));
-    vec2 steepened = fall * gain * pow(length(fall) + 0.01, -0.3);
-    return sunlight(normalize(vec3(steepened.x, 1.0, steepened.y)));
-}
-
 // ---- Ground cover ----
 
 vec3 blend(vec4 first, vec4 rest) {
@@ -109,12 +101,19 @@ vec4 near_grain(Site site, float period) {
     return mix(vec4(0.5), grain(site.metres, period), smoothstep(30.0, 130.0, period / site.point_metres));
 }
 
+// map/view/planting.c finds the edge of a wood in the same way.
 vec3 splat(Site site, vec2 fall) {
     vec4 a = smoothly(site, MATERIAL_PLANE);     // grass, woodland, rock, sand
     vec4 b = smoothly(site, MATERIAL_PLANE + 1); // snow, mud, dry grass, blight
     vec4 broad = near_grain(site, 32768.0);
     vec4 middle = near_grain(site, 4096.0);
     vec4 fine = near_grain(site, 1024.0);
+    // Where trees stand, the crowns that are painted give way to the ground beneath them.
+    float planted =
+        MODE == GEOGRAPHY
+            ? BUILDING_RISE * (1.0 - smoothstep(TREE_METRES.x - 600.0, TREE_METRES.y, length(v_position)))
+            : 0.0;
+    fine.gb = mix(fine.gb, vec2(0.52, 0.36), planted * vec2(1.0, 0.8));
     vec4 finest = near_grain(site, 128.0);
     float softness = mix(0.025, 0.5, smoothstep(4.0, 11.0, log2(site.point_metres)));
     float mottle =
@@ -128,16 +127,14 @@ vec3 splat(Site site, vec2 fall) {
     color *= 1.0 + (middle.a - 0.5) * meadows * vec3(0.42, 0.3, 0.22) + (fine.r - 0.5) * 0.2 +
              (finest.r - 0.5) * 0.22;
 
-    vec3 rock = blend(vec4(0.0, 0.0, 1.0, 0.0), vec4(0.0)) *
-                (0.48 + 0.3 * broad.r + 0.44 * middle.r + 0.36 * fine.r) *
+    vec3 rock = palette(ROCK) * (0.48 + 0.3 * broad.r + 0.44 * middle.r + 0.36 * fine.r) *
                 (0.65 + 0.3 * finest.r + 0.4 * mix(middle.b, fine.b, fine.r));
     float steep = clamp(length(fall) * 1.1, 0.0, 1.0);
     color = mix(
         color, rock,
         cover(a.z / max(1.0 - a.y - b.x, 0.01), mix(1.0 - mottle, 1.0 - steep, 0.35), max(softness, 0.12)));
 
-    vec3 leaves =
-        blend(vec4(0.0, 1.0, 0.0, 0.0), vec4(0.0)) * (0.4 + 0.7 * fine.b + 0.35 * middle.r + 0.2 * broad.b);
+    vec3 leaves = palette(WOODLAND) * (0.3 + 0.7 * fine.b + 0.35 * middle.r + 0.2 * middle.b + 0.2 * broad.b);
     leaves += (broad.r - 0.5) * vec3(0.1, 0.07, 0.0);
     float woods = a.y / max(1.0 - b.x, 0.01);
     color *= 1.0 - 0.2 * cover(woods, mottle - 0.05, softness + 0.04) * (1.0 - 2.0 * softness);
@@ -147,7 +144,7 @@ vec3 splat(Site site, vec2 fall) {
     float hedge = sqrt(meadows) * (1.0 - smoothstep(0.15, 0.4, middle.a)) * smoothstep(0.3, 0.55, middle.r);
     color = mix(color, 1.1 * leaves, 0.8 * smoothstep(0.3, 0.42, hedge * (fine.g - a.z)));
 
-    vec3 snow = blend(vec4(0.0), vec4(1.0, 0.0, 0.0, 0.0)) * 0.92; // leaves room for sunlight
+    vec3 snow = palette(SNOW) * 0.92; // leaves room for sunlight
     return mix(color, snow, cover(b.x, mix(mottle, steep, 0.6), max(0.6 * softness, 0.03)));
 }
 
@@ -299,7 +296,7 @@ void draw_terrain(inout Surface surface) {
                    : MODE == SLOPE                       ? 0.2
                    : MODE == POLITICAL || MODE == ROUTES ? 0.6
                                                          : 1.0;
-    color = illuminate(color, mix(1.0, hill_light(site, fall), relief));
+    color = illuminate(color, mix(1.0, hill_light(fall, site.point_metres), relief));
 
     // Low plains are as flat as a shore, so the coast counts only beside a cell of sea.
     bool coastal = any(equal(firsts(corners(SEMANTICS, site, REGION_PLANE)), ivec4(0)));

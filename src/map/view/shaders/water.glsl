@@ -21,7 +21,7 @@ void place_water(inout Vertex vertex) {
         if (vertex.color.g > 0.0) {
             widen_shore(vertex);
         }
-        lift(vertex);
+        lift(vertex, FLAT);
     }
 }
 #else
