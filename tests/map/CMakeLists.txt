@@ -2,7 +2,7 @@ add_library(dio_map_test_support STATIC probe.c scalar_kernels.c)
 dio_configure(dio_map_test_support)
 target_link_libraries(dio_map_test_support PUBLIC dio_test_support diorama::map)
 
-foreach(name check geometry kernels output payload tiles world)
+foreach(name check geometry kernels output payload tiles town world)
   dio_test(map/${name} dio_map_test_support)
 endforeach()
 
@@ -25,10 +25,10 @@ target_compile_definitions(dio_map_view_fixture PRIVATE
 target_link_libraries(dio_map_view_fixture PUBLIC dio_test_stage diorama::map_view)
 
 dio_test(map/view/parts diorama::map_view)
-foreach(name interaction mishap picture refusal)
+foreach(name interaction mishap picture refusal woods)
   dio_test(map/view/${name} dio_map_view_fixture)
 endforeach()
 dio_test_command(web.atlas ${CMAKE_COMMAND} -E env DIO_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} DIO_MAP_RUN=${run}
   node --test-reporter=spec ${PROJECT_SOURCE_DIR}/tests/worlds/atlas.test.js)
-set_tests_properties(map.view.interaction map.view.mishap map.view.picture map.view.refusal web.atlas
+set_tests_properties(map.view.interaction map.view.mishap map.view.picture map.view.refusal map.view.woods web.atlas
   PROPERTIES FIXTURES_REQUIRED map_run)

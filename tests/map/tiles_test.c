@@ -160,50 +160,7 @@ static void assert_vectors_are_whole(const map_world *world) {
     assert_int_equal(labels, world->labels.count);
 }
 
-/* By the even-odd rule, or as near as a viewer may draw its water. */
-static bool is_in_a_lake(const map_outlines *lakes, dio_vec2 point) {
-    bool inside = false;
-    dio_array_each (ring, &lakes->rings) {
-        for (uint32_t i = 0; i < ring->count; i++) {
-            dio_vec2 a = lakes->points.items[ring->first + i];
-            dio_vec2 b = lakes->points.items[ring->first + (i + 1) % ring->count];
-            if (map_segment_distance(point, a, b) < 0.12f) {
-                return true;
-            }
-            inside ^= (a.y > point.y) != (b.y > point.y) &&
-                      point.x < dio_lerp(a.x, b.x, (point.y - a.y) / (b.y - a.y));
-        }
-    }
-    return inside;
-}
-
-static void assert_no_house_stands_in_a_lake(const map_world *world) {
-    const uint32_t HOUSE_VERTICES = 10;
-    for (uint32_t id = 1; id <= world->features.count; id++) {
-        map_mesh houses = {0};
-        dio_map_mesh_buildings(&houses, world, id);
-        for (uint32_t i = HOUSE_VERTICES; i < houses.vertices.count; i += HOUSE_VERTICES) {
-            const map_vertex *foot = &houses.vertices.items[i];
-            assert_false(
-                is_in_a_lake(&world->lake_outlines, (dio_vec2){(float)foot->east / MAP_DECIMETRES_PER_KM,
-                                                               (float)foot->south / MAP_DECIMETRES_PER_KM}));
-        }
-        dio_map_mesh_free(&houses);
-    }
-}
-
-static void assert_things_stand_on_the_ground(const map_world *world) {
-    map_mesh houses = {0};
-    dio_map_mesh_buildings(&houses, world, 1);
-    assert_true(houses.triangles.count > 50 && dio_map_mesh_area_km2(&houses) > 0);
-    float radius_km = dio_map_feature_styles[world->features.items[0].kind].radius_km;
-    dio_array_each (vertex, &houses.vertices) {
-        dio_vec2 point = {(float)vertex->east / MAP_DECIMETRES_PER_KM,
-                          (float)vertex->south / MAP_DECIMETRES_PER_KM};
-        assert_true(map_distance(point, world->features.items[0].point) < 1.5f * radius_km);
-        assert_near(vertex->up / 10.0, dio_map_surface_at(world, point) + 10, 30);
-    }
-    dio_map_mesh_free(&houses);
+static void assert_a_ribbon_has_its_width(const map_world *world) {
     const map_line *route = &world->routes.edges.lines.items[0];
     map_mesh ribbon = {0};
     dio_map_mesh_ribbon(&ribbon, world, &(map_piece){true, 1, 0, route->count - 1, 1});
@@ -216,8 +173,7 @@ static void assert_tiles_are_sound(const map_world *world) {
     assert_samples_match_rasters(world);
     assert_terrain_is_sound(world);
     assert_vectors_are_whole(world);
-    assert_things_stand_on_the_ground(world);
-    assert_no_house_stands_in_a_lake(world);
+    assert_a_ribbon_has_its_width(world);
 }
 
 TEST(tiles_hold_what_the_world_does_and_meet_without_cracks) {

@@ -69,6 +69,7 @@ typedef struct map_town {
     DIO_ARRAY(map_house) houses;
     DIO_ARRAY(map_plot) plots;
 
+    bool coastal;
     DIO_ARRAY(map_street) shores; /* of lakes */
     DIO_ARRAY(map_claim) claims;
     DIO_ARRAY(map_claim_link) links;

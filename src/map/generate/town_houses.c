@@ -112,7 +112,7 @@ static void raise_curtain(map_town *town, dio_vec2 from, dio_vec2 to) {
     const int LENGTHS = 3;
     dio_vec2 way = map_way(from, to);
     float length_m = (map_distance(from, to) - 1.15f * TOWER_M) / (float)LENGTHS;
-    for (int i = 0; i < LENGTHS; i++) {
+    for (int i = 0; i < LENGTHS && length_m > 2 * JOINT_M; i++) {
         dio_vec2 center = map_beside(from, way, 0.575f * TOWER_M + ((float)i + 0.5f) * length_m, 0);
         build(town, (map_house){map_box(center, way, length_m - JOINT_M / 2, 3), 7, 0.3f, 0, MAP_RAMPART});
     }

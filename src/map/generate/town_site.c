@@ -101,12 +101,9 @@ static bool is_across_a_shore(const map_town *town, dio_vec2 place) {
 }
 
 /* The coast that is drawn is where the finest mesh meets the sea, which can be inland of the true one. */
-static bool is_ashore(const map_world *world, dio_vec2 km) {
-    const float SURELY_INLAND_CELLS = 1.5f;
+static bool is_ashore(const map_town *town, dio_vec2 place) {
     const float LEAST_HEIGHT_M = 0.3f;
-    return world->landness.values[map_cell_at(world->grid, km)] >
-               SURELY_INLAND_CELLS * world->grid.cell_km.x ||
-           dio_map_finest_mesh_at(world, km) > LEAST_HEIGHT_M;
+    return !town->coastal || dio_map_finest_mesh_at(town->world, map_town_km(town, place)) > LEAST_HEIGHT_M;
 }
 
 bool dio_map_town_is_dry(const map_town *town, const map_quad *quad) {
@@ -115,8 +112,8 @@ bool dio_map_town_is_dry(const map_town *town, const map_quad *quad) {
     uint32_t cell = map_cell_at(world->grid, map_town_km(town, center));
     bool dry = world->tiers[MAP_LOCATIONS].ids[cell] == town->feature->location &&
                !is_across_a_shore(town, center) && !dio_map_town_is_taken(town, quad, MAP_USE_WATER);
-    for (int i = 0; dry && i < 4; i++) {
-        dry = is_ashore(world, map_town_km(town, quad->corners[i]));
+    for (int i = 0; dry && i <= 4; i++) {
+        dry = is_ashore(town, i < 4 ? quad->corners[i] : center);
     }
     return dry;
 }
@@ -175,18 +172,21 @@ static void survey_lines(map_town *town) {
     }
 }
 
-static bool is_lakeside(const map_town *town) {
+/* Whether such water could reach any of the farmland. */
+static bool is_beside(const map_town *town, map_water water) {
     const map_grid grid = town->world->grid;
-    int around = 2 + (int)(town->farmland_m / MAP_METRES_PER_KM / grid.cell_km.x);
+    int around = (int)((town->farmland_m + LAKE_SHORE_M) / MAP_METRES_PER_KM /
+                           dio_minf(grid.cell_km.x, grid.cell_km.y) +
+                       1.5f);
     uint32_t cell = map_cell_at(grid, town->feature->point);
-    bool lakeside = false;
+    bool found = false;
     for (int y = -around; y <= around; y++) {
         for (int x = -around; x <= around; x++) {
-            lakeside |= town->world->water[map_nearest_cell(grid, map_column(grid, cell) + x,
-                                                            map_row(grid, cell) + y)] == MAP_LAKE;
+            found |= town->world->water[map_nearest_cell(grid, map_column(grid, cell) + x,
+                                                         map_row(grid, cell) + y)] == water;
         }
     }
-    return lakeside;
+    return found;
 }
 
 static void survey_shores(map_town *town) {
@@ -211,7 +211,8 @@ void dio_map_town_survey(map_town *town, const map_world *world, uint32_t featur
     town->radius_m = dio_map_feature_styles[town->feature->kind].radius_km * MAP_METRES_PER_KM;
     town->farmland_m = FARMLAND_M + FARMLAND_PER_RADIUS * town->radius_m;
     survey_lines(town);
-    if (is_lakeside(town)) {
+    town->coastal = is_beside(town, MAP_SEA);
+    if (is_beside(town, MAP_LAKE)) {
         survey_shores(town);
     }
 }

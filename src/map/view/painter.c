@@ -46,7 +46,7 @@ static const struct {
     [MAP_PAINT_TREE_SHADOW] = {TREE, 1},
 };
 
-static bool create_paints(map_painter *painter, const dio_hook *hooks, dio_texture grain) {
+static bool create_paints(map_painter *painter, const dio_hook *hooks) {
     bool ok = true;
     for (map_paint paint = 0; ok && paint < MAP_PAINTS; paint++) {
         dio_material_desc desc = dio_material_defaults();
@@ -63,7 +63,7 @@ static bool create_paints(map_painter *painter, const dio_hook *hooks, dio_textu
                 DIO_WRAP_CLAMP, DIO_WRAP_CLAMP,
                 .between_mips = slot == DIO_SLOT_METALLIC_ROUGHNESS ? DIO_FILTER_LINEAR : DIO_FILTER_NONE};
         }
-        desc.slots[DIO_SLOT_BASE_COLOR].texture = grain;
+        desc.slots[DIO_SLOT_BASE_COLOR].texture = painter->grain;
         desc.slots[DIO_SLOT_HOOK_1].texture = painter->table;
         painter->paints[paint] = dio_material_create(painter->assets, &desc);
         ok = !dio_is_null(painter->paints[paint]);
@@ -74,8 +74,8 @@ static bool create_paints(map_painter *painter, const dio_hook *hooks, dio_textu
 bool dio_map_painter_open(map_painter *painter, dio_app *app) {
     painter->assets = dio_app_assets(app);
     painter->scene = dio_app_scene(app);
-    dio_texture grain = dio_map_grain_create(painter->assets);
-    bool ok = !dio_is_null(grain) && dio_map_table_create(painter);
+    painter->grain = dio_map_grain_create(painter->assets);
+    bool ok = !dio_is_null(painter->grain) && dio_map_table_create(painter);
     dio_renderer_forgo_mips(dio_app_renderer(app), painter->table);
     dio_hook hooks[HOOK_COUNT];
     for (int i = 0; i < HOOK_COUNT; i++) {
@@ -84,11 +84,10 @@ bool dio_map_painter_open(map_painter *painter, dio_app *app) {
         hooks[i] = dio_hook_create(painter->assets, &desc);
         ok &= !dio_is_null(hooks[i]);
     }
-    ok = ok && create_paints(painter, hooks, grain);
+    ok = ok && create_paints(painter, hooks);
     for (int i = 0; i < HOOK_COUNT; i++) {
         dio_release(painter->assets, hooks[i]);
     }
-    dio_release(painter->assets, grain);
     dio_map_fill_palette(&painter->look);
     return ok;
 }
@@ -106,6 +105,7 @@ void dio_map_painter_close(map_painter *painter) {
         dio_release(painter->assets, painter->paints[paint]);
     }
     dio_release(painter->assets, painter->table);
+    dio_release(painter->assets, painter->grain);
     dio_release(painter->assets, painter->woods.mesh);
     dio_release(painter->assets, painter->woods.texture);
     dio_array_free(&painter->masked);

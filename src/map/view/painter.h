@@ -55,7 +55,7 @@ typedef struct map_patch {
 typedef struct map_painter {
     dio_assets *assets;
     dio_scene *scene;
-    dio_texture table;
+    dio_texture table, grain;
     dio_material paints[MAP_PAINTS]; /* each patch has a copy of the terrain's */
     map_look look;
     bool restyled;      /* the look has changed in this frame */

@@ -119,11 +119,8 @@ static dio_map_point corner_of(int32_t x, int32_t y) {
 }
 
 static void plant(map_painter *painter, const map_stream *stream, map_grove *grove, uint64_t sources) {
-    dio_texture grain = dio_material_get_desc(painter->assets, painter->paints[MAP_PAINT_TREE])
-                            .slots[DIO_SLOT_BASE_COLOR]
-                            .texture;
     map_planting planting;
-    dio_map_plant(stream, &dio_texture_data_of(painter->assets, grain)->image.pixels,
+    dio_map_plant(stream, &dio_texture_data_of(painter->assets, painter->grain)->image.pixels,
                   corner_of(grove->x, grove->y), &planting);
     hide(painter, grove);
     *grove = (map_grove){grove->x,       grove->y,          sources,           grove->frame,

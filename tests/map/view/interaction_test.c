@@ -249,6 +249,19 @@ static uint32_t count_parcels(const map_stream *stream, map_cargo first, map_par
     return count;
 }
 
+TEST(the_political_legend_names_the_nearest_realms_in_their_own_colours) {
+    viewing v = fixture_open((dio_map_view_desc){0}, 64, 36);
+    fixture_restyle(v, DIO_MAP_POLITICAL, DIO_MAP_LAYER_TERRAIN);
+    dio_map_pick realm = fixture_find(v, "realm");
+    fixture_look_at(v, realm.point, 100);
+    dio_map_swatch swatches[32];
+    assert_int_equal(dio_map_view_legend(v.view, swatches, DIO_COUNT(swatches)), test_count(3, 24));
+    assert_int_not_equal(swatches[0].color, swatches[1].color);
+    assert_int_equal(dio_map_view_legend(v.view, swatches, 1), 1);
+    assert_string_equal(swatches[0].label, realm.target.name);
+    dio_app_destroy(v.app);
+}
+
 TEST(uploads_stop_when_their_time_is_spent_and_a_tile_waits_for_its_own) {
     viewing v = open_view(true);
     fixture_look_at(v, fixture_find(v, "capital").point, 0);
@@ -301,5 +314,6 @@ RUN_TESTS(CASE(picking_agrees_with_the_full_id_rasters), CASE(every_kind_can_be_
           CASE(the_camera_zooms_to_the_cursor_tilts_and_follows_a_drag_keys_and_a_pinch),
           CASE(labels_follow_the_policy_keep_apart_and_fade_without_flicker),
           CASE(mountains_hide_the_signs_behind_them_and_no_others),
+          CASE(the_political_legend_names_the_nearest_realms_in_their_own_colours),
           CASE(uploads_stop_when_their_time_is_spent_and_a_tile_waits_for_its_own),
           CASE(only_indexes_and_coarse_tiles_come_before_the_first_picture_and_the_trace_records_frames))
