@@ -11,7 +11,7 @@ add_custom_command(OUTPUT shader_files.c
 
 dio_module(render
   SOURCES batch.c canvas.c cascades.c cull.c draw_list.c frame_block.c mirror.c passes.c programs.c renderer.c
-          effects.c proxy.c quads.c resident.c shader_source.c silhouette.c sky.c sprites.c unmipped.c view.c
+          effects.c proxy.c quads.c resident.c shader_source.c silhouette.c sky.c sprites.c streaming.c view.c
           gpu/buffer.c gpu/device.c gpu/program.c gpu/target.c gpu/texture.c
           ${CMAKE_CURRENT_BINARY_DIR}/shader_files.c
   USES base asset scene

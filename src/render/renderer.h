@@ -53,6 +53,9 @@ void dio_renderer_begin_frame(dio_renderer *renderer);
 /* Sends assets and a scene to the GPU ahead of the first draw, which reports any failure. */
 void dio_renderer_preload(dio_renderer *renderer, dio_scene *scene);
 
+/* The same for one texture or mesh, without looking at all the others. */
+void dio_renderer_preload_asset(dio_renderer *renderer, dio_asset *asset);
+
 /* Spares a small linear texture, just created, the making of mips that no sampler will read. It is only a
  * hint. */
 void dio_renderer_forgo_mips(dio_renderer *renderer, dio_texture texture);

@@ -13,6 +13,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rasters are stored as
 
 #define MAP_NO_CELL UINT32_MAX
 
+/* For a loop that each caller compiles afresh, with its own constants or instructions. */
+#define MAP_ALWAYS_INLINE static inline __attribute__((always_inline))
+
 enum {
     MAP_MAX_WIDTH = 2048, /* so that a row fits on the stack */
     MAP_DIRECTIONS = 8,   /* clockwise from east; the even ones share a side */
@@ -71,6 +74,10 @@ static inline uint32_t map_cell(map_grid grid, int x, int y) {
 
 static inline int map_clamp(int value, int low, int high) {
     return DIO_MAX(low, DIO_MIN(value, high));
+}
+
+static inline uint8_t map_unit_byte(float value) {
+    return (uint8_t)(dio_clamp(value, 0, 1) * UINT8_MAX + 0.5f);
 }
 
 static inline uint32_t map_nearest_cell(map_grid grid, int x, int y) {

@@ -418,10 +418,6 @@ static inline uint32_t map_ancestor(const map_world *world, uint32_t location, m
     return id;
 }
 
-static inline uint8_t map_unit_byte(float value) {
-    return (uint8_t)(dio_clamp(value, 0, 1) * UINT8_MAX + 0.5f);
-}
-
 /* A distance to a border, in samples, as it is stored. */
 static inline uint8_t map_border_byte(float samples) {
     return map_unit_byte(samples * 16 / UINT8_MAX);

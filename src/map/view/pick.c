@@ -129,19 +129,25 @@ static uint32_t line_at(const probe *p, bool route) {
                      dio_ui_size(dio_app_ui(view->app)).y / MAP_METRES_PER_KM;
     double overhang_km = least_km + 2 * tree->size_km.x / tree->cells[0];
     uint32_t nearest = 0;
+    uint32_t before = MAP_NO_TILE;
     for (int corner = 0; corner < 4 && view->stream->cut.tiles.count > 0; corner++) {
         dio_map_point near = {point.x + (corner & 1 ? overhang_km : -overhang_km),
                               point.y + (corner & 2 ? overhang_km : -overhang_km)};
         uint32_t tile =
             dio_map_ancestor(tree, dio_map_leaf_under(&view->stream->cut, tree, near), tree->base);
-        const map_parcel *parcel = dio_map_resident(view->stream, MAP_CARGO_VECTOR, tile);
+        const map_parcel *parcel =
+            tile != before ? dio_map_resident(view->stream, MAP_CARGO_VECTOR, tile) : NULL;
+        before = tile;
         const map_vectors *vectors = parcel ? (const map_vectors *)parcel->digest.data : NULL;
         for (uint32_t i = 0; vectors && i < vectors->segment_count; i++) {
             const map_segment *segment = &map_segments_of(vectors)[i];
+            if ((segment->kind > 0) != route) {
+                continue;
+            }
             dio_vec2 foot = map_between(segment->from_km, segment->to_km,
                                         map_project(km, segment->from_km, segment->to_km));
             float gap_km = map_distance(km, foot) - segment->width_m / 2 / MAP_METRES_PER_KM;
-            if (gap_km < least_km && (segment->kind > 0) == route && is_shown(view, segment)) {
+            if (gap_km < least_km && is_shown(view, segment)) {
                 least_km = gap_km;
                 nearest = segment->number;
             }

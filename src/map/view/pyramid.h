@@ -85,7 +85,8 @@ static inline dio_map_point map_middle_of(const map_tree *tree, uint32_t tile) {
 
 /* Which of `count` equal parts of `length` holds `at`, or is nearest to it. */
 static inline uint32_t map_part_at(double at, double length, uint32_t count) {
-    return (uint32_t)fmin(fmax(floor(at / length * count), 0), count - 1);
+    double part = at / length * count;
+    return part >= count ? count - 1 : part > 0 ? (uint32_t)part : 0;
 }
 
 static inline bool map_holds(const map_tree *tree, dio_map_point point) {

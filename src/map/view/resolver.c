@@ -69,10 +69,15 @@ uint32_t dio_map_leaf_under(const map_cut *cut, const map_tree *tree, dio_map_po
     if (cut->tiles.count == 0) {
         return MAP_NO_TILE;
     }
-    uint32_t finest = dio_map_tile_under(tree, tree->levels - 1, point);
+    /* In fixed point, so that the levels nest exactly and none needs a division. */
+    const uint32_t BITS = 31;
+    uint64_t across = map_part_at(point.x, tree->size_km.x, 1u << BITS);
+    uint64_t down = map_part_at(point.y, tree->size_km.y, 1u << BITS);
     uint32_t tile = 0;
     for (uint32_t z = 1; cut->roles[tile] == MAP_BRANCH; z++) {
-        tile = dio_map_ancestor(tree, finest, z);
+        const uint32_t *tiles = tree->rungs[z].tiles;
+        tile = map_tile_number(tree, z, (uint32_t)(across * tiles[0] >> BITS),
+                               (uint32_t)(down * tiles[1] >> BITS));
     }
     return tile;
 }

@@ -1,6 +1,7 @@
 #include "map/view/stream.h"
 
 #include "base/text.h"
+#include "render/renderer.h"
 
 #define MANIFEST "manifest.json"
 #define SHORTEST_RETRY_SECONDS 0.1
@@ -67,6 +68,7 @@ void dio_map_stream_close(map_stream *stream) {
     dio_map_visibility_free(&stream->visibility);
     dio_map_cut_free(&stream->cut);
     dio_map_catalog_free(&stream->catalog);
+    dio_array_free(&stream->digests);
     dio_buffer_free(&stream->order);
     dio_buffer_free(&stream->address);
     dio_free(stream);
@@ -206,17 +208,38 @@ static void file_first_indexes(map_stream *stream) {
     }
 }
 
-static map_parcel *most_urgent_digest(const map_cache *cache) {
-    map_parcel *best = NULL;
-    dio_array_each (entry, &cache->parcels) {
-        map_parcel *parcel = *entry;
-        if (parcel->state == MAP_DIGESTED &&
-            (!best || parcel->urgency < best->urgency ||
-             (parcel->urgency == best->urgency && parcel->priority > best->priority))) {
-            best = parcel;
+/* False when memory is out. */
+static bool list_digests(map_stream *stream) {
+    bool ok = true;
+    stream->digests.count = 0;
+    dio_array_each (entry, &stream->cache.parcels) {
+        ok &= (*entry)->state != MAP_DIGESTED || dio_array_push(&stream->digests, *entry);
+    }
+    return ok;
+}
+
+static map_parcel **most_urgent(const map_parcels *parcels) {
+    map_parcel **best = parcels->items;
+    dio_array_each (entry, parcels) {
+        if ((*entry)->urgency < (*best)->urgency ||
+            ((*entry)->urgency == (*best)->urgency && (*entry)->priority > (*best)->priority)) {
+            best = entry;
         }
     }
     return best;
+}
+
+/* Takes the next piece of a parcel, and says whether there are more. */
+static bool take_in(map_stream *stream, map_parcel *parcel) {
+    dio_error error;
+    if (parcel->cargo == MAP_CARGO_ROW || parcel->cargo == MAP_CARGO_ASSETS) {
+        file_index(stream, parcel);
+        return false;
+    }
+    if (!dio_map_upload(stream, parcel) && !dio_fail_memory(&error)) {
+        dio_map_stream_fail(stream, parcel, &error);
+    }
+    return parcel->state == MAP_DIGESTED;
 }
 
 void dio_map_stream_receive(map_stream *stream, double upload_seconds) {
@@ -228,13 +251,18 @@ void dio_map_stream_receive(map_stream *stream, double upload_seconds) {
     double start = dio_clock();
     double spent = 0;
     double longest = 0;
-    for (map_parcel *parcel;
-         spent + longest < upload_seconds && (parcel = most_urgent_digest(&stream->cache));) {
-        dio_error error;
-        if (parcel->cargo == MAP_CARGO_ROW || parcel->cargo == MAP_CARGO_ASSETS) {
-            file_index(stream, parcel);
-        } else if (!dio_map_upload(stream, parcel) && !dio_fail_memory(&error)) {
-            dio_map_stream_fail(stream, parcel, &error);
+    dio_error error;
+    if (!list_digests(stream) && !dio_fail_memory(&error)) {
+        dio_map_stream_fail(stream, NULL, &error);
+    }
+    if (stream->digests.count > 0) {
+        dio_renderer_preload(dio_app_renderer(stream->app),
+                             dio_app_scene(stream->app)); /* frees what was evicted */
+    }
+    while (stream->digests.count > 0 && spent + longest < upload_seconds) {
+        map_parcel **next = most_urgent(&stream->digests);
+        if (!take_in(stream, *next)) {
+            *next = stream->digests.items[--stream->digests.count];
         }
         double now = dio_clock() - start;
         longest = fmax(longest, now - spent);

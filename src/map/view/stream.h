@@ -29,7 +29,8 @@ typedef struct map_stream {
 
     map_courier *courier;
     map_flight flights[MAP_MOST_IN_FLIGHT];
-    dio_buffer order, address; /* scratch */
+    dio_buffer order, address; /* scratch, as is the next */
+    map_parcels digests;
 
     map_key asks[MAP_MOST_ASKS]; /* the latest first */
     uint32_t ask_count;

@@ -1,6 +1,8 @@
 /* Puts digests on the GPU. */
 #include "map/view/stream.h"
 
+#include "asset/mesh.h"
+#include "asset/texture.h"
 #include "render/renderer.h"
 
 /* An asset is in memory as well as on the GPU, where a texture may have mips too. */
@@ -44,20 +46,25 @@ size_t dio_map_cost_of(const map_stream *stream, const map_parcel *parcel) {
     return cost;
 }
 
-static bool add_surface(dio_assets *assets, map_parcel *parcel, const map_parts *parts) {
+static bool add_surface(dio_app *app, map_parcel *parcel, const map_parts *parts) {
     const map_part *part = &parts->parts[parcel->surfaces.count];
-    dio_mesh_desc mesh = map_mesh_of(parts, parcel->surfaces.count);
-    return dio_array_reserve(&parcel->surfaces, parts->count) &&
-           dio_array_push(&parcel->surfaces,
-                          (map_surface){dio_mesh_create(assets, &mesh), .origin_km = part->origin_km,
-                                        .area_km2 = part->area_km2, .layer = part->layer}) &&
-           !dio_is_null(parcel->surfaces.items[parcel->surfaces.count - 1].mesh);
+    dio_mesh_desc desc = map_mesh_of(parts, parcel->surfaces.count);
+    dio_mesh mesh = dio_array_reserve(&parcel->surfaces, parts->count)
+                        ? dio_mesh_create(dio_app_assets(app), &desc)
+                        : (dio_mesh){0};
+    if (dio_is_null(mesh)) {
+        return false;
+    }
+    parcel->surfaces.items[parcel->surfaces.count++] =
+        (map_surface){mesh, .origin_km = part->origin_km, .area_km2 = part->area_km2, .layer = part->layer};
+    dio_renderer_preload_asset(dio_app_renderer(app), &dio_mesh_data_of(dio_app_assets(app), mesh)->asset);
+    return true;
 }
 
 bool dio_map_upload(map_stream *stream, map_parcel *parcel) {
     dio_assets *assets = dio_app_assets(stream->app);
     const map_parts *parts = has_parts(parcel) ? (const map_parts *)parcel->digest.data : NULL;
-    if (parts && parts->count > 0 && !add_surface(assets, parcel, parts)) {
+    if (parts && parts->count > 0 && !add_surface(stream->app, parcel, parts)) {
         return false;
     }
     if (!has_parts(parcel) && GPU_PLANES[parcel->cargo]) {
@@ -69,8 +76,9 @@ bool dio_map_upload(map_stream *stream, map_parcel *parcel) {
         if (parcel->cargo != MAP_CARGO_DETAIL) {
             dio_renderer_forgo_mips(dio_app_renderer(stream->app), parcel->texture);
         }
+        dio_renderer_preload_asset(dio_app_renderer(stream->app),
+                                   &dio_texture_data_of(assets, parcel->texture)->asset);
     }
-    dio_renderer_preload(dio_app_renderer(stream->app), dio_app_scene(stream->app));
     if (!parts || parcel->surfaces.count == parts->count) {
         parcel->state = MAP_RESIDENT;
         if (!keeps_digest(stream, parcel)) {

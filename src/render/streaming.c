@@ -1,4 +1,4 @@
-/* A file of its own, so that only the programs which need it link it. */
+/* For programs that stream assets in by the thousand. A file of its own, so that no others link it. */
 #include "render/renderer.h"
 
 #include "asset/texture.h"
@@ -23,5 +23,18 @@ void dio_renderer_forgo_mips(dio_renderer *renderer, dio_texture texture) {
                 .format = DIO_GPU_RGBA8, .width = pixels->width, .height = pixels->height, .levels = 1});
         data->changed_top = 0;
         data->changed_bottom = pixels->height;
+    }
+}
+
+/* A slot that still holds a released asset is left for the next full pass. */
+void dio_renderer_preload_asset(dio_renderer *renderer, dio_asset *asset) {
+    dio_residents *residents = &renderer->residents;
+    if (renderer->suspended || !dio_array_extend(&residents->slots, asset->index + 1)) {
+        return;
+    }
+    uint32_t held = residents->slots.items[asset->index].generation;
+    if (held == 0 || held == asset->generation) {
+        renderer->gpu.make_current(renderer->gpu.context);
+        dio_resident_of(residents, asset);
     }
 }
