@@ -16,7 +16,7 @@ if(EMSCRIPTEN)
 endif()
 
 dio_module(platform
-  SOURCES image_header.c png.c png_gray.c preferences.c settings_name.c
+  SOURCES image_header.c png.c png_encode.c preferences.c settings_name.c
           desktop/clock.c desktop/fetch.c desktop/file.c desktop/folder.c desktop/video.c desktop/image_decode.c
           desktop/settings.c desktop/svg.c
   USES base

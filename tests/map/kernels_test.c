@@ -25,6 +25,8 @@ TEST(noise_equals_its_scalar_form) {
         dio_map_noise_row(&noise, round - 10, 1.1f, y_km, vector, WIDTH);
         scalar_noise_row(&noise, round - 10, 1.1f, y_km, scalar, WIDTH);
         assert_memory_equal(vector, scalar, sizeof vector);
+        dio_vec2 first_km = {(float)(round - 10) * 1.1f, y_km};
+        assert_true(noise.octaves > MAP_LANES || dio_map_noise_at(&noise, first_km) == scalar[0]);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "map/format/payload.h"
 #include "platform/file.h"
-#include "platform/png_gray.h"
+#include "platform/png_encode.h"
 
 #include <diorama/map.h>
 

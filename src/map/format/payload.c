@@ -67,42 +67,73 @@ typedef struct component {
     map_predictor predictor;
 } component;
 
-static inline uint32_t predict(const component *part, const uint32_t *value, uint32_t x, uint32_t y) {
-    if (part->predictor != MAP_PREDICT_SLOPE) {
-        return part->predictor == MAP_PREDICT_WEST && (x || y) ? value[-part->stride] : 0;
-    }
-    ptrdiff_t row = part->stride * part->width;
-    return (x ? value[-part->stride] : 0) + (y ? value[-row] : 0) - (x && y ? value[-row - part->stride] : 0);
+/* The slope's prediction, west + north - north-west, is the west one applied to each value's rise from the
+ * row above. So one loop serves all three: this is what it subtracts first, or NULL for nothing. */
+static const uint32_t *row_above(const component *part, const uint32_t *row, uint32_t y) {
+    return part->predictor == MAP_PREDICT_SLOPE && y > 0 ? row - part->stride * part->width : NULL;
 }
 
 /* Differences are zigzagged, 0, -1, 1, -2, ..., so that small ones of either sign have zero high bytes. */
-static void filter(component part, uint8_t *out) {
+MAP_ALWAYS_INLINE void filter_bytes(component part, uint32_t bytes, uint8_t *out) {
     size_t count = (size_t)part.width * part.height;
-    uint32_t sign_bit = 8 * part.bytes - 1;
-    const uint32_t *value = part.values;
+    uint32_t carried = part.predictor == MAP_PREDICT_NOTHING ? 0 : UINT32_MAX;
+    uint32_t west = 0;
     for (uint32_t y = 0; y < part.height; y++) {
-        for (uint32_t x = 0; x < part.width; x++, value += part.stride, out++) {
-            uint32_t difference = *value - predict(&part, value, x, y);
-            uint32_t zigzag = difference << 1 ^ -(difference >> sign_bit & 1);
-            for (uint32_t byte = 0; byte < part.bytes; byte++) {
+        const uint32_t *row = part.values + part.stride * part.width * y;
+        const uint32_t *above = row_above(&part, row, y);
+        west = part.predictor == MAP_PREDICT_SLOPE ? 0 : west;
+        for (ptrdiff_t at = 0; at < part.stride * (ptrdiff_t)part.width; at += part.stride, out++) {
+            uint32_t rise = row[at] - (above ? above[at] : 0);
+            uint32_t difference = rise - west;
+            uint32_t zigzag = difference << 1 ^ -(difference >> (8 * bytes - 1) & 1);
+            west = rise & carried;
+#pragma GCC unroll 4
+            for (uint32_t byte = 0; byte < bytes; byte++) {
                 out[byte * count] = (uint8_t)(zigzag >> 8 * byte);
             }
         }
     }
 }
 
-static void unfilter(component part, const uint8_t *in) {
+MAP_ALWAYS_INLINE void unfilter_bytes(component part, uint32_t bytes, const uint8_t *in) {
     size_t count = (size_t)part.width * part.height;
-    uint32_t mask = (uint32_t)((UINT64_C(1) << 8 * part.bytes) - 1);
-    uint32_t *value = part.values;
+    uint32_t mask = (uint32_t)((UINT64_C(1) << 8 * bytes) - 1);
+    uint32_t carried = part.predictor == MAP_PREDICT_NOTHING ? 0 : UINT32_MAX;
+    uint32_t west = 0;
     for (uint32_t y = 0; y < part.height; y++) {
-        for (uint32_t x = 0; x < part.width; x++, value += part.stride, in++) {
+        uint32_t *row = part.values + part.stride * part.width * y;
+        const uint32_t *above = row_above(&part, row, y);
+        west = part.predictor == MAP_PREDICT_SLOPE ? 0 : west;
+        for (ptrdiff_t at = 0; at < part.stride * (ptrdiff_t)part.width; at += part.stride, in++) {
             uint32_t zigzag = 0;
-            for (uint32_t byte = 0; byte < part.bytes; byte++) {
+#pragma GCC unroll 4
+            for (uint32_t byte = 0; byte < bytes; byte++) {
                 zigzag |= (uint32_t)in[byte * count] << 8 * byte;
             }
-            *value = (predict(&part, value, x, y) + (zigzag >> 1 ^ -(zigzag & 1))) & mask;
+            west = (west & carried) + (zigzag >> 1 ^ -(zigzag & 1));
+            row[at] = (west + (above ? above[at] : 0)) & mask;
         }
+    }
+}
+
+/* Each size gets a loop of its own. */
+static void filter(component part, uint8_t *out) {
+    if (part.bytes == 1) {
+        filter_bytes(part, 1, out);
+    } else if (part.bytes == 2) {
+        filter_bytes(part, 2, out);
+    } else {
+        filter_bytes(part, 4, out);
+    }
+}
+
+static void unfilter(component part, const uint8_t *in) {
+    if (part.bytes == 1) {
+        unfilter_bytes(part, 1, in);
+    } else if (part.bytes == 2) {
+        unfilter_bytes(part, 2, in);
+    } else {
+        unfilter_bytes(part, 4, in);
     }
 }
 

@@ -43,7 +43,7 @@ static inline dio_f4 fade(dio_f4 t) {
     return t * t * t * (t * (t * 6 - 15) + 10);
 }
 
-static inline dio_f4 gradient_noise(dio_f4 x, dio_f4 y, uint32_t seed) {
+MAP_ALWAYS_INLINE dio_f4 gradient_noise(dio_f4 x, dio_f4 y, lanes_u32 seed) {
     dio_i4 column = floor_to_int(x);
     dio_i4 row = floor_to_int(y);
     dio_f4 dx = x - to_float(column);
@@ -60,23 +60,31 @@ static inline dio_f4 gradient_noise(dio_f4 x, dio_f4 y, uint32_t seed) {
     return (upper + (lower - upper) * fade(dy)) * 0x1p-30f;
 }
 
-void dio_map_noise_row(const map_noise *noise, int first, float step_km, float y_km, float *out, int count) {
-    /* A fold has its mean at the crest's height, and a little over half the spread. */
+/* A fold has its mean at the crest's height, and a little over half the spread. */
+static inline dio_f4 shape(const map_noise *noise, dio_f4 value) {
     const float CREST = 0.5f;
     const float FOLD = 1.7f;
+    return noise->ridged ? CREST - dio_f4_abs(value) * FOLD : value;
+}
+
+/* Doubling with a turn (a 3-4-5 triangle) keeps each layer's lattice off the raster's axes. */
+static inline dio_vec2 next_axis(dio_vec2 axis) {
+    return (dio_vec2){1.6f * axis.x - 1.2f * axis.y, 1.2f * axis.x + 1.6f * axis.y};
+}
+
+MAP_ALWAYS_INLINE void noise_row(const map_noise *noise, int first, float step_km, float y_km, float *out,
+                                 int count) {
     dio_vec2 axis = {0.5f / noise->wavelength_km, 0};
     float strength = 1;
     float power = 0;
     memset(out, 0, (size_t)count * sizeof *out);
     for (int octave = 0; octave < noise->octaves; octave++) {
-        /* Doubling with a turn (a 3-4-5 triangle) keeps each layer's lattice off the raster's axes. */
-        axis = (dio_vec2){1.6f * axis.x - 1.2f * axis.y, 1.2f * axis.x + 1.6f * axis.y};
-        uint32_t seed = noise->seed + (uint32_t)octave * MIX_BITS;
+        axis = next_axis(axis);
+        lanes_u32 seed = (lanes_u32){0} + (noise->seed + (uint32_t)octave * MIX_BITS);
         for (int i = 0; i < count; i += MAP_LANES) {
             dio_f4 x_km = to_float(LANE_INDEX + first + i) * step_km;
             dio_f4 value = gradient_noise(x_km * axis.x - y_km * axis.y, x_km * axis.y + y_km * axis.x, seed);
-            value = noise->ridged ? CREST - dio_f4_abs(value) * FOLD : value;
-            dio_f4_store(out + i, dio_f4_load(out + i) + value * strength);
+            dio_f4_store(out + i, dio_f4_load(out + i) + shape(noise, value) * strength);
         }
         power += strength * strength;
         strength *= noise->gain;
@@ -85,6 +93,46 @@ void dio_map_noise_row(const map_noise *noise, int first, float step_km, float y
     for (int i = 0; i < count; i += MAP_LANES) {
         dio_f4_store(out + i, dio_f4_load(out + i) * scale);
     }
+}
+
+#ifdef __x86_64__
+/* The hash is mostly multiplies of whole lanes, which SSE2 lacks. Nothing is fused, so the bits are the same.
+ */
+__attribute__((target("avx2"))) static void noise_row_avx2(const map_noise *noise, int first, float step_km,
+                                                           float y_km, float *out, int count) {
+    noise_row(noise, first, step_km, y_km, out, count);
+}
+#endif
+
+void dio_map_noise_row(const map_noise *noise, int first, float step_km, float y_km, float *out, int count) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        noise_row_avx2(noise, first, step_km, y_km, out, count);
+        return;
+    }
+#endif
+    noise_row(noise, first, step_km, y_km, out, count);
+}
+
+float dio_map_noise_at(const map_noise *noise, dio_vec2 km) {
+    dio_vec2 axis = {0.5f / noise->wavelength_km, 0};
+    dio_f4 x = {0};
+    dio_f4 y = {0};
+    for (int octave = 0; octave < MAP_LANES; octave++) {
+        axis = next_axis(axis);
+        x[octave] = km.x * axis.x - km.y * axis.y;
+        y[octave] = km.x * axis.y + km.y * axis.x;
+    }
+    dio_f4 values = shape(noise, gradient_noise(x, y, (lanes_u32)LANE_INDEX * MIX_BITS + noise->seed));
+    float sum = 0;
+    float strength = 1;
+    float power = 0;
+    for (int octave = 0; octave < noise->octaves; octave++) {
+        sum += values[octave] * strength;
+        power += strength * strength;
+        strength *= noise->gain;
+    }
+    return sum * (1 / sqrtf(power));
 }
 
 void dio_map_descend_row(map_grid grid, map_rows heights, uint32_t salt, uint8_t *directions) {

@@ -20,6 +20,9 @@ typedef struct map_noise {
 /* Sample i lies at ((first + i) * step_km, y_km), so rows that overlap agree exactly. */
 void dio_map_noise_row(const map_noise *noise, int first, float step_km, float y_km, float *out, int count);
 
+/* One sample, with an octave in each lane, so of at most four. */
+float dio_map_noise_at(const map_noise *noise, dio_vec2 km);
+
 /* A row and those beside it. Each can be read one item past both of its ends. */
 typedef struct map_rows {
     const float *north;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "map/format/run.h"
 #include "platform/file.h"
+#include "platform/png_encode.h"
 
 #include <string.h>
 
@@ -116,16 +117,10 @@ bool dio_map_output_take(map_output *output, const char *path, dio_buffer *buffe
 
 bool dio_map_output_picture(map_output *output, const char *path, const dio_pixels *pixels,
                             map_receipt *receipt) {
-    dio_error error;
-    dio_buffer full = {0};
     dio_buffer png = {0};
-    bool written = prepare_path(output, path, &full, &error) &&
-                   dio_png_write(dio_buffer_text(&full), pixels, &error) &&
-                   dio_file_read(dio_buffer_text(&full), MAP_MAX_FILE_BYTES, &png, &error);
-    record(dio_buffer_bytes(&png), receipt);
-    dio_buffer_free(&full);
-    dio_buffer_free(&png);
-    return written || dio_map_output_fail(output, &error);
+    bool encoded = dio_png_encode_rgb(pixels, &png);
+    png.failed = !encoded;
+    return dio_map_output_take(output, path, &png, receipt);
 }
 
 typedef struct move {

@@ -45,10 +45,8 @@ static float keep_shore(float height_m, float landness_km) {
 
 float dio_map_surface_at(const map_world *world, dio_vec2 point) {
     map_noise noise = detail_noise(world);
-    float detail[MAP_LANES];
-    dio_map_noise_row(&noise, 1, point.x, point.y, detail, MAP_LANES);
-    float height =
-        dio_map_bicubic(world->ground, point) + detail[0] * dio_map_bilinear(world->roughness, point);
+    float height = dio_map_bicubic(world->ground, point) +
+                   dio_map_noise_at(&noise, point) * dio_map_bilinear(world->roughness, point);
     return keep_shore(height, dio_map_bilinear(world->landness, point));
 }
 

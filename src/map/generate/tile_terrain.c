@@ -53,42 +53,60 @@ static const float *heights_at(const block *surface, int x, int y) {
     return &surface->height[y - surface->points.top + MARGIN][x - surface->points.left + MARGIN];
 }
 
-/* How far the surface is from one row across a mesh square, at `count` points from the `first`. `corners` are
- * north-west, north-east, south-west and south-east, and `down` is the row's place in the square. */
-static dio_f4 square_deviation(const float *surface, int first, int count, int stride, dio_f4 corners,
-                               float down) {
-    float upper_start = dio_lerp(corners[0], corners[2], down);
-    float lower_end = dio_lerp(corners[1], corners[3], down);
+/* For each lattice column of a row of mesh squares: its square's corners, and its place across the square. */
+typedef struct square_row {
+    float north_west[MOST_BLOCK_SIDE], north_east[MOST_BLOCK_SIDE];
+    float south_west[MOST_BLOCK_SIDE], south_east[MOST_BLOCK_SIDE];
+    float across[MOST_BLOCK_SIDE];
+} square_row;
+
+static void spread_squares(vertices mesh, int left, int y, int count, square_row *out) {
+    const int32_t *north =
+        mesh.heights + (y - mesh.top) / mesh.stride * mesh.width + (left - mesh.left) / mesh.stride;
+    int within = (left - mesh.left) % mesh.stride;
+    for (int i = 0; i < count; i++) {
+        out->north_west[i] = map_height_metres(north[0]);
+        out->north_east[i] = map_height_metres(north[1]);
+        out->south_west[i] = map_height_metres(north[mesh.width]);
+        out->south_east[i] = map_height_metres(north[mesh.width + 1]);
+        out->across[i] = (float)within * (1.0f / (float)mesh.stride);
+        if (++within == mesh.stride) {
+            within = 0;
+            north++;
+        }
+    }
+}
+
+/* How far one lattice row of the surface is from those squares. `down` is the row's place in them. */
+static dio_f4 row_deviation(const float *surface, const square_row *mesh, int count, float down) {
     dio_f4 worst = {0};
     for (int i = 0; i < count; i += MAP_LANES) {
-        dio_f4 lane = (dio_f4){0, 1, 2, 3} + (float)i;
-        dio_f4 across = (lane + (float)first) * (1.0f / (float)stride);
-        dio_f4 mesh = dio_f4_select(across + down <= 1, upper_start + across * (corners[1] - corners[0]),
-                                    lower_end + (1 - across) * (corners[2] - corners[3]));
-        dio_f4 apart = dio_f4_abs(mesh - dio_f4_load(surface + i));
-        worst = dio_f4_select(lane < (float)count, dio_f4_max(worst, apart), worst);
+        dio_f4 north_west = dio_f4_load(mesh->north_west + i);
+        dio_f4 north_east = dio_f4_load(mesh->north_east + i);
+        dio_f4 south_west = dio_f4_load(mesh->south_west + i);
+        dio_f4 south_east = dio_f4_load(mesh->south_east + i);
+        dio_f4 across = dio_f4_load(mesh->across + i);
+        dio_f4 upper = north_west + (south_west - north_west) * down + across * (north_east - north_west);
+        dio_f4 lower =
+            north_east + (south_east - north_east) * down + (1 - across) * (south_west - south_east);
+        worst = dio_f4_max(
+            worst, dio_f4_abs(dio_f4_select(across + down <= 1, upper, lower) - dio_f4_load(surface + i)));
     }
     return worst;
 }
 
 /* The greatest vertical distance between a mesh and the surface, over `area` without its last row and column,
- * which belong to the next. */
+ * which belong to the next. That leaves whole cells, and so whole vectors. */
 static float deviation(const block *surface, vertices mesh, map_window area) {
     dio_f4 worst = {0};
-    int right = area.left + area.width - 1;
+    square_row row;
     for (int y = area.top; y < area.top + area.height - 1; y++) {
-        const int32_t *north =
-            mesh.heights + (y - mesh.top) / mesh.stride * mesh.width + (area.left - mesh.left) / mesh.stride;
-        float down = (float)((y - mesh.top) % mesh.stride) / (float)mesh.stride;
-        int first = (area.left - mesh.left) % mesh.stride;
-        for (int x = area.left; x < right; x += mesh.stride - first, first = 0, north++) {
-            dio_i4 quantized = {north[0], north[1], north[mesh.width], north[mesh.width + 1]};
-            dio_f4 corners =
-                __builtin_convertvector(quantized, dio_f4) / MAP_HEIGHT_STEPS_PER_M - MAP_HEIGHT_OFFSET_M;
-            int count = DIO_MIN(mesh.stride - first, right - x);
-            worst = dio_f4_max(
-                worst, square_deviation(heights_at(surface, x, y), first, count, mesh.stride, corners, down));
+        int within = (y - mesh.top) % mesh.stride;
+        if (y == area.top || within == 0) {
+            spread_squares(mesh, area.left, y, area.width - 1, &row);
         }
+        worst = dio_f4_max(worst, row_deviation(heights_at(surface, area.left, y), &row, area.width - 1,
+                                                (float)within / (float)mesh.stride));
     }
     return dio_maxf(dio_maxf(worst[0], worst[1]), dio_maxf(worst[2], worst[3]));
 }
