@@ -178,9 +178,10 @@ static float grain_at(const dio_pixels *grain, int channel, dio_map_point point,
 static void survey(const reading *at, const dio_pixels *grain, dio_map_point point, site *own) {
     const float EDGE = 0.05f;
     float middle = grain_at(grain, MOTTLE, point, 4096);
-    float mottle = 0.5f + 1.15f * grain_at(grain, MOTTLE, point, 32768) + 0.8f * middle +
-                   0.25f * grain_at(grain, MOTTLE, point, 1024);
     float woods = share_of(at, WOODLAND) / dio_maxf(1 - share_of(at, SNOW), 0.01f);
+    float mottle = woods == 0 ? 1
+                              : 0.5f + 1.15f * grain_at(grain, MOTTLE, point, 32768) + 0.8f * middle +
+                                    0.25f * grain_at(grain, MOTTLE, point, 1024);
     float depth = dio_smoothstep(-2 * EDGE, EDGE / 2, woods - dio_clamp(mottle, 2 * EDGE, 1 - EDGE));
     bool hedgerow = middle > -0.05f && grain_at(grain, MEADOW, point, 4096) < -0.3f;
     float open = share_of(at, GRASS) * (hedgerow ? HEDGE_CHANCE : LONE_CHANCE * (1 + 4 * middle));

@@ -5,7 +5,7 @@
 #include "base/noise.h"
 #include "render/renderer.h"
 
-#define REACH_M 3800.0f /* shaders/tree.glsl has shrunk a tree to nothing by then */
+#define REACH_M 3600.0f /* shaders/tree.glsl has shrunk a tree to nothing by then */
 #define CROWN_M 40.0f   /* and no tree or shadow reaches farther from its site */
 
 enum {
@@ -136,11 +136,15 @@ static bool is_in_view(const map_ground ground, const dio_camera *camera, const 
     const float HALF_M = MAP_GROVE_M / 2 + CROWN_M;
     dio_map_point corner = corner_of(x, y);
     double half_km = MAP_GROVE_M / 2 / MAP_METRES_PER_KM;
+    dio_map_point middle = {corner.x + half_km, corner.y + half_km};
     dio_vec3 center = dio_dvec3_delta(
-        dio_map_surface_place(ground, (dio_map_point){corner.x + half_km, corner.y + half_km}), camera->eye);
-    dio_vec3 extent = {HALF_M, HALF_M / 2 * ground.exaggeration, HALF_M};
-    dio_vec3 gap = dio_vec3_max(dio_vec3_sub(dio_vec3_abs(center), extent), (dio_vec3){0});
-    return dio_vec3_length(gap) < REACH_M && dio_map_in_frustum(basis, center, extent, 1);
+        (dio_dvec3){middle.x * MAP_METRES_PER_KM, camera->eye.y, middle.y * MAP_METRES_PER_KM}, camera->eye);
+    if (dio_vec3_length(center) > REACH_M + HALF_M) {
+        return false;
+    }
+    center.y = (float)(dio_map_surface_place(ground, middle).y - camera->eye.y);
+    return dio_vec3_length(center) < REACH_M + HALF_M &&
+           dio_map_in_frustum(basis, center, (dio_vec3){HALF_M, HALF_M / 2 * ground.exaggeration, HALF_M}, 1);
 }
 
 /* `plantings` is how many more this frame may have. */
@@ -169,12 +173,13 @@ static bool tend_all(map_painter *painter, const map_stream *stream, const map_s
     const int32_t RINGS = (int32_t)(REACH_M / MAP_GROVE_M) + 1;
     const dio_camera *camera = dio_scene_camera(painter->scene);
     map_ground ground = {stream, painter->look.exaggeration};
-    if (camera->eye.y - dio_maxf((float)camera->target.y,
-                                 (float)dio_map_surface_place(ground, map_point_of(camera->eye)).y) >
-        REACH_M) {
+    dio_camera_basis basis = dio_camera_basis_of(camera, dio_app_aspect(stream->app));
+
+    /* The nearest ground in view is about where the foot of the screen comes down to the target's height. */
+    dio_vec3 foot = dio_vec3_normalize(dio_vec3_add_scaled(basis.forward, basis.up, -basis.half_size.y));
+    if (camera->eye.y - camera->target.y > -foot.y * (REACH_M + MAP_GROVE_M)) {
         return true;
     }
-    dio_camera_basis basis = dio_camera_basis_of(camera, dio_app_aspect(stream->app));
     int32_t eye_x = (int32_t)floor(camera->eye.x / MAP_GROVE_M);
     int32_t eye_y = (int32_t)floor(camera->eye.z / MAP_GROVE_M);
     uint32_t plantings = showing->real_time ? PLANTINGS_PER_FRAME : MAP_MOST_GROVES;

@@ -134,7 +134,8 @@ vec3 splat(Site site, vec2 fall) {
         color, rock,
         cover(a.z / max(1.0 - a.y - b.x, 0.01), mix(1.0 - mottle, 1.0 - steep, 0.35), max(softness, 0.12)));
 
-    vec3 leaves = palette(WOODLAND) * (0.3 + 0.7 * fine.b + 0.35 * middle.r + 0.2 * middle.b + 0.2 * broad.b);
+    vec3 leaves =
+        palette(WOODLAND) * (0.06 + 0.7 * fine.b + 0.35 * middle.r + 0.62 * middle.b + 0.2 * broad.b);
     leaves += (broad.r - 0.5) * vec3(0.1, 0.07, 0.0);
     float woods = a.y / max(1.0 - b.x, 0.01);
     color *= 1.0 - 0.2 * cover(woods, mottle - 0.05, softness + 0.04) * (1.0 - 2.0 * softness);

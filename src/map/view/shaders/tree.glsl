@@ -22,7 +22,7 @@ void grow(inout Vertex vertex) {
     // Far trees sink into the terrain's own pattern, one after another.
     vec3 foot = from_eye(vertex) + vertex.offset;
     float radius = shape.x / 10.0 * BUILDING_RISE *
-                   (1.0 - smoothstep(TREE_METRES.x, TREE_METRES.y, length(foot) - 800.0 * variety));
+                   (1.0 - smoothstep(TREE_METRES.x, TREE_METRES.y, length(foot) - 600.0 * variety));
     vec3 to_eye = -normalize(foot);
     vec3 right = rightwards(to_eye);
     vec2 fall = shape.zw / 128.0 - 1.0;
