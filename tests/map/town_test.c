@@ -8,6 +8,7 @@
 #include "map/probe.h"
 
 static const float SLACK_M = 0.3f; /* for rounding */
+static const float BARN_M = 25;    /* behind a house */
 static const float SURVEY_M = 2500;
 
 /* Places are metres from the feature's point. */
@@ -238,7 +239,8 @@ static void assert_streets_are_joined(town *t) {
 static void count_home(const town *t, const shape *house) {
     float share = map_length(house->center) / 1000 / dio_map_feature_styles[t->feature->kind].radius_km;
     float length_m = map_distance(house->corners[0], house->corners[1]);
-    assert_true(share < 1.7f);
+    assert_true(share <
+                1.51f * (1 + BARN_M / map_length(house->center))); /* as far as a footprint can reach */
     tally.homes++;
     tally.facing += faces(house, &t->streets) || faces(house, &t->roads);
     tally.inner += share < 0.3f;

@@ -195,7 +195,7 @@ static bool build_on(map_town *town, lot site) {
     site.way = map_way(MIDDLE, map_beside(MIDDLE, site.way, 1,
                                           map_jitter(&town->random, map_blend(SKEW_RADIANS, site.urban))));
     map_house house = design(town, &site, center);
-    if (!build(town, house)) {
+    if (dio_map_town_outwards(town, center) > 1 || !build(town, house)) {
         return false;
     }
     if (chance(town, map_blend(BACK_BUILDING_CHANCE, site.urban))) {

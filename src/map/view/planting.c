@@ -131,8 +131,8 @@ static const uint8_t *texel_at(const reading *at, const map_image *image, uint32
 static float share_of(const reading *at, uint32_t material) {
     float sum = 0;
     for (uint32_t i = 0; i < 4; i++) {
-        sum += at->weights[i] *
-               (float)texel_at(at, at->raster, MAP_PLANE_MATERIALS + material / 4, i)[material % 4];
+        uint8_t weight = texel_at(at, at->raster, MAP_PLANE_MATERIALS + material / 4, i)[material % 4];
+        sum += at->weights[i] * (float)weight;
     }
     return sum / UINT8_MAX;
 }
