@@ -52,7 +52,7 @@ static void jump(inputs *data, int y, bool vector) {
 
 static void fill(inputs *data) {
     const int SEED_RUN_CELLS = 8;
-    dio_random random = {1};
+    dio_splitmix random = {1};
     for (int y = 0; y < ROWS + 2; y++) {
         dio_map_noise_row(&TERRAIN, 0, GRID.cell_km.x, (float)y, data->heights[y], WIDTH + 2 * MAP_LANES);
     }
@@ -60,8 +60,8 @@ static void fill(inputs *data) {
         dio_vec2 seed = {0, 0};
         for (int x = 0; x < WIDTH; x++) {
             if (x % SEED_RUN_CELLS == 0) {
-                seed = map_advance((dio_vec2){x, y}, dio_random_range(&random, 0, 2 * DIO_PI),
-                                   dio_random_range(&random, 0, 12));
+                seed = map_advance((dio_vec2){x, y}, dio_splitmix_range(&random, 0, 2 * DIO_PI),
+                                   dio_splitmix_range(&random, 0, 12));
             }
             data->seeds[y][0][x] = seed.x;
             data->seeds[y][1][x] = seed.y;

@@ -37,7 +37,7 @@ typedef struct bot {
     bool placed;
 } bot;
 
-static dio_rng chance = {1};
+static dio_random chance = {1};
 
 /* A bot reads only its own place, which a body starts with, so that 500 of them fit in one core. */
 static void listen_to(bot *b) {
@@ -68,15 +68,15 @@ static void send_frame(bot *b, dio_buffer *frame) {
 static void play(bot *b, const scenario *s) {
     static const char *const KINDS[] = {"Wall", "Floor", "Crate", "Fence", "Stairs", "Torch"};
     dio_buffer frame = {0};
-    b->angle += dio_rng_range(&chance, -0.2, 0.2);
+    b->angle += dio_random_range(&chance, -0.2, 0.2);
     dio_buffer_format(&frame, "{\"t\":\"move\",\"n\":%u,\"dx\":%.3f,\"dy\":%.3f}", ++b->inputs, cos(b->angle),
                       sin(b->angle));
     send_frame(b, &frame);
-    if (b->placed && dio_rng_next(&chance) < s->edits_per_second / 20) {
+    if (b->placed && dio_random_next(&chance) < s->edits_per_second / 20) {
         dio_buffer_format(
             &frame, "{\"t\":\"%s\",\"x\":%.2f,\"y\":%.2f,\"kind\":\"Kit_%s\",\"mode\":\"%s\",\"size\":2}",
             s->building ? "build" : "terraform", b->x - 3 * cos(b->angle), b->y - 3 * sin(b->angle),
-            KINDS[dio_rng_below(&chance, 6)], dio_rng_below(&chance, 2) ? "raise" : "lower");
+            KINDS[dio_random_below(&chance, 6)], dio_random_below(&chance, 2) ? "raise" : "lower");
         send_frame(b, &frame);
     }
 }
@@ -87,7 +87,7 @@ static void run_bots(bot *bots, const scenario *s, const char *url, int ticks) {
         int joined = 0;
         for (bot *b = bots; b < bots + s->bots; b++) {
             if (!b->link && joined++ < JOINS_PER_TICK && (b->link = dio_link_socket(url, NULL, NULL))) {
-                b->angle = dio_rng_range(&chance, 0, 2 * M_PI);
+                b->angle = dio_random_range(&chance, 0, 2 * M_PI);
                 b->link->open(b->link);
             }
             if (b->link && b->link->poll(b->link, 0.05) == DIO_LINK_OPEN) {

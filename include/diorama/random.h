@@ -11,34 +11,34 @@
 extern "C" {
 #endif
 
-typedef struct dio_rng {
+typedef struct dio_random {
     uint32_t state;
-} dio_rng;
+} dio_random;
 
 /* JavaScript's mulberry32(master_seed + offset). */
-static inline dio_rng dio_rng_stream(uint32_t master_seed, int32_t offset) {
-    return (dio_rng){master_seed + (uint32_t)offset};
+static inline dio_random dio_random_stream(uint32_t master_seed, int32_t offset) {
+    return (dio_random){master_seed + (uint32_t)offset};
 }
 
-static inline uint32_t dio_rng_bits(dio_rng *rng) {
-    uint32_t t = rng->state += 0x6D2B79F5u;
+static inline uint32_t dio_random_bits(dio_random *random) {
+    uint32_t t = random->state += 0x6D2B79F5u;
     t = (t ^ t >> 15) * (t | 1);
     t ^= t + (t ^ t >> 7) * (t | 61);
     return t ^ t >> 14;
 }
 
 /* From 0 up to, but not including, 1. */
-static inline double dio_rng_next(dio_rng *rng) {
-    return dio_rng_bits(rng) * 0x1p-32;
+static inline double dio_random_next(dio_random *random) {
+    return dio_random_bits(random) * 0x1p-32;
 }
 
 /* From 0 to count - 1, as Math.floor(next() * count). */
-static inline uint32_t dio_rng_below(dio_rng *rng, uint32_t count) {
-    return (uint32_t)(dio_rng_next(rng) * count);
+static inline uint32_t dio_random_below(dio_random *random, uint32_t count) {
+    return (uint32_t)(dio_random_next(random) * count);
 }
 
-static inline double dio_rng_range(dio_rng *rng, double low, double high) {
-    return low + (high - low) * dio_rng_next(rng);
+static inline double dio_random_range(dio_random *random, double low, double high) {
+    return low + (high - low) * dio_random_next(random);
 }
 
 #ifdef __cplusplus

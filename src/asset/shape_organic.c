@@ -8,21 +8,21 @@
 #define LOWEST_LEAF (-0.75f) /* as a sine: the underside needs none */
 #define LEAF_TILT 0.7f
 
-static dio_vec3 random_offset(dio_random *random) {
+static dio_vec3 random_offset(dio_splitmix *random) {
     dio_vec3 offset;
-    offset.x = dio_random_range(random, -1, 1);
-    offset.y = dio_random_range(random, -1, 1);
-    offset.z = dio_random_range(random, -1, 1);
+    offset.x = dio_splitmix_range(random, -1, 1);
+    offset.y = dio_splitmix_range(random, -1, 1);
+    offset.z = dio_splitmix_range(random, -1, 1);
     return offset;
 }
 
 void dio_shape_leaves(dio_shape *shape, float radius, uint32_t count, float card_size, uint32_t seed) {
-    dio_random random = {seed};
+    dio_splitmix random = {seed};
     for (uint32_t i = 0; i < count; i++) {
         float y = dio_lerp(1, LOWEST_LEAF, ((float)i + 0.5f) / (float)count);
         float angle = GOLDEN_ANGLE * (float)(i + seed % 64);
         dio_vec3 out = {sqrtf(1 - y * y) * dio_cos(angle), y, sqrtf(1 - y * y) * dio_sin(angle)};
-        dio_vec3 middle = dio_vec3_scale(out, radius * dio_random_range(&random, 0.92f, 1.08f));
+        dio_vec3 middle = dio_vec3_scale(out, radius * dio_splitmix_range(&random, 0.92f, 1.08f));
         dio_vec3 facing = dio_vec3_add_scaled(out, random_offset(&random), LEAF_TILT);
         dio_vec3 right = dio_vec3_normalize(dio_vec3_cross(random_offset(&random), facing));
         dio_vec3 up = dio_vec3_normalize(dio_vec3_cross(facing, right));
@@ -43,7 +43,7 @@ void dio_shape_roughen(dio_shape *shape, float metres, uint32_t seed) {
         const float cell[] = {roundf(position->x / WELD_METRES) + 0.0f,
                               roundf(position->y / WELD_METRES) + 0.0f,
                               roundf(position->z / WELD_METRES) + 0.0f}; /* adding zero turns -0 into 0 */
-        dio_random random = {dio_hash(cell, sizeof cell, seed)};
+        dio_splitmix random = {dio_hash(cell, sizeof cell, seed)};
         *position = dio_vec3_add_scaled(*position, random_offset(&random), metres);
     }
 }

@@ -43,7 +43,7 @@ struct dio_audio {
     struct dio_mixer *mixer; /* for DIO_AUDIO_BUFFER */
     bool connected;          /* a mixer has been running, and knows the volumes */
     double clock;
-    dio_random random;
+    dio_splitmix random;
     dio_audio_stats stats;
 
     char *program;

@@ -209,7 +209,7 @@ dio_voice dio_voice_admit(dio_audio *audio, dio_voice_slot *voice) {
     desc->fade_in = dio_clamp(desc->fade_in, 0, LONGEST_RAMP_SECONDS);
     desc->near_distance = dio_maxf(desc->near_distance, 0);
     voice->controls[DIO_CONTROL_FADE] = (dio_ramp){desc->fade_in > 0 ? 0 : 1, 1, desc->fade_in};
-    voice->seed = (uint32_t)dio_random_bits(&audio->random);
+    voice->seed = (uint32_t)dio_splitmix_bits(&audio->random);
     dio_listener_hear(audio, desc, voice->ears);
 
     dio_device_state state = dio_audio_state(audio);
@@ -240,7 +240,7 @@ static dio_voice start_cue(dio_audio *audio, dio_cue *cue, dio_bus bus, const di
         .bus = bus,
         .desc = desc ? *desc : dio_voice_defaults(),
         .base_volume = cue->volume,
-        .base_pitch = exp2f(dio_random_range(&audio->random, -1, 1) * cue->variation / 12),
+        .base_pitch = exp2f(dio_splitmix_range(&audio->random, -1, 1) * cue->variation / 12),
     };
     slot.desc.loop |= cue->loop;
     dio_voice voice = dio_voice_admit(audio, &slot);

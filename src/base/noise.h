@@ -4,24 +4,24 @@
 
 #include "base/hash.h"
 
-/* SplitMix64. Any value of `state` is a good seed. */
-typedef struct dio_random {
+/* SplitMix64, for the engine's own use: unlike dio_random, it takes any 64-bit hash as a seed. */
+typedef struct dio_splitmix {
     uint64_t state;
-} dio_random;
+} dio_splitmix;
 
-static inline uint64_t dio_random_bits(dio_random *random) {
+static inline uint64_t dio_splitmix_bits(dio_splitmix *random) {
     random->state += 0x9E3779B97F4A7C15u;
     return dio_hash_mix(random->state);
 }
 
 /* Uniform in [0, count). */
-static inline uint32_t dio_random_below(dio_random *random, uint32_t count) {
-    return (uint32_t)((dio_random_bits(random) >> 32) * count >> 32);
+static inline uint32_t dio_splitmix_below(dio_splitmix *random, uint32_t count) {
+    return (uint32_t)((dio_splitmix_bits(random) >> 32) * count >> 32);
 }
 
 /* Uniform between `low` and `high`. */
-static inline float dio_random_range(dio_random *random, float low, float high) {
-    return low + (high - low) * (float)(dio_random_bits(random) >> 40) * 0x1p-24f;
+static inline float dio_splitmix_range(dio_splitmix *random, float low, float high) {
+    return low + (high - low) * (float)(dio_splitmix_bits(random) >> 40) * 0x1p-24f;
 }
 
 /* Smooth noise within [-1, 1], with features about one unit across. */

@@ -86,10 +86,10 @@ static void add_part(dio_mesher *mesher, const part *placed, dio_vec3 foot, dio_
     }
 }
 
-void dio_add_far_tree(dio_mesher *mesher, const dio_prop_look *look, dio_vec3 foot, dio_random *chance) {
-    float size = dio_random_range(chance, 0.8f, 1.3f);
-    dio_color leaves = dio_color_scale(look->far_color, dio_random_range(chance, 0.8f, 1.2f));
-    float turn = dio_random_range(chance, -DIO_PI, DIO_PI);
+void dio_add_far_tree(dio_mesher *mesher, const dio_prop_look *look, dio_vec3 foot, dio_splitmix *chance) {
+    float size = dio_splitmix_range(chance, 0.8f, 1.3f);
+    dio_color leaves = dio_color_scale(look->far_color, dio_splitmix_range(chance, 0.8f, 1.2f));
+    float turn = dio_splitmix_range(chance, -DIO_PI, DIO_PI);
     float radius = size * look->far_radius;
     float height = size * look->far_height;
     for (const part *p = look->far_pointed ? CONIFER : BROADLEAF; p->profile; p++) {

@@ -48,11 +48,11 @@ struct dio_grass {
 /* Places come from the R2 sequence, so that every prefix of the blades is spread evenly. */
 static dio_mesh make_patch(dio_grass *grass, float share) {
     dio_mesher mesher = {0};
-    dio_random random = {0};
+    dio_splitmix random = {0};
     for (uint32_t i = 0; i < (uint32_t)(share * PATCH_BLADES); i++) {
         float values[6];
         for (size_t v = 0; v < DIO_COUNT(values); v++) {
-            values[v] = dio_random_range(&random, 0, 1);
+            values[v] = dio_splitmix_range(&random, 0, 1);
         }
         float x = (float)fmod(0.7548776662 * i + 0.02 * values[4], 1) * PATCH_TILES;
         float z = (float)fmod(0.5698402910 * i + 0.02 * values[5], 1) * PATCH_TILES;

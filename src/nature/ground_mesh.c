@@ -79,14 +79,14 @@ static void add_far_woods(dio_terrain *terrain, uint32_t vertex, int column, int
         return;
     }
     const float tiles = WOOD_CELLS * DIO_FAR_TILES;
-    dio_random random = {dio_hash_mix((uint64_t)row * DIO_FAR_SIDE + (uint64_t)column)};
-    float roll = dio_random_range(&random, 0, 100 / (tiles * tiles));
+    dio_splitmix random = {dio_hash_mix((uint64_t)row * DIO_FAR_SIDE + (uint64_t)column)};
+    float roll = dio_splitmix_range(&random, 0, 100 / (tiles * tiles));
     for (uint32_t kind = 0; kind < plan->kind_count; kind++) {
         const dio_prop_look *look = &terrain->desc.looks[kind];
         if (look->far_height > 0 && (roll -= plan->kinds[kind].wild[view->biomes[row][column]]) < 0) {
             dio_vec3 foot = mesher->positions.items[vertex];
-            foot.x += dio_random_range(&random, -0.4f, 0.4f) * tiles;
-            foot.z += dio_random_range(&random, -0.4f, 0.4f) * tiles;
+            foot.x += dio_splitmix_range(&random, -0.4f, 0.4f) * tiles;
+            foot.z += dio_splitmix_range(&random, -0.4f, 0.4f) * tiles;
             dio_add_far_tree(mesher, look, foot, &random);
             return;
         }

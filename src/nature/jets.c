@@ -87,9 +87,9 @@ void dio_jets_strike(dio_water *water, float seconds) {
     for (const dio_jet *jet = water->jets; jet < water->jets + water->desc.jet_count; jet++) {
         dio_parcel landing = dio_jet_parcel(jet, dio_jet_seconds(jet));
         dio_vec2 place = {landing.position.x, landing.position.z};
-        place.x += dio_random_range(&water->random, -0.4f, 0.4f) * STRIKE_METRES;
-        place.y += dio_random_range(&water->random, -0.4f, 0.4f) * STRIKE_METRES;
-        float pulse = dio_random_range(&water->random, 0, 1);
+        place.x += dio_splitmix_range(&water->random, -0.4f, 0.4f) * STRIKE_METRES;
+        place.y += dio_splitmix_range(&water->random, -0.4f, 0.4f) * STRIKE_METRES;
+        float pulse = dio_splitmix_range(&water->random, 0, 1);
         float momentum = -landing.velocity.y * jet->discharge * seconds;
         dio_shallows_strike(water->shallows, place, STRIKE_METRES,
                             momentum / WATER_PER_STRIKE * pulse * pulse * pulse * pulse * 0.5f,

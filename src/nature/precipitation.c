@@ -25,11 +25,11 @@ bool dio_rain_create(dio_rain *rain, dio_scene *scene) {
         scene->assets, &(dio_texture_desc){DIO_SHELTER_SIDE, DIO_SHELTER_SIDE, .linear = true});
     rain->material = dio_nature_material(scene->assets, "rain.glsl", desc);
     dio_mesher mesher = {0};
-    dio_random random = {0};
+    dio_splitmix random = {0};
     for (uint32_t drop = 0; drop < DROPS; drop++) {
         float place[3];
         for (int axis = 0; axis < 3; axis++) {
-            place[axis] = dio_random_range(&random, -0.5f, 0.5f) * BOX_METRES;
+            place[axis] = dio_splitmix_range(&random, -0.5f, 0.5f) * BOX_METRES;
         }
         for (int corner = 0; corner < 4; corner++) {
             dio_mesher_vertex(&mesher, (dio_vertex){{place[0], place[1], place[2]},
@@ -66,13 +66,13 @@ void dio_rain_update(dio_rain *rain, dio_scene *scene, double seconds, float sha
 }
 
 /* A crooked walk along `stride`. It returns in `points`. */
-static void draw_fork(dio_scene *scene, dio_random *random, dio_dvec3 *points, uint32_t count,
+static void draw_fork(dio_scene *scene, dio_splitmix *random, dio_dvec3 *points, uint32_t count,
                       dio_vec3 stride, float width, float brightness) {
     float wander = 0.6f * dio_vec3_length(stride);
     for (uint32_t i = 1; i < count; i++) {
         dio_vec3 step = stride;
-        step.x += dio_random_range(random, -wander, wander);
-        step.z += dio_random_range(random, -wander, wander);
+        step.x += dio_splitmix_range(random, -wander, wander);
+        step.z += dio_splitmix_range(random, -wander, wander);
         points[i] = dio_dvec3_offset(points[i - 1], step);
     }
     dio_ink ink = {dio_color_scale((dio_color){0.75f, 0.8f, 1.2f}, width * brightness), .additive = true};
@@ -86,7 +86,7 @@ void dio_draw_bolt(dio_scene *scene, const dio_strike *strike) {
     /* A real one is bright enough to show through any rain, so the fog is undone. */
     float brightness =
         5 * strike->flash * expf(dio_minf(scene->environment.fog_density * strike->distance, 4));
-    dio_random random = {strike->number};
+    dio_splitmix random = {strike->number};
     float height = strike->distance * CLOUD_OF_DISTANCE;
     float stride = height / (BOLT_JOINTS - 2);
     dio_dvec3 trunk[BOLT_JOINTS] = {
@@ -95,7 +95,7 @@ void dio_draw_bolt(dio_scene *scene, const dio_strike *strike) {
     draw_fork(scene, &random, trunk, BOLT_JOINTS, (dio_vec3){0, -stride, 0}, strike->distance / 200,
               brightness);
     for (int joint = 2; joint < BOLT_JOINTS - BRANCH_EVERY; joint += BRANCH_EVERY) {
-        float heading = dio_random_range(&random, -DIO_PI, DIO_PI);
+        float heading = dio_splitmix_range(&random, -DIO_PI, DIO_PI);
         dio_dvec3 branch[BOLT_JOINTS / 3] = {trunk[joint]};
         draw_fork(scene, &random, branch, DIO_COUNT(branch),
                   dio_vec3_scale((dio_vec3){dio_sin(heading), -1, dio_cos(heading)}, 0.55f * stride),

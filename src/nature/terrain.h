@@ -47,7 +47,7 @@ dio_entity dio_build_scatter(dio_terrain *terrain, const dio_land_chunk *chunk);
 dio_entity dio_build_sector(dio_terrain *terrain, int column, int row);
 
 /* far_tree.c: a stand-in for one tree. `chance` gives it a size, a shade and a turn of its own. */
-void dio_add_far_tree(dio_mesher *mesher, const dio_prop_look *look, dio_vec3 foot, dio_random *chance);
+void dio_add_far_tree(dio_mesher *mesher, const dio_prop_look *look, dio_vec3 foot, dio_splitmix *chance);
 
 static inline dio_dvec3 dio_chunk_origin(const dio_land_chunk *chunk) {
     return (dio_dvec3){chunk->x * DIO_CHUNK_TILES, 0, chunk->z * DIO_CHUNK_TILES};

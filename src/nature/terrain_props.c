@@ -32,9 +32,9 @@ dio_entity dio_build_props(dio_terrain *terrain, const dio_land_chunk *chunk) {
         const dio_prop *prop = &chunk->props[i];
         dio_entity entity = place(terrain, group, dio_chunk_origin(chunk), prop);
         if (strncmp(prop->id, "wild:", strlen("wild:")) == 0) {
-            dio_random random = {dio_hash(&prop->position, sizeof prop->position, 0)};
-            float light = 1 + dio_random_range(&random, -TINT_VARIETY, TINT_VARIETY);
-            float warmth = dio_random_range(&random, -TINT_VARIETY, TINT_VARIETY);
+            dio_splitmix random = {dio_hash(&prop->position, sizeof prop->position, 0)};
+            float light = 1 + dio_splitmix_range(&random, -TINT_VARIETY, TINT_VARIETY);
+            float warmth = dio_splitmix_range(&random, -TINT_VARIETY, TINT_VARIETY);
             dio_entity_set_tint(terrain->scene, entity,
                                 (dio_color){light + warmth, light, light - warmth / 2});
         }
@@ -43,13 +43,13 @@ dio_entity dio_build_props(dio_terrain *terrain, const dio_land_chunk *chunk) {
 }
 
 /* Each kind lies in drifts of its own. Returns the count of kinds if none is on that tile. */
-static uint32_t choose_scatter(const dio_land *land, dio_dvec3 place, dio_random *random) {
+static uint32_t choose_scatter(const dio_land *land, dio_dvec3 place, dio_splitmix *random) {
     const dio_land_plan *plan = dio_land_get_plan(land);
     dio_biome biome = dio_biome_near(land, (float)place.x, (float)place.z);
     for (uint32_t kind = 0; kind < plan->kind_count; kind++) {
         const float thickest = 4;
         float density = plan->kinds[kind].scatter[biome];
-        float roll = density > 0 ? dio_random_range(random, 0, 100) : INFINITY;
+        float roll = density > 0 ? dio_splitmix_range(random, 0, 100) : INFINITY;
         if (roll < thickest * density &&
             roll < thickest * density *
                        dio_smoothstep(
@@ -71,17 +71,17 @@ dio_entity dio_build_scatter(dio_terrain *terrain, const dio_land_chunk *chunk) 
     for (int tile = 0; !dio_is_null(group) && tile < DIO_CHUNK_TILES * DIO_CHUNK_TILES; tile++) {
         int row = tile / DIO_CHUNK_TILES;
         int column = tile % DIO_CHUNK_TILES;
-        dio_random random = {dio_hash((int32_t[]){chunk->x, chunk->z, tile}, 3 * sizeof(int32_t), 0)};
+        dio_splitmix random = {dio_hash((int32_t[]){chunk->x, chunk->z, tile}, 3 * sizeof(int32_t), 0)};
         dio_prop prop = {.position = origin};
-        prop.position.x += (float)column + dio_random_range(&random, 0.2f, 0.8f);
-        prop.position.z += (float)row + dio_random_range(&random, 0.2f, 0.8f);
+        prop.position.x += (float)column + dio_splitmix_range(&random, 0.2f, 0.8f);
+        prop.position.z += (float)row + dio_splitmix_range(&random, 0.2f, 0.8f);
         bool covered = dio_covers(&cover, column, row) || dio_covers(&cover, column + 1, row) ||
                        dio_covers(&cover, column, row + 1) || dio_covers(&cover, column + 1, row + 1);
         if (chunk->grounds[row][column] == DIO_GROUND_GRASS && !covered &&
             (prop.kind = choose_scatter(land, prop.position, &random)) < plan->kind_count) {
-            float size = 1 + plan->kinds[prop.kind].variety * dio_random_range(&random, -1, 1);
+            float size = 1 + plan->kinds[prop.kind].variety * dio_splitmix_range(&random, -1, 1);
             prop.position.y = dio_land_height(land, prop.position.x, prop.position.z);
-            prop.turn = dio_random_range(&random, -DIO_PI, DIO_PI);
+            prop.turn = dio_splitmix_range(&random, -DIO_PI, DIO_PI);
             prop.scale = (dio_vec3){size, size, size};
             place(terrain, group, origin, &prop);
         }

@@ -23,7 +23,7 @@ struct dio_water {
     dio_vec4 parameters[DIO_MAX_HOOK_PARAMETERS];
     dio_mesher surface;
     dio_mesh mesh; /* the root holds it */
-    dio_random random;
+    dio_splitmix random;
 
     dio_shallows *shallows; /* of a bowl */
     float owed_seconds;

@@ -39,20 +39,20 @@ static float rain_at(double seconds, dio_weather_mode mode) {
 static dio_strike strike_at(double seconds, dio_weather_mode mode) {
     double window = floor(seconds / STRIKE_WINDOW_SECONDS);
     uint32_t number = (uint32_t)fmod(fabs(window), 0x1p31) + 1;
-    dio_random random = {number};
+    dio_splitmix random = {number};
     float chance = 0.6f * (rain_at(window * STRIKE_WINDOW_SECONDS, mode) - 0.3f);
-    bool strikes = dio_random_range(&random, 0, 1) < chance;
+    bool strikes = dio_splitmix_range(&random, 0, 1) < chance;
     dio_strike strike = {number, (float)(seconds - window * STRIKE_WINDOW_SECONDS) -
-                                     dio_random_range(&random, 0.2f, 5)};
+                                     dio_splitmix_range(&random, 0.2f, 5)};
     if (!strikes || strike.age < 0) {
         return (dio_strike){0};
     }
-    strike.bearing = dio_random_range(&random, -DIO_PI, DIO_PI);
-    strike.distance = dio_random_range(&random, 180, 420);
+    strike.bearing = dio_splitmix_range(&random, -DIO_PI, DIO_PI);
+    strike.distance = dio_splitmix_range(&random, 180, 420);
     float since = strike.age;
-    for (uint32_t left = 2 + dio_random_below(&random, 2); left > 0 && since >= 0; left--) {
-        strike.flash = dio_random_range(&random, 0.7f, 1) * expf(-FLASH_DECAY * since);
-        since -= FLASH_GAP_SECONDS + dio_random_range(&random, 0, 0.2f);
+    for (uint32_t left = 2 + dio_splitmix_below(&random, 2); left > 0 && since >= 0; left--) {
+        strike.flash = dio_splitmix_range(&random, 0.7f, 1) * expf(-FLASH_DECAY * since);
+        since -= FLASH_GAP_SECONDS + dio_splitmix_range(&random, 0, 0.2f);
     }
     return strike;
 }

@@ -7,7 +7,7 @@
 static const char *path;
 static dio_level level;
 static dio_game *game;
-static dio_rng chance;
+static dio_random chance;
 
 static void start(dio_app *app) {
     level = dio_level_open(dio_app_assets(app), &(dio_level_desc){path});
@@ -25,7 +25,7 @@ static void update(dio_app *app, float seconds) {
     dio_game_update(game, seconds);
     for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
         bool down = dio_key_down(app, KEYS[i]);
-        if (dio_rng_next(&chance) < (down ? 0.02 : 0.05)) {
+        if (dio_random_next(&chance) < (down ? 0.02 : 0.05)) {
             dio_app_feed(app, (dio_event){down ? DIO_EVENT_KEY_UP : DIO_EVENT_KEY_DOWN, KEYS[i]});
         }
     }

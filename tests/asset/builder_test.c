@@ -83,13 +83,13 @@ TEST(solids_are_closed_and_have_their_true_volume_however_they_are_placed) {
 
 TEST(any_star_shaped_outline_extrudes_to_its_area_either_way_round) {
     test_stage stage = test_open_scene();
-    dio_random random = {3};
+    dio_splitmix random = {3};
     for (int round = 0; round < test_count(60, 3000); round++) {
         dio_vec2 outline[40];
-        uint32_t count = 3 + dio_random_below(&random, DIO_COUNT(outline) - 2);
+        uint32_t count = 3 + dio_splitmix_below(&random, DIO_COUNT(outline) - 2);
         for (uint32_t i = 0; i < count; i++) {
             float angle = (round % 2 ? 2 : -2) * DIO_PI * (float)i / (float)count;
-            float radius = dio_random_range(&random, 0.2f, 2);
+            float radius = dio_splitmix_range(&random, 0.2f, 2);
             outline[i] = (dio_vec2){radius * cosf(angle), radius * sinf(angle)};
         }
         double area = 0;

@@ -45,23 +45,23 @@ TEST(every_truncated_prefix_is_refused) {
 }
 
 /* Most random bytes only break the JSON. A digit for a digit, or a letter for a letter, reaches deeper. */
-static uint8_t mutated(dio_random *random, uint8_t byte) {
+static uint8_t mutated(dio_splitmix *random, uint8_t byte) {
     if (byte >= '0' && byte <= '9') {
-        return (uint8_t)('0' + dio_random_below(random, 10));
+        return (uint8_t)('0' + dio_splitmix_below(random, 10));
     }
-    return byte >= 'a' && byte <= 'z' ? 'x' : (uint8_t)dio_random_bits(random);
+    return byte >= 'a' && byte <= 'z' ? 'x' : (uint8_t)dio_splitmix_bits(random);
 }
 
 TEST(mutated_bytes_are_refused_or_safe_to_draw) {
     const int rounds = test_count(4000, 100000);
     test_stage stage = test_open_app();
     dio_buffer glb = make_rig();
-    dio_random random = {1};
+    dio_splitmix random = {1};
     int accepted = 0;
     for (int round = 0; round < rounds; round++) {
         uint8_t *copy = dio_copy(glb.data, glb.size);
         for (int change = 0; change <= round % 3; change++) {
-            uint32_t place = dio_random_below(&random, (uint32_t)glb.size);
+            uint32_t place = dio_splitmix_below(&random, (uint32_t)glb.size);
             copy[place] = mutated(&random, copy[place]);
         }
         accepted += try_model(&stage, copy, glb.size);

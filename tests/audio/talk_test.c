@@ -172,15 +172,15 @@ TEST(a_speaker_whose_numbers_start_again_or_leap_is_heard) {
 
 TEST(garbage_stays_within_the_limiter_and_speech_is_heard_after_it) {
     open_room(PACKETS);
-    dio_rng chance = dio_rng_stream(1, 0);
+    dio_random chance = dio_random_stream(1, 0);
     for (int i = 0; i < test_count(3000, 100000); i++) {
-        size_t size = (size_t)dio_rng_range(&chance, 0, i % 2 ? 4 : 1.2 * DIO_TALK_PACKET_BYTES);
+        size_t size = (size_t)dio_random_range(&chance, 0, i % 2 ? 4 : 1.2 * DIO_TALK_PACKET_BYTES);
         uint8_t *bytes = dio_alloc(size + 1, 1);
         for (size_t at = 1; at <= size; at++) {
-            bytes[at] = (uint8_t)dio_rng_range(&chance, 0, 256);
+            bytes[at] = (uint8_t)dio_random_range(&chance, 0, 256);
         }
-        dio_talk_hear(room.talk, &(dio_heard){(uint64_t)dio_rng_range(&chance, 0, 12),
-                                              (uint32_t)dio_rng_range(&chance, 0, 20) + (uint32_t)i / 20,
+        dio_talk_hear(room.talk, &(dio_heard){(uint64_t)dio_random_range(&chance, 0, 12),
+                                              (uint32_t)dio_random_range(&chance, 0, 20) + (uint32_t)i / 20,
                                               {bytes + 1, size},
                                               {i % 50 ? 0 : NAN}});
         dio_free(bytes);

@@ -14,16 +14,16 @@ TEST(map_agrees_with_a_plain_array_under_random_changes) {
     };
     uint32_t expected[KEYS] = {0};
     dio_map map = {0};
-    dio_random random = {1};
+    dio_splitmix random = {1};
     for (int step = 1; step <= test_count(20000, 1000000); step++) {
-        uint32_t key = dio_random_below(&random, KEYS);
-        expected[key] = dio_random_below(&random, 2) ? (uint32_t)step : 0;
+        uint32_t key = dio_splitmix_below(&random, KEYS);
+        expected[key] = dio_splitmix_below(&random, 2) ? (uint32_t)step : 0;
         if (expected[key]) {
             assert_true(dio_map_put(&map, key, expected[key]));
         } else {
             dio_map_remove(&map, key);
         }
-        uint32_t other = dio_random_below(&random, KEYS);
+        uint32_t other = dio_splitmix_below(&random, KEYS);
         uint32_t value = 0;
         assert_int_equal(dio_map_get(&map, other, &value), expected[other] != 0);
         assert_int_equal(value, expected[other]);
@@ -51,10 +51,10 @@ TEST(sort_orders_floats_and_keeps_ties_in_order) {
     dio_sort_item items[MOST];
     dio_sort_item scratch[MOST];
     float values[MOST];
-    dio_random random = {2};
+    dio_splitmix random = {2};
     for (uint32_t count = 0; count < MOST; count += 13) {
         for (uint32_t i = 0; i < count; i++) {
-            values[i] = floorf(dio_random_range(&random, -20, 20)) + 0.5f;
+            values[i] = floorf(dio_splitmix_range(&random, -20, 20)) + 0.5f;
             items[i] = (dio_sort_item){dio_sort_key(values[i]), i};
         }
         dio_sort(items, scratch, count);

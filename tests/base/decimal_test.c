@@ -51,12 +51,12 @@ TEST(odd_and_borderline_text_reads_as_strtod_reads_it) {
 }
 
 TEST(random_numbers_read_as_strtod_reads_them) {
-    dio_random random = {7};
+    dio_splitmix random = {7};
     for (int i = 0; i < test_count(100000, 5000000); i++) {
-        double magnitude = pow(10, dio_random_range(&random, -14, 20));
+        double magnitude = pow(10, dio_splitmix_range(&random, -14, 20));
         char text[64];
-        snprintf(text, sizeof text, "%.*g", 1 + (int)dio_random_below(&random, 21),
-                 magnitude * dio_random_range(&random, -1, 1));
+        snprintf(text, sizeof text, "%.*g", 1 + (int)dio_splitmix_below(&random, 21),
+                 magnitude * dio_splitmix_range(&random, -1, 1));
         assert_reads_as_strtod(text);
     }
 }

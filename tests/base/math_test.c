@@ -9,20 +9,20 @@ enum {
     ROUNDS = 2000
 };
 
-static dio_vec3 random_vector(dio_random *random) {
+static dio_vec3 random_vector(dio_splitmix *random) {
     dio_vec3 v;
-    v.x = dio_random_range(random, -2, 2);
-    v.y = dio_random_range(random, -2, 2);
-    v.z = dio_random_range(random, -2, 2);
+    v.x = dio_splitmix_range(random, -2, 2);
+    v.y = dio_splitmix_range(random, -2, 2);
+    v.z = dio_splitmix_range(random, -2, 2);
     return v;
 }
 
-static dio_quat random_rotation(dio_random *random) {
+static dio_quat random_rotation(dio_splitmix *random) {
     dio_vec3 axis = random_vector(random);
-    return dio_quat_axis_angle(axis, dio_random_range(random, -2 * DIO_PI, 2 * DIO_PI));
+    return dio_quat_axis_angle(axis, dio_splitmix_range(random, -2 * DIO_PI, 2 * DIO_PI));
 }
 
-static dio_trs random_trs(dio_random *random) {
+static dio_trs random_trs(dio_splitmix *random) {
     dio_trs trs;
     trs.translation = dio_f4_from_vec3(random_vector(random), 0);
     trs.rotation = dio_f4_from_quat(random_rotation(random));
@@ -43,7 +43,7 @@ static float distance(dio_vec3 a, dio_vec3 b) {
 TEST(rotations_are_right_handed_and_look_down_negative_z) {
     dio_quat quarter = dio_quat_axis_angle((dio_vec3){0, 0, 5}, 90 * DIO_DEGREES);
     assert_near(distance(dio_quat_rotate(quarter, (dio_vec3){1, 0, 0}), (dio_vec3){0, 1, 0}), 0, CLOSE);
-    dio_random random = {6};
+    dio_splitmix random = {6};
     for (int round = 0; round < ROUNDS; round++) {
         dio_vec3 forward = round == 0 ? (dio_vec3){0, 1, 0} : dio_vec3_normalize(random_vector(&random));
         dio_quat look = dio_quat_look(forward, (dio_vec3){0, 1, 0});
@@ -53,7 +53,7 @@ TEST(rotations_are_right_handed_and_look_down_negative_z) {
 }
 
 TEST(transforms_compose_split_and_bound_like_plain_arithmetic) {
-    dio_random random = {7};
+    dio_splitmix random = {7};
     for (int round = 0; round < ROUNDS; round++) {
         dio_trs outer = random_trs(&random);
         dio_trs inner = random_trs(&random);
@@ -75,12 +75,12 @@ TEST(transforms_compose_split_and_bound_like_plain_arithmetic) {
 
 TEST(both_slerps_turn_the_short_way_at_constant_speed) {
     const double promised_radians = 0.002;
-    dio_random random = {8};
+    dio_splitmix random = {8};
     for (int round = 0; round < ROUNDS; round++) {
         dio_quat from = random_rotation(&random);
         dio_vec3 axis = random_vector(&random);
-        float angle = dio_random_range(&random, 0, 0.999f * DIO_PI);
-        float t = dio_random_range(&random, 0, 1);
+        float angle = dio_splitmix_range(&random, 0, 0.999f * DIO_PI);
+        float t = dio_splitmix_range(&random, 0, 1);
         dio_quat to = dio_quat_mul(dio_quat_axis_angle(axis, angle + round % 2 * 2 * DIO_PI), from);
         dio_quat expected = dio_quat_mul(dio_quat_axis_angle(axis, angle * t), from);
         dio_slerp_series series;
@@ -94,9 +94,9 @@ TEST(both_slerps_turn_the_short_way_at_constant_speed) {
 }
 
 TEST(our_trigonometry_is_within_a_rounding_of_the_c_librarys) {
-    dio_random random = {8};
+    dio_splitmix random = {8};
     for (int round = 0; round < ROUNDS; round++) {
-        float angle = dio_random_range(&random, -1, 1) * (round % 2 ? 7 : 10000);
+        float angle = dio_splitmix_range(&random, -1, 1) * (round % 2 ? 7 : 10000);
         assert_near(dio_sin(angle), sin((double)angle), 6e-8);
         assert_near(dio_cos(angle), cos((double)angle), 6e-8);
         assert_near(dio_wrap_angle(angle), atan2(sin((double)angle), cos((double)angle)), 2e-7);

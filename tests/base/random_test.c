@@ -13,16 +13,16 @@ static const char SCRIPT[] = "const mulberry32 = (a) => () => {"
                              "  ([seed, offset]) => Array.from({length: 200}, mulberry32(seed + offset)))));";
 
 TEST(streams_equal_those_of_javascript_to_the_last_bit) {
-    dio_rng streams[] = {dio_rng_stream(0, -2), dio_rng_stream(42, 200003),
-                         dio_rng_stream(UINT32_MAX, 36500)};
+    dio_random streams[] = {dio_random_stream(0, -2), dio_random_stream(42, 200003),
+                            dio_random_stream(UINT32_MAX, 36500)};
     test_document expected = test_parse_json(test_run("node", "-e", SCRIPT)->out);
     int compared = 0;
     dio_json_each (stream, &expected.root) {
-        dio_rng whole = streams[stream.index];
+        dio_random whole = streams[stream.index];
         dio_json_each (value, &stream) {
             double number = dio_json_number(&value, NULL, -1);
-            assert_true(dio_rng_next(&streams[stream.index]) == number);
-            assert_int_equal(dio_rng_below(&whole, 7), floor(number * 7));
+            assert_true(dio_random_next(&streams[stream.index]) == number);
+            assert_int_equal(dio_random_below(&whole, 7), floor(number * 7));
             compared++;
         }
     }

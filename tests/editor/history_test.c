@@ -10,60 +10,60 @@ enum {
     MOST_ITEMS = 200 /* since selecting all and duplicating doubles them each time */
 };
 
-static float between(dio_rng *rng, float low, float high) {
-    return (float)dio_rng_range(rng, low, high);
+static float between(dio_random *random, float low, float high) {
+    return (float)dio_random_range(random, low, high);
 }
 
-static const dio_item *any_item(const dio_editor *editor, dio_rng *rng) {
-    return &editor->sheet.items[dio_rng_below(rng, editor->sheet.count)];
+static const dio_item *any_item(const dio_editor *editor, dio_random *random) {
+    return &editor->sheet.items[dio_random_below(random, editor->sheet.count)];
 }
 
-static void move_at_random(dio_editor *editor, dio_rng *rng) {
+static void move_at_random(dio_editor *editor, dio_random *random) {
     const dio_motion motions[] = {
-        {{between(rng, -3, 3), between(rng, -1, 1), 0}},
-        {.axis = dio_unit_axis((int)dio_rng_below(rng, 3)), between(rng, -3, 3)},
-        {.growth = {between(rng, -0.5f, 1), 0, between(rng, -0.5f, 1)}},
+        {{between(random, -3, 3), between(random, -1, 1), 0}},
+        {.axis = dio_unit_axis((int)dio_random_below(random, 3)), between(random, -3, 3)},
+        {.growth = {between(random, -0.5f, 1), 0, between(random, -0.5f, 1)}},
     };
     if (dio_editor_take_hold(editor)) {
-        dio_editor_move_held(editor, (dio_dvec3){0}, &motions[dio_rng_below(rng, DIO_COUNT(motions))],
+        dio_editor_move_held(editor, (dio_dvec3){0}, &motions[dio_random_below(random, DIO_COUNT(motions))],
                              "Move");
     }
 }
 
-static void set_at_random(dio_editor *editor, dio_rng *rng) {
+static void set_at_random(dio_editor *editor, dio_random *random) {
     static const char *const MEMBERS[][2] = {
         {"visible", "false"}, {"visible", NULL},
         {"collider", NULL},   {"collider.shape.kind", "\"convex\""},
         {"intensity", "3"},   {"data.a.b", "[{}, \"]\"]"},
         {"transform", NULL},  {"primitive", NULL},
     };
-    const char *const *member = MEMBERS[dio_rng_below(rng, DIO_COUNT(MEMBERS))];
-    dio_item_set(editor, any_item(editor, rng), member[0], member[1]);
+    const char *const *member = MEMBERS[dio_random_below(random, DIO_COUNT(MEMBERS))];
+    dio_item_set(editor, any_item(editor, random), member[0], member[1]);
     dio_editor_commit(editor, "Edit");
 }
 
 /* The camera's hero cannot be deleted, so there is always an item. Some of these are refused. */
-static void edit_at_random(dio_editor *editor, dio_rng *rng) {
+static void edit_at_random(dio_editor *editor, dio_random *random) {
     static void (*const COMMANDS[])(dio_editor *) = {dio_editor_duplicate, dio_editor_delete, dio_view_drop,
                                                      dio_editor_undo, dio_editor_redo};
     dio_editor_deselect(editor);
-    for (uint32_t count = 1 + dio_rng_below(rng, 3); count > 0; count--) {
-        dio_editor_select(editor, dio_sheet_place(&editor->sheet, any_item(editor, rng)));
+    for (uint32_t count = 1 + dio_random_below(random, 3); count > 0; count--) {
+        dio_editor_select(editor, dio_sheet_place(&editor->sheet, any_item(editor, random)));
     }
-    editor->history.open &= dio_rng_below(rng, 4) == 0;
-    uint32_t choice = dio_rng_below(rng, DIO_COUNT(COMMANDS) + 7);
+    editor->history.open &= dio_random_below(random, 4) == 0;
+    uint32_t choice = dio_random_below(random, DIO_COUNT(COMMANDS) + 7);
     if (choice < DIO_COUNT(COMMANDS)) {
         COMMANDS[choice](editor);
     } else if ((choice -= DIO_COUNT(COMMANDS)) == 0) {
-        dio_editor_place(editor, dio_rng_below(rng, editor->desc.kind_count),
-                         (dio_dvec3){between(rng, -9, 9), 1, 2}, 1);
+        dio_editor_place(editor, dio_random_below(random, editor->desc.kind_count),
+                         (dio_dvec3){between(random, -9, 9), 1, 2}, 1);
     } else if (choice == 1) {
-        dio_editor_reparent(editor, dio_rng_below(rng, 4) ? any_item(editor, rng) : NULL);
+        dio_editor_reparent(editor, dio_random_below(random, 4) ? any_item(editor, random) : NULL);
     } else if (choice == 2) {
-        dio_editor_rename(editor, any_item(editor, rng),
-                          (char[]){'"', (char)('a' + dio_rng_below(rng, 9)), 0});
+        dio_editor_rename(editor, any_item(editor, random),
+                          (char[]){'"', (char)('a' + dio_random_below(random, 9)), 0});
     } else {
-        (choice == 3 ? set_at_random : move_at_random)(editor, rng);
+        (choice == 3 ? set_at_random : move_at_random)(editor, random);
     }
 }
 
@@ -77,10 +77,10 @@ TEST(any_sequence_of_edits_all_undone_saves_the_original) {
     test_desk *desk = test_edit(path);
     dio_editor *editor = desk->editor;
     for (int seed = 0; seed < test_count(25, 200); seed++) {
-        dio_rng rng = dio_rng_stream((uint32_t)seed, 0);
+        dio_random random = dio_random_stream((uint32_t)seed, 0);
         uint64_t hashes[EDITS + 1] = {text_hash(editor)};
         for (int i = 0; i < EDITS; i++) {
-            edit_at_random(editor, &rng);
+            edit_at_random(editor, &random);
             hashes[editor->history.done] = text_hash(editor);
             assert_null(strstr(editor->notice.message, "JSON")); /* no edit may spoil the syntax */
         }
@@ -125,17 +125,17 @@ TEST(any_input_at_all_can_be_undone) {
                                    DIO_KEY_LEFT_CONTROL,
                                    DIO_KEY_LEFT_SHIFT};
     test_desk *desk = test_edit(test_write_scene(TEST_YARD));
-    dio_rng rng = dio_rng_stream(7, 0);
+    dio_random random = dio_random_stream(7, 0);
     for (int i = 0; i < test_count(6000, 40000); i++) {
-        uint32_t choice = dio_rng_below(&rng, 10);
-        dio_event_type type = dio_rng_below(&rng, 2) ? DIO_EVENT_KEY_DOWN : DIO_EVENT_KEY_UP;
-        dio_app_feed(desk->app, choice < 3   ? (dio_event){DIO_EVENT_POINTER_AT, 0, between(&rng, 0, 1000),
-                                                           between(&rng, 70, 560)}
-                                : choice < 7 ? (dio_event){type, DIO_MOUSE_LEFT}
-                                : choice < 8
-                                    ? (dio_event){DIO_EVENT_TEXT, '0' + (int32_t)dio_rng_below(&rng, 10)}
-                                    : (dio_event){type, KEYS[dio_rng_below(&rng, DIO_COUNT(KEYS))]});
-        test_steps(desk->app, (int)dio_rng_below(&rng, 2));
+        uint32_t choice = dio_random_below(&random, 10);
+        dio_event_type type = dio_random_below(&random, 2) ? DIO_EVENT_KEY_DOWN : DIO_EVENT_KEY_UP;
+        dio_app_feed(desk->app,
+                     choice < 3   ? (dio_event){DIO_EVENT_POINTER_AT, 0, between(&random, 0, 1000),
+                                                between(&random, 70, 560)}
+                     : choice < 7 ? (dio_event){type, DIO_MOUSE_LEFT}
+                     : choice < 8 ? (dio_event){DIO_EVENT_TEXT, '0' + (int32_t)dio_random_below(&random, 10)}
+                                  : (dio_event){type, KEYS[dio_random_below(&random, DIO_COUNT(KEYS))]});
+        test_steps(desk->app, (int)dio_random_below(&random, 2));
         if (desk->editor->sheet.count > MOST_ITEMS) {
             dio_editor_undo(desk->editor);
         }

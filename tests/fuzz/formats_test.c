@@ -72,11 +72,11 @@ static void a_truncated_file_is_refused(void) {
 static long a_changed_file_is_refused_or_safe_to_use(void) {
     long accepted = 0;
     for (long round = 0; round < most_cases(); round++) {
-        dio_rng rng = dio_rng_stream(1, (int32_t)round);
+        dio_random random = dio_random_stream(1, (int32_t)round);
         dio_buffer bytes = {0};
         dio_buffer_append(&bytes, sample->bytes.data, sample->bytes.size);
         for (long change = 0; change <= round % MOST_CHANGES; change++) {
-            fuzz_mutate(sample, &bytes, &rng);
+            fuzz_mutate(sample, &bytes, &random);
         }
         accepted += fuzz_try((fuzz_trial){sample, dio_buffer_bytes(&bytes), .play = true}).accepted;
         dio_buffer_free(&bytes);

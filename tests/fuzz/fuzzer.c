@@ -66,16 +66,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 /* libFuzzer's own changes learn from the comparisons that a parser makes, so they have a third of the turns.
  */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
-    dio_rng rng = dio_rng_stream(seed, 0);
+    dio_random random = dio_random_stream(seed, 0);
     if (size < 2) {
         return LLVMFuzzerMutate(data, size, most);
     }
-    if (dio_rng_below(&rng, 3) == 0) {
+    if (dio_random_below(&random, 3) == 0) {
         return 1 + LLVMFuzzerMutate(data + 1, size - 1, most - 1);
     }
     dio_buffer bytes = {0};
     dio_buffer_append(&bytes, data + 1, size - 1);
-    fuzz_mutate(sample_of(data), &bytes, &rng);
+    fuzz_mutate(sample_of(data), &bytes, &random);
     if (bytes.size > 0 && bytes.size < most) {
         memcpy(data + 1, bytes.data, bytes.size);
         size = 1 + bytes.size;

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#define PICK(rng, list) ((list)[dio_rng_below(rng, DIO_COUNT(list))])
+#define PICK(random, list) ((list)[dio_random_below(random, DIO_COUNT(list))])
 
 enum {
     SEARCHES = 30, /* for a value of some kind, before any will do */
@@ -68,8 +68,8 @@ static size_t end_of_value(const dio_buffer *text, size_t at) {
 }
 
 /* Its value is empty if there is none near the place that was tried. */
-static item any_item(const dio_buffer *text, dio_rng *rng) {
-    size_t at = dio_rng_below(rng, (uint32_t)text->size);
+static item any_item(const dio_buffer *text, dio_random *random) {
+    size_t at = dio_random_below(random, (uint32_t)text->size);
     at += strcspn((const char *)text->data + at, "[{,");
     item found = {DIO_MIN(at + 1, text->size)};
     found.value = (span){found.start, end_of_value(text, found.start)};
@@ -81,49 +81,49 @@ static item any_item(const dio_buffer *text, dio_rng *rng) {
     return found;
 }
 
-static item item_starting(const dio_buffer *text, const char *letters, dio_rng *rng) {
-    item found = any_item(text, rng);
+static item item_starting(const dio_buffer *text, const char *letters, dio_random *random) {
+    item found = any_item(text, random);
     for (int i = 0; i < SEARCHES && !strchr(letters, text->data[found.value.start]); i++) {
-        found = any_item(text, rng);
+        found = any_item(text, random);
     }
     return found;
 }
 
-static void change_number(dio_buffer *text, dio_rng *rng) {
-    span number = item_starting(text, "-0123456789", rng).value;
+static void change_number(dio_buffer *text, dio_random *random) {
+    span number = item_starting(text, "-0123456789", random).value;
     double old = strtod((const char *)text->data + number.start, NULL);
     const double near[] = {old + 1, old - 1, old * 2, -old, old * 100};
     dio_buffer next = {0};
-    dio_buffer_format(&next, "%.10g", PICK(rng, near));
-    splice_text(text, number, dio_rng_below(rng, 3) ? PICK(rng, NUMBERS) : dio_buffer_text(&next));
+    dio_buffer_format(&next, "%.10g", PICK(random, near));
+    splice_text(text, number, dio_random_below(random, 3) ? PICK(random, NUMBERS) : dio_buffer_text(&next));
     dio_buffer_free(&next);
 }
 
-static void change_type(dio_buffer *text, dio_rng *rng) {
-    span value = any_item(text, rng).value;
-    splice_text(text, value, dio_rng_below(rng, 4) ? PICK(rng, OTHERS) : PICK(rng, NUMBERS));
+static void change_type(dio_buffer *text, dio_random *random) {
+    span value = any_item(text, random).value;
+    splice_text(text, value, dio_random_below(random, 4) ? PICK(random, OTHERS) : PICK(random, NUMBERS));
 }
 
 /* A name that is in use elsewhere makes cycles, duplicates and references to the wrong kind of thing. */
-static void copy_value(dio_buffer *text, dio_rng *rng) {
-    span to = any_item(text, rng).value;
-    span from = item_starting(text, (char[]){(char)text->data[to.start], 0}, rng).value;
+static void copy_value(dio_buffer *text, dio_random *random) {
+    span to = any_item(text, random).value;
+    span from = item_starting(text, (char[]){(char)text->data[to.start], 0}, random).value;
     splice(text, to, text->data + from.start, from.end - from.start);
 }
 
-static void remove_item(dio_buffer *text, dio_rng *rng) {
-    item gone = any_item(text, rng);
+static void remove_item(dio_buffer *text, dio_random *random) {
+    item gone = any_item(text, random);
     bool has_next = text->data[gone.value.end] == ',';
     bool has_previous = gone.start > 0 && text->data[gone.start - 1] == ',';
     splice_text(text, (span){gone.start - (!has_next && has_previous), gone.value.end + has_next}, "");
 }
 
 /* Repeats an element, or gives an object a member from another. */
-static void insert_item(dio_buffer *text, dio_rng *rng) {
-    item to = any_item(text, rng);
+static void insert_item(dio_buffer *text, dio_random *random) {
+    item to = any_item(text, random);
     item from = to;
     for (int i = 0; i < SEARCHES && text->data[end_of_value(text, to.start)] == ':'; i++) {
-        from = any_item(text, rng);
+        from = any_item(text, random);
         if (text->data[end_of_value(text, from.start)] == ':') {
             break;
         }
@@ -135,20 +135,20 @@ static void insert_item(dio_buffer *text, dio_rng *rng) {
     dio_buffer_free(&copy);
 }
 
-static void change_json(dio_buffer *text, dio_rng *rng) {
-    static void (*const CHANGES[])(dio_buffer *, dio_rng *) = {
+static void change_json(dio_buffer *text, dio_random *random) {
+    static void (*const CHANGES[])(dio_buffer *, dio_random *) = {
         change_number, change_number, change_number, change_type, copy_value, remove_item, insert_item};
-    PICK(rng, CHANGES)(text, rng);
+    PICK(random, CHANGES)(text, random);
 }
 
 /* Headers come first, so half of these fall near the start. */
-static void change_bytes(dio_buffer *bytes, dio_rng *rng) {
-    size_t at =
-        dio_rng_below(rng, (uint32_t)(dio_rng_below(rng, 2) ? bytes->size : DIO_MIN(bytes->size, 64)));
-    if (dio_rng_below(rng, 2) && (at | 3) < bytes->size) {
-        memcpy(bytes->data + (at & ~(size_t)3), &PICK(rng, WORDS), sizeof *WORDS);
+static void change_bytes(dio_buffer *bytes, dio_random *random) {
+    size_t at = dio_random_below(
+        random, (uint32_t)(dio_random_below(random, 2) ? bytes->size : DIO_MIN(bytes->size, 64)));
+    if (dio_random_below(random, 2) && (at | 3) < bytes->size) {
+        memcpy(bytes->data + (at & ~(size_t)3), &PICK(random, WORDS), sizeof *WORDS);
     } else {
-        bytes->data[at] ^= (uint8_t)(1 + dio_rng_below(rng, UINT8_MAX));
+        bytes->data[at] ^= (uint8_t)(1 + dio_random_below(random, UINT8_MAX));
     }
 }
 
@@ -156,17 +156,17 @@ static void store_length(dio_buffer *bytes, size_t at, size_t length) {
     memcpy(bytes->data + at, &(uint32_t){(uint32_t)length}, sizeof(uint32_t));
 }
 
-static void change_inner_json(dio_buffer *bytes, bool glb, dio_rng *rng) {
+static void change_inner_json(dio_buffer *bytes, bool glb, dio_random *random) {
     size_t length_at = glb ? GLB_JSON_LENGTH_AT : 0;
     span json = {glb ? GLB_JSON_AT : PACK_JSON_AT};
     json.end = json.start + (bytes->size > json.start ? dio_read_u32(bytes->data + length_at) : 0);
     if (json.end == json.start || json.end > bytes->size) {
-        change_bytes(bytes, rng);
+        change_bytes(bytes, random);
         return;
     }
     dio_buffer text = {0};
     dio_buffer_append(&text, bytes->data + json.start, json.end - json.start);
-    change_json(&text, rng);
+    change_json(&text, random);
     dio_buffer_align(&text, 4, ' ');
     splice(bytes, json, text.data, text.size);
     store_length(bytes, length_at, text.size);
@@ -176,14 +176,14 @@ static void change_inner_json(dio_buffer *bytes, bool glb, dio_rng *rng) {
     dio_buffer_free(&text);
 }
 
-void fuzz_mutate(const fuzz_sample *sample, dio_buffer *bytes, dio_rng *rng) {
+void fuzz_mutate(const fuzz_sample *sample, dio_buffer *bytes, dio_random *random) {
     if (bytes->size == 0) {
         dio_buffer_append(bytes, sample->bytes.data, sample->bytes.size);
-    } else if (sample->traits & (FUZZ_GLB | FUZZ_PACK) && dio_rng_below(rng, 3)) {
-        change_inner_json(bytes, sample->traits & FUZZ_GLB, rng);
-    } else if (*sample->bytes.data == '{' && dio_rng_below(rng, 10)) {
-        change_json(bytes, rng);
+    } else if (sample->traits & (FUZZ_GLB | FUZZ_PACK) && dio_random_below(random, 3)) {
+        change_inner_json(bytes, sample->traits & FUZZ_GLB, random);
+    } else if (*sample->bytes.data == '{' && dio_random_below(random, 10)) {
+        change_json(bytes, random);
     } else {
-        change_bytes(bytes, rng);
+        change_bytes(bytes, random);
     }
 }

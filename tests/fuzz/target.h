@@ -74,7 +74,7 @@ size_t fuzz_sample_count(void);
 fuzz_trial fuzz_try(fuzz_trial trial);
 
 /* mutate.c: makes one change. Most changes to JSON leave it well formed, so that they reach its reader. */
-void fuzz_mutate(const fuzz_sample *sample, dio_buffer *bytes, dio_rng *rng);
+void fuzz_mutate(const fuzz_sample *sample, dio_buffer *bytes, dio_random *random);
 
 /* ---- For targets ---- */
 

@@ -40,12 +40,12 @@ static void assert_no_ring_touches_itself(const map_outlines *outlines) {
 
 /* White noise has every awkward corner that a map could. */
 TEST(outlines_of_random_ids_tile_the_map_and_hold_their_own_cells) {
-    dio_random random = {1};
+    dio_splitmix random = {1};
     for (int round = 0; round < test_count(40, 2000); round++) {
         uint32_t count = 2 + (uint32_t)round % 3;
         uint32_t ids[CELLS];
         for (int cell = 0; cell < CELLS; cell++) {
-            ids[cell] = 1 + dio_random_below(&random, 2 * count) % (count + 1) % count;
+            ids[cell] = 1 + dio_splitmix_below(&random, 2 * count) % (count + 1) % count;
         }
         map_outlines outlines = {0};
         assert_true(dio_map_outline(&(map_outline_desc){.grid = GRID, .ids = ids, .finest = ids}, &outlines));
@@ -83,12 +83,12 @@ static void assert_exact_triangulation(const uint32_t *ids, const float *shore) 
 
 /* Without a shore field, the points lie on a lattice: many are in line, and many level with each other. */
 TEST(polygons_with_holes_are_filled_exactly_by_triangles_that_face_up) {
-    dio_random random = {2};
+    dio_splitmix random = {2};
     for (int round = 0; round < test_count(300, 30000); round++) {
         uint32_t ids[CELLS];
         float shore[CELLS];
         for (int cell = 0; cell < CELLS; cell++) {
-            shore[cell] = dio_random_range(&random, -1, 1 + (float)(round % 7));
+            shore[cell] = dio_splitmix_range(&random, -1, 1 + (float)(round % 7));
             ids[cell] = shore[cell] > 0;
         }
         assert_exact_triangulation(ids, round % 2 ? shore : NULL);
@@ -96,12 +96,12 @@ TEST(polygons_with_holes_are_filled_exactly_by_triangles_that_face_up) {
 }
 
 TEST(flooding_fills_each_hollow_to_its_lowest_pass) {
-    dio_random random = {3};
+    dio_splitmix random = {3};
     for (int round = 0; round < test_count(20, 1000); round++) {
         float ground[CELLS];
         float level[CELLS];
         for (int cell = 0; cell < CELLS; cell++) {
-            ground[cell] = cell == round % CELLS ? 0 : (float)(1 + dio_random_below(&random, 30));
+            ground[cell] = cell == round % CELLS ? 0 : (float)(1 + dio_splitmix_below(&random, 30));
         }
         map_workshop shop = {.jobs = dio_jobs_create(0)};
         map_flow flow = dio_map_flow(&shop, GRID);

@@ -8,18 +8,18 @@ enum {
     WIDTH = 64
 };
 
-static void fill(float *values, size_t count, dio_random *random, float low, float high) {
+static void fill(float *values, size_t count, dio_splitmix *random, float low, float high) {
     for (size_t i = 0; i < count; i++) {
-        values[i] = dio_random_range(random, low, high);
+        values[i] = dio_splitmix_range(random, low, high);
     }
 }
 
 TEST(noise_equals_its_scalar_form) {
-    dio_random random = {1};
+    dio_splitmix random = {1};
     for (int round = 0; round < test_count(50, 5000); round++) {
-        map_noise noise = {(uint32_t)dio_random_bits(&random), dio_random_range(&random, 1, 300),
+        map_noise noise = {(uint32_t)dio_splitmix_bits(&random), dio_splitmix_range(&random, 1, 300),
                            1 + round % 9, 0.6f, round % 2};
-        float y_km = dio_random_range(&random, -5, 1800);
+        float y_km = dio_splitmix_range(&random, -5, 1800);
         float vector[WIDTH];
         float scalar[WIDTH];
         dio_map_noise_row(&noise, round - 10, 1.1f, y_km, vector, WIDTH);
@@ -31,7 +31,7 @@ TEST(noise_equals_its_scalar_form) {
 }
 
 TEST(descent_and_normals_equal_their_scalar_forms) {
-    dio_random random = {2};
+    dio_splitmix random = {2};
     map_grid grid = {WIDTH, 3, {0.75f, 0.6f}};
     for (uint32_t round = 0; round < (uint32_t)test_count(50, 5000); round++) {
         float heights[3 * (WIDTH + 2)];
@@ -50,7 +50,7 @@ TEST(descent_and_normals_equal_their_scalar_forms) {
 }
 
 TEST(a_jump_equals_its_scalar_form) {
-    dio_random random = {3};
+    dio_splitmix random = {3};
     float seeds[3][2 * WIDTH];
     fill(seeds[0], 2 * WIDTH, &random, 0, WIDTH);
     fill(seeds[2], 2 * WIDTH, &random, 0, WIDTH);
@@ -63,7 +63,7 @@ TEST(a_jump_equals_its_scalar_form) {
 }
 
 TEST(the_queue_gives_everything_back_cheapest_first) {
-    dio_random random = {4};
+    dio_splitmix random = {4};
     float costs[1000];
     fill(costs, DIO_COUNT(costs), &random, -5, 5);
     map_queue queue = {0};

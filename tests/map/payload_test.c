@@ -6,17 +6,17 @@
 #include <zstd.h>
 
 TEST(every_channel_comes_back_as_it_went_in) {
-    dio_random random = {1};
+    dio_splitmix random = {1};
     map_encoder encoder = {0};
     for (int round = 0; round < test_count(4, 200) * MAP_CHANNELS; round++) {
         dio_arena arena = {0};
-        map_plane plane = {round % MAP_CHANNELS, 1 + dio_random_below(&random, 9),
-                           1 + dio_random_below(&random, 9), NULL};
+        map_plane plane = {round % MAP_CHANNELS, 1 + dio_splitmix_below(&random, 9),
+                           1 + dio_splitmix_below(&random, 9), NULL};
         const map_channel_format *format = &dio_map_channels[plane.channel];
         size_t count = (size_t)plane.width * plane.height * format->components;
         plane.values = dio_arena_new(&arena, int32_t, count);
         for (size_t i = 0; i < count; i++) {
-            plane.values[i] = (int32_t)(uint32_t)(dio_random_bits(&random) >> (64 - 8 * format->bytes));
+            plane.values[i] = (int32_t)(uint32_t)(dio_splitmix_bits(&random) >> (64 - 8 * format->bytes));
         }
         map_payload decoded;
         assert_true(

@@ -29,10 +29,10 @@ static int32_t sample_over(const map_world *world, map_family family, map_channe
 }
 
 static void assert_samples_match_rasters(const map_world *world) {
-    dio_random random = {1};
+    dio_splitmix random = {1};
     int step = world->preset->levels[0].sample_step;
     for (int tries = 0; tries < 150; tries++) {
-        uint32_t cell = dio_random_below(&random, map_cells(world->grid));
+        uint32_t cell = dio_splitmix_below(&random, map_cells(world->grid));
         int x = map_column(world->grid, cell);
         int y = map_row(world->grid, cell);
         if (!map_is_land(world, cell)) {

@@ -130,7 +130,7 @@ TEST(a_far_tree_stands_on_a_trunk_and_a_pointed_one_has_tiers) {
     for (int pointed = 0; pointed < 2; pointed++) {
         dio_mesher mesher = {0};
         dio_add_far_tree(&mesher, &(dio_prop_look){.far_height = 3, 1.3f, {0, 1, 0}, pointed},
-                         (dio_vec3){0, -2, 0}, &(dio_random){0});
+                         (dio_vec3){0, -2, 0}, &(dio_splitmix){0});
         assert_true(mesher.indices.count <= 3 * 50);
         dio_entity tree = dio_mesher_spawn(&mesher, stage.scene, material, (dio_spawn_desc){0});
         dio_pixels picture = test_capture(&stage, DIO_CHANNEL_BASE_COLOR);

@@ -8,11 +8,11 @@ TEST(a_bowl_keeps_its_volume_and_stays_bounded_however_it_is_struck) {
     double volume = dio_shallows_volume(bowl);
     assert_near(volume, M_PI * 9 * 0.4, 0.1);
     assert_true(dio_shallows_step_seconds(bowl) * sqrtf(9.81f * 0.4f) < 6.0f / DIO_SHALLOWS_CELLS / sqrtf(2));
-    dio_random random = {1};
+    dio_splitmix random = {1};
     float highest = 0;
     for (int step = 0; step < test_count(3000, 100000); step++) {
-        dio_vec2 place = {dio_random_range(&random, -3.5f, 3.5f), 0};
-        place.y = dio_random_range(&random, -3.5f, 3.5f);
+        dio_vec2 place = {dio_splitmix_range(&random, -3.5f, 3.5f), 0};
+        place.y = dio_splitmix_range(&random, -3.5f, 3.5f);
         dio_shallows_strike(bowl, place, 0.4f, step % 500 == 0 ? 1e6f : step % 501 == 0 ? NAN : 2, 0.5f);
         dio_shallows_step(bowl);
         float height = dio_shallows_height(bowl, place);

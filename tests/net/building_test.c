@@ -189,21 +189,22 @@ TEST(the_ghosts_verdict_and_pose_are_the_servers_for_random_aims) {
     uint32_t first_kit;
     assert_true(dio_land_plan_kind(p.plan, "Kit_Wall", &first_kit));
     for (int round = 0; round < test_count(700, 20000); round++) {
-        dio_rng *r = &p.chance;
-        guest *g = &p.guests[dio_rng_below(r, 2)];
+        dio_random *r = &p.chance;
+        guest *g = &p.guests[dio_random_below(r, 2)];
         if (round % 50 == 0) {
-            move(g, (float)dio_rng_range(r, -8, 20), (float)dio_rng_range(r, -8, 20));
+            move(g, (float)dio_random_range(r, -8, 20), (float)dio_random_range(r, -8, 20));
         }
-        g->input.direction = (dio_vec3){(float)dio_rng_range(r, -1, 1), 0, (float)dio_rng_range(r, -1, 1)};
+        g->input.direction =
+            (dio_vec3){(float)dio_random_range(r, -1, 1), 0, (float)dio_random_range(r, -1, 1)};
         party_run(&p, 0.15);
         g->input.direction = (dio_vec3){0};
         dio_author author = dio_client_author(g->client);
-        uint32_t tool = dio_rng_below(r, 12);
-        dio_edit edit = {tool > DIO_TOOL_DEMOLISH ? DIO_TOOL_BUILD : tool, .size = 1 + dio_rng_below(r, 3),
-                         .ground = dio_rng_below(r, 7), .kind = first_kit + dio_rng_below(r, 15),
-                         .turn = (float)dio_rng_range(r, -7, 7)};
-        dio_vec3 way = {(float)dio_rng_range(r, -1, 1), (float)dio_rng_range(r, -1, 0.3),
-                        (float)dio_rng_range(r, -1, 1)};
+        uint32_t tool = dio_random_below(r, 12);
+        dio_edit edit = {tool > DIO_TOOL_DEMOLISH ? DIO_TOOL_BUILD : tool, .size = 1 + dio_random_below(r, 3),
+                         .ground = dio_random_below(r, 7), .kind = first_kit + dio_random_below(r, 15),
+                         .turn = (float)dio_random_range(r, -7, 7)};
+        dio_vec3 way = {(float)dio_random_range(r, -1, 1), (float)dio_random_range(r, -1, 0.3),
+                        (float)dio_random_range(r, -1, 1)};
         dio_dvec3 eye = dio_dvec3_offset(author.feet, dio_vec3_add_scaled((dio_vec3){0, 1.8f, 0}, way, -2));
         if (!dio_edit_aim(dio_client_land(g->client), &author, eye, way, &edit)) {
             continue;

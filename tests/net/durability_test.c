@@ -51,10 +51,10 @@ static void play_until(dio_client *client, dio_news_kind kind) {
 
 static void edit_at_random(dio_client *client) {
     dio_dvec3 feet = dio_client_author(client).feet;
-    float x = (float)(feet.x + dio_rng_range(&p.chance, -4, 4));
-    float z = (float)(feet.z + dio_rng_range(&p.chance, -4, 4));
-    dio_edit edit = dio_rng_below(&p.chance, 2) ? party_piece(&p, "Kit_Crate", x, z, NAN, 0)
-                                                : (dio_edit){DIO_TOOL_RAISE, x, z, 3};
+    float x = (float)(feet.x + dio_random_range(&p.chance, -4, 4));
+    float z = (float)(feet.z + dio_random_range(&p.chance, -4, 4));
+    dio_edit edit = dio_random_below(&p.chance, 2) ? party_piece(&p, "Kit_Crate", x, z, NAN, 0)
+                                                   : (dio_edit){DIO_TOOL_RAISE, x, z, 3};
     dio_client_edit(client, &edit);
 }
 
@@ -117,7 +117,7 @@ TEST(every_announced_edit_survives_kill_9) {
         for (int i = 0; i < PLAYERS; i++) {
             clients[i] = connect_to(&server, NULL);
         }
-        int edits = 5 + (int)dio_rng_below(&p.chance, 40);
+        int edits = 5 + (int)dio_random_below(&p.chance, 40);
         edit_heavily(clients, edits);
         total += edits;
         assert_int_equal(server_stop(&server, SIGKILL), -1);
@@ -137,7 +137,7 @@ static void build_one(dio_client *client) {
     uint32_t pieces = dio_client_author(client).pieces;
     for (double began = dio_clock(); dio_client_author(client).pieces == pieces; nap()) {
         assert_true(dio_clock() < began + PATIENCE_SECONDS);
-        if (dio_rng_below(&p.chance, 100) == 0) {
+        if (dio_random_below(&p.chance, 100) == 0) {
             edit_at_random(client);
         }
         dio_client_update(client, &(dio_walker_input){0}, 0.002f);

@@ -43,7 +43,7 @@ static void empty(parcels *line) {
 /* As in TCP, a late message holds up those behind it. */
 static void post(guest *g, parcels *line, dio_message message) {
     parcel item = {g->party->frames * (double)FRAME_SECONDS + g->delay +
-                       dio_rng_range(&g->party->chance, -g->jitter, g->jitter),
+                       dio_random_range(&g->party->chance, -g->jitter, g->jitter),
                    .binary = message.binary};
     dio_buffer_append(&item.bytes, message.bytes.data, message.bytes.size);
     assert_true(dio_array_push(line, item));

@@ -40,7 +40,7 @@ typedef struct party {
     dio_realm *realm;
     guest guests[4];
     uint32_t count, frames;
-    dio_rng chance;
+    dio_random chance;
 } party;
 
 /* Without `wild`, nothing grows. */

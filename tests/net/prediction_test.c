@@ -13,15 +13,15 @@ static dio_dvec3 drawn(const guest *g) {
 }
 
 static void wander(guest *g, uint64_t ticks) {
-    dio_rng r = {3};
+    dio_random r = {3};
     float angle = -DIO_PI / 2;
     while (dio_client_get_stats(g->client).ticks < ticks) {
-        angle += (float)dio_rng_range(&r, -0.5, 0.5);
-        bool resting = dio_rng_below(&r, 10) == 0;
+        angle += (float)dio_random_range(&r, -0.5, 0.5);
+        bool resting = dio_random_below(&r, 10) == 0;
         g->input = (dio_walker_input){{resting ? 0 : cosf(angle), 0, resting ? 0 : sinf(angle)},
-                                      dio_rng_below(&r, 2),
-                                      dio_rng_below(&r, 6) == 0,
-                                      dio_rng_below(&r, 6) == 0};
+                                      dio_random_below(&r, 2),
+                                      dio_random_below(&r, 6) == 0,
+                                      dio_random_below(&r, 6) == 0};
         party_run(&p, 0.4);
     }
 }

@@ -22,7 +22,7 @@ TEST(each_id_follows_its_own_samples_however_they_are_shuffled_added_and_dropped
     int spawned = 0;
     dio_interpolator *movers =
         dio_interpolator_create(stage.scene, &(dio_interpolator_desc){spawn_plain, &spawned});
-    dio_rng rng = dio_rng_stream(7, 0);
+    dio_random random = dio_random_stream(7, 0);
     bool was_there[IDS] = {0};
     int arrivals = 0;
     for (int tick = 0; tick < 40; tick++) {
@@ -30,16 +30,16 @@ TEST(each_id_follows_its_own_samples_however_they_are_shuffled_added_and_dropped
         bool is_there[IDS];
         uint32_t count = 0;
         for (uint32_t id = 0; id < IDS; id++) {
-            is_there[id] = dio_rng_below(&rng, 10) > 0;
+            is_there[id] = dio_random_below(&random, 10) > 0;
             if (is_there[id]) {
-                uint32_t place = tick % 2 ? dio_rng_below(&rng, count + 1) : count;
+                uint32_t place = tick % 2 ? dio_random_below(&random, count + 1) : count;
                 samples[count] = (dio_sample){id, .position = {2.4e6 + tick, id, 0}};
                 dio_sample displaced = samples[place];
                 samples[place] = samples[count];
                 samples[count++] = displaced;
             }
         }
-        uint32_t part = dio_rng_below(&rng, count);
+        uint32_t part = dio_random_below(&random, count);
         assert_true(dio_interpolator_push_part(movers, samples, part));
         assert_true(dio_interpolator_push(movers, samples + part, count - part));
         dio_interpolator_show(movers, 0.25f);
@@ -118,12 +118,13 @@ TEST(a_traveller_is_drawn_and_picked_where_it_is_however_far_and_fast_it_goes) {
     dio_interpolator *movers =
         dio_interpolator_create(stage.scene, &(dio_interpolator_desc){spawn_pair, &box});
     dio_camera *camera = dio_scene_camera(stage.scene);
-    dio_rng rng = dio_rng_stream(3, 0);
+    dio_random random = dio_random_stream(3, 0);
     dio_sample samples[] = {{1, 0, {2.4e6, 20}}, {0, 0, {2.4e6}}};
     for (int tick = 0; tick < test_count(60, 1000); tick++) {
-        samples[1].position.x += tick % 10 == 9 ? dio_rng_range(&rng, -90, 190) : dio_rng_range(&rng, 0, 4);
+        samples[1].position.x +=
+            tick % 10 == 9 ? dio_random_range(&random, -90, 190) : dio_random_range(&random, 0, 4);
         dio_interpolator_push(movers, samples, 2);
-        dio_dvec3 at = shown_at(&stage, movers, 0, (float)dio_rng_next(&rng));
+        dio_dvec3 at = shown_at(&stage, movers, 0, (float)dio_random_next(&random));
         *camera = (dio_camera){{at.x, 0, 5}, at, .lens.ortho_height = 3};
         dio_pixels picture = test_capture(&stage, DIO_CHANNEL_ID);
         assert_color(test_color_at(&stage, picture, at), DIO_ID_COLOR(dio_interpolator_entity(movers, 0)));

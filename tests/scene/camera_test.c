@@ -4,20 +4,20 @@
 
 #define ASPECT 1.5f
 
-static dio_camera random_camera(dio_random *random, bool orthographic) {
+static dio_camera random_camera(dio_splitmix *random, bool orthographic) {
     return (dio_camera){
-        .eye = {dio_random_range(random, -9, 9), dio_random_range(random, -9, 9),
-                dio_random_range(random, -9, 9)},
-        .lens = {dio_random_range(random, 0.2f, 2), orthographic ? 5 : 0},
+        .eye = {dio_splitmix_range(random, -9, 9), dio_splitmix_range(random, -9, 9),
+                dio_splitmix_range(random, -9, 9)},
+        .lens = {dio_splitmix_range(random, 0.2f, 2), orthographic ? 5 : 0},
     };
 }
 
 TEST(a_ray_through_a_screen_point_projects_back_to_it) {
-    dio_random random = {3};
+    dio_splitmix random = {3};
     for (int round = 0; round < 200; round++) {
         dio_camera camera = random_camera(&random, round % 2);
         camera.eye = round < 2 ? (dio_dvec3){0, 5, 0} : camera.eye; /* straight down, along `up` */
-        dio_vec2 screen = {dio_random_range(&random, 0, 1), dio_random_range(&random, 0, 1)};
+        dio_vec2 screen = {dio_splitmix_range(&random, 0, 1), dio_splitmix_range(&random, 0, 1)};
         dio_ray ray = dio_camera_ray(&camera, ASPECT, screen);
         dio_vec2 back;
         assert_true(dio_camera_project(&camera, ASPECT, dio_dvec3_offset(ray.origin, ray.direction), &back));
@@ -30,7 +30,7 @@ TEST(a_ray_through_a_screen_point_projects_back_to_it) {
 
 TEST(framing_shows_every_corner_and_fills_much_of_the_view) {
     const dio_bounds bounds = {{-1, 2, 3}, {3, 5, 5}};
-    dio_random random = {4};
+    dio_splitmix random = {4};
     for (int round = 0; round < 200; round++) {
         dio_camera camera = random_camera(&random, round % 2);
         dio_camera_frame(&camera, ASPECT, bounds);

@@ -90,13 +90,13 @@ static dio_dvec3 climb_to_world(dio_scene *scene, dio_entity entity) {
 
 TEST(world_positions_agree_with_a_plain_climb_under_random_changes) {
     test_stage stage = test_open_scene();
-    dio_random random = {2};
+    dio_splitmix random = {2};
     dio_entity entities[24] = {0};
     for (int round = 0; round < test_count(5000, 200000); round++) {
-        dio_entity *entity = &entities[dio_random_below(&random, DIO_COUNT(entities))];
-        dio_entity other = entities[dio_random_below(&random, DIO_COUNT(entities))];
-        float value = dio_random_range(&random, -1, 1);
-        uint32_t action = dio_random_below(&random, 20);
+        dio_entity *entity = &entities[dio_splitmix_below(&random, DIO_COUNT(entities))];
+        dio_entity other = entities[dio_splitmix_below(&random, DIO_COUNT(entities))];
+        float value = dio_splitmix_range(&random, -1, 1);
+        uint32_t action = dio_splitmix_below(&random, 20);
         if (!dio_entity_alive(stage.scene, *entity)) {
             *entity = dio_spawn(stage.scene, &(dio_spawn_desc){.parent = other, .position = {value, 1}});
         } else if (action == 0) {

@@ -98,14 +98,14 @@ TEST(the_picture_keeps_up_with_random_spawns_moves_and_looks) {
          .material = dio_material_create(stage.assets, (dio_material_desc[]){dio_material_defaults()})},
     };
     cell cells[GRID * GRID] = {0};
-    dio_random random = {5};
+    dio_splitmix random = {5};
     for (int frame = 0; frame < test_count(150, 3000); frame++) {
-        for (uint32_t changes = dio_random_below(&random, 60); changes > 0; changes--) {
-            uint32_t index = dio_random_below(&random, DIO_COUNT(cells));
+        for (uint32_t changes = dio_splitmix_below(&random, 60); changes > 0; changes--) {
+            uint32_t index = dio_splitmix_below(&random, DIO_COUNT(cells));
             uint32_t row = index / GRID;
             dio_spawn_desc home = kinds[index % 3 == 0];
             home.position = (dio_dvec3){(index % GRID + 0.5) * step - 2, 2 - (row + 0.5) * step};
-            change_cell(&stage, &cells[index], home, dio_random_below(&random, 5));
+            change_cell(&stage, &cells[index], home, dio_splitmix_below(&random, 5));
         }
         dio_pixels picture = test_capture(&stage, DIO_CHANNEL_BASE_COLOR);
         for (int i = 0; i < GRID * GRID; i++) {

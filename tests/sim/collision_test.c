@@ -78,11 +78,11 @@ TEST(casts_heed_layers_sensors_and_where_they_start) {
     dio_collision_destroy(set);
 }
 
-static dio_dvec3 random_place(dio_random *random, double east) {
+static dio_dvec3 random_place(dio_splitmix *random, double east) {
     dio_dvec3 place;
-    place.x = east + dio_random_range(random, -20, 20);
-    place.y = dio_random_range(random, -20, 20);
-    place.z = dio_random_range(random, -20, 20);
+    place.x = east + dio_splitmix_range(random, -20, 20);
+    place.y = dio_splitmix_range(random, -20, 20);
+    place.z = dio_splitmix_range(random, -20, 20);
     return place;
 }
 
@@ -91,13 +91,13 @@ TEST(the_broad_phase_misses_nothing_as_colliders_come_move_and_go_far_from_the_o
         BALLS = 256
     };
     const double east = 2.4e6;
-    dio_random random = {3};
+    dio_splitmix random = {3};
     dio_collision *set = dio_collision_create();
     dio_query query = dio_collision_query(set);
     dio_collider balls[BALLS] = {0};
     int hits = 0;
     for (int round = 0; round < test_count(3000, 100000); round++) {
-        dio_collider *ball = &balls[dio_random_below(&random, BALLS)];
+        dio_collider *ball = &balls[dio_splitmix_below(&random, BALLS)];
         dio_dvec3 place = random_place(&random, east);
         if (round % 5 == 0) {
             dio_collider_remove(set, *ball);
@@ -126,7 +126,7 @@ TEST(the_broad_phase_misses_nothing_as_colliders_come_move_and_go_far_from_the_o
 
 TEST(a_hull_of_many_points_keeps_its_outline) {
     dio_vec3 points[5000];
-    dio_random random = {4};
+    dio_splitmix random = {4};
     for (size_t i = 0; i < DIO_COUNT(points); i++) {
         points[i] = dio_vec3_normalize(dio_d3_narrow(random_place(&random, 0)));
     }

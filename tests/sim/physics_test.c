@@ -132,18 +132,18 @@ TEST(a_heap_of_every_shape_thrown_into_a_mesh_funnel_stays_in_it_and_settles) {
     static const dio_vec3 GEM[] = {
         {-0.4f, 0, -0.2f}, {0.4f, 0, -0.2f}, {0, 0, 0.4f}, {0, 0.4f, 0}, {0, -0.2f, 0}};
     for (int seed = 0; seed < test_count(1, 20); seed++) {
-        dio_random random = {seed};
+        dio_splitmix random = {seed};
         yard y = yard_open(true, 60);
         yard_add(&y, (dio_shape_desc){DIO_SHAPE_MESH, .points = FUNNEL, 5, SIDES, 12}, (dio_pose){0});
         dio_body heap[25];
         for (int i = 0; i < 25; i++) {
             int row = i / 5;
-            float size = dio_random_range(&random, 0.1f, 0.3f);
+            float size = dio_splitmix_range(&random, 0.1f, 0.3f);
             dio_body_desc desc = yard_crate((dio_dvec3){i % 5 - 2, 7, row - 2}, size);
             desc.shape =
                 (dio_shape_desc){DIO_SHAPE_BOX + (i + row) % 5, {0}, {size, 0.2f, 0.3f}, size, 0.15f, GEM, 5};
             desc.rotation = dio_quat_axis_angle((dio_vec3){1, i, seed}, i);
-            desc.velocity.y = dio_random_range(&random, -8, 0);
+            desc.velocity.y = dio_splitmix_range(&random, -8, 0);
             heap[i] = yard_body(&y, desc);
         }
         yard_run(&y, IDLE, 10);

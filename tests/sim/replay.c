@@ -35,11 +35,11 @@ static dio_collider add_bowl(dio_collision *set) {
     return dio_collider_add(set, &(dio_collider_desc){mesh, .user = BOWL_USER}, NULL);
 }
 
-static void add_obstacles(dio_collision *set, dio_random *random) {
+static void add_obstacles(dio_collision *set, dio_splitmix *random) {
     static const dio_vec3 WEDGE[] = {{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {1, 1, -1}, {1, 1, 1}};
     for (int i = 0; i < OBSTACLES; i++) {
-        float size = dio_random_range(random, 0.2f, 0.7f);
-        float reach = dio_random_range(random, 3.5f, 8);
+        float size = dio_splitmix_range(random, 0.2f, 0.7f);
+        float reach = dio_splitmix_range(random, 3.5f, 8);
         dio_collider_desc desc = {
             .shape = {DIO_SHAPE_BOX + i % 5, {0}, {1, size, 0.5f}, size, 0.4f, WEDGE, 6},
             .position = {reach * dio_cos(i), 0, reach * dio_sin(i)},
@@ -56,7 +56,7 @@ int main(void) {
     if (!set || dio_is_null(add_bowl(set))) {
         return 1;
     }
-    dio_random random = {26};
+    dio_splitmix random = {26};
     add_obstacles(set, &random);
     dio_shape_desc disc = {DIO_SHAPE_CYLINDER, .radius = 2.5f, .half_height = 0.2f};
     dio_collider platform = dio_collider_add(set, &(dio_collider_desc){disc, .user = PLATFORM_USER}, NULL);
@@ -72,8 +72,8 @@ int main(void) {
         dio_pose pose = {{0, 0.3 + 0.2 * dio_sin(tick / 40.0f), 0}, dio_quat_axis_angle(UP, tick / 50.0f)};
         dio_collider_move(set, platform, pose);
         if (tick % 20 == 0) {
-            turn = dio_random_range(&random, -0.1f, 0.1f);
-            input.jump = dio_random_below(&random, 4) == 0;
+            turn = dio_splitmix_range(&random, -0.1f, 0.1f);
+            input.jump = dio_splitmix_below(&random, 4) == 0;
         }
         bearing += turn;
         input.direction = (dio_vec3){dio_cos(bearing), 0, dio_sin(bearing)};

@@ -29,9 +29,9 @@ static dio_dvec3 in_a_row(uint32_t index) {
 }
 
 static dio_dvec3 scattered(uint32_t index) {
-    dio_random random = {index};
-    double x = dio_random_range(&random, 0, 500);
-    return (dio_dvec3){x, 0, dio_random_range(&random, 0, 500)};
+    dio_splitmix random = {index};
+    double x = dio_splitmix_range(&random, 0, 500);
+    return (dio_dvec3){x, 0, dio_splitmix_range(&random, 0, 500)};
 }
 
 static double ground_area(const dio_tree_node *node) {

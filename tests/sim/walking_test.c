@@ -262,16 +262,16 @@ YARD_TEST(placed_inside_something_it_steps_out) {
     yard_close(&y);
 }
 
-static dio_vec3 random_vector(dio_random *random, float low, float high) {
+static dio_vec3 random_vector(dio_splitmix *random, float low, float high) {
     dio_vec3 v;
-    v.x = dio_random_range(random, low, high);
-    v.y = dio_random_range(random, low, high);
-    v.z = dio_random_range(random, low, high);
+    v.x = dio_splitmix_range(random, low, high);
+    v.y = dio_splitmix_range(random, low, high);
+    v.z = dio_splitmix_range(random, low, high);
     return v;
 }
 
 /* A closed room 8 m square with walls of no thickness, and clutter of every shape. */
-static void build_room(yard *y, dio_random *random) {
+static void build_room(yard *y, dio_splitmix *random) {
     static const dio_vec3 CORNERS[] = {{-4, -1, -4}, {4, -1, -4}, {4, -1, 4}, {-4, -1, 4},
                                        {-4, 7, -4},  {4, 7, -4},  {4, 7, 4},  {-4, 7, 4}};
     static const uint32_t FACES[] = {0, 1, 5, 0, 5, 4, 1, 2, 6, 1, 6, 5, 2, 3, 7,
@@ -293,7 +293,7 @@ static void build_room(yard *y, dio_random *random) {
 
 YARD_TEST(however_it_is_driven_it_never_ends_inside_or_beyond_a_wall) {
     for (int seed = 0; seed < test_count(12, 400); seed++) {
-        dio_random random = {seed + 1000 * with_bodies};
+        dio_splitmix random = {seed + 1000 * with_bodies};
         yard y = yard_open(with_bodies, seed % 3 ? 60 : 20);
         y.settings = seed % 2 ? yard_tiny_settings() : y.settings;
         build_room(&y, &random);
@@ -304,10 +304,10 @@ YARD_TEST(however_it_is_driven_it_never_ends_inside_or_beyond_a_wall) {
         dio_character_input input = {0};
         double travelled = 0;
         for (int tick = 0; tick < 600; tick++) {
-            if (dio_random_below(&random, 12) == 0) {
+            if (dio_splitmix_below(&random, 12) == 0) {
                 input.direction = random_vector(&random, -1, 1);
-                input.velocity = dio_vec3_scale(input.direction, dio_random_below(&random, 6) ? 0 : 80);
-                input.jump = dio_random_below(&random, 3) == 0;
+                input.velocity = dio_vec3_scale(input.direction, dio_splitmix_below(&random, 6) ? 0 : 80);
+                input.jump = dio_splitmix_below(&random, 3) == 0;
             }
             yard_tick(&y, input);
             travelled += y.hero.speed * y.tick;

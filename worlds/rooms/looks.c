@@ -30,8 +30,8 @@ static const char *text_at(const dio_json *object, const char *key, uint32_t ind
     return "";
 }
 
-static const char *pick(const dio_json *object, const char *key, dio_rng *rng) {
-    return text_at(object, key, dio_rng_below(rng, count_of(object, key)));
+static const char *pick(const dio_json *object, const char *key, dio_random *random) {
+    return text_at(object, key, dio_random_below(random, count_of(object, key)));
 }
 
 static uint32_t color_of(const char *text) {
@@ -96,14 +96,14 @@ static place_look look_from(const dio_json *place, const char *id, const life *s
     int32_t offset = (int32_t)dio_json_uint(place, "offset", INT32_MAX / 2, hashed_offset(id));
     int32_t moves = dio_json_bool(place, "moves", false) ? (int32_t)state->values[LIFE_MOVES] : 0;
     uint32_t walls = count_of(place, "walls");
-    dio_rng rng = dio_rng_stream(state->seed, offset);
-    uint32_t wall = dio_rng_below(&rng, walls);
+    dio_random random = dio_random_stream(state->seed, offset);
+    uint32_t wall = dio_random_below(&random, walls);
     for (int32_t move = 1; move <= moves; move++) { /* no house has the walls of the one before */
-        rng = dio_rng_stream(state->seed, offset + move);
-        wall = (wall + 1 + dio_rng_below(&rng, walls - 1)) % walls;
+        random = dio_random_stream(state->seed, offset + move);
+        wall = (wall + 1 + dio_random_below(&random, walls - 1)) % walls;
     }
-    place_look look = {color_of(text_at(place, "walls", wall)), color_of(pick(place, "floors", &rng))};
-    look.quirk = dio_rng_below(&rng, QUIRKS);
+    place_look look = {color_of(text_at(place, "walls", wall)), color_of(pick(place, "floors", &random))};
+    look.quirk = dio_random_below(&random, QUIRKS);
     look.mirrored = moves % 2 == 1;
     return look;
 }
@@ -123,14 +123,14 @@ place_look looks_of_place(const dio_json *looks, const char *id, const life *sta
 }
 
 person_look looks_of_person(const dio_json *looks, uint32_t seed) {
-    dio_rng rng = dio_rng_stream(seed, PERSON_OFFSET);
+    dio_random random = dio_random_stream(seed, PERSON_OFFSET);
     person_look look;
     for (int i = 0; i < FACE_LAYERS; i++) {
-        look.face[i] = pick(looks, FACE_KEYS[i], &rng);
+        look.face[i] = pick(looks, FACE_KEYS[i], &random);
     }
-    look.skin = color_of(pick(looks, "skins", &rng));
-    look.hair = color_of(pick(looks, "hairs", &rng));
-    look.shirt = color_of(pick(looks, "shirts", &rng));
-    look.hairstyle = dio_rng_below(&rng, HAIRSTYLES);
+    look.skin = color_of(pick(looks, "skins", &random));
+    look.hair = color_of(pick(looks, "hairs", &random));
+    look.shirt = color_of(pick(looks, "shirts", &random));
+    look.hairstyle = dio_random_below(&random, HAIRSTYLES);
     return look;
 }

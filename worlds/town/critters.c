@@ -44,16 +44,16 @@ static void populate(town *t, struct plot *plot, int32_t x, int32_t z, bool load
     plot->x = x;
     plot->z = z;
     plot->loaded = loaded;
-    dio_rng rng = dio_rng_stream(t->scenery.plan->seed, x * 7919 + z * 104729);
+    dio_random random = dio_random_stream(t->scenery.plan->seed, x * 7919 + z * 104729);
     for (critter *c = plot->members; c < plot->members + CRITTERS_IN_A_PLOT; c++) {
         dio_despawn(t->scene, c->entity);
         *c = (critter){.species = KINDS, .moving = true};
-        c->home.x = (x + dio_rng_next(&rng)) * DIO_CHUNK_TILES;
-        c->home.z = (z + dio_rng_next(&rng)) * DIO_CHUNK_TILES;
+        c->home.x = (x + dio_random_next(&random)) * DIO_CHUNK_TILES;
+        c->home.z = (z + dio_random_next(&random)) * DIO_CHUNK_TILES;
         c->home.y = dio_land_height(t->scenery.land, c->home.x, c->home.z);
         c->place = c->home;
         dio_biome biome = dio_land_plan_biome(t->scenery.plan, c->home.x, c->home.z);
-        for (double roll = dio_rng_next(&rng);
+        for (double roll = dio_random_next(&random);
              c->species < KINDS + SPECIES && (roll -= c->species->chance[biome]) >= 0;) {
             c->species++;
         }
@@ -67,13 +67,14 @@ static void populate(town *t, struct plot *plot, int32_t x, int32_t z, bool load
 }
 
 static void decide(town *t, critter *c, bool scared) {
-    dio_rng *chance = &t->critters.chance;
+    dio_random *chance = &t->critters.chance;
     dio_vec3 way = dio_dvec3_delta(scared ? c->place : c->home, scared ? t->hero.feet : c->place);
     bool strayed = hypotf(way.x, way.z) > c->species->roam;
     c->wanted_heading = (scared || strayed ? atan2f(way.x, way.z) : c->heading) +
-                        (float)dio_rng_range(chance, -1, 1) * (scared ? 0.5f : 1.6f);
+                        (float)dio_random_range(chance, -1, 1) * (scared ? 0.5f : 1.6f);
     c->moving = scared || !c->moving || c->species->altitude > 0;
-    c->left_seconds = (float)(c->moving ? dio_rng_range(chance, 0.4, 1.3) : dio_rng_range(chance, 1.5, 5));
+    c->left_seconds =
+        (float)(c->moving ? dio_random_range(chance, 0.4, 1.3) : dio_random_range(chance, 1.5, 5));
     play(t, c);
 }
 

@@ -171,7 +171,7 @@ typedef struct critters {
         bool loaded;
         critter members[CRITTERS_IN_A_PLOT];
     } plots[CRITTER_PLOTS][CRITTER_PLOTS];
-    dio_rng chance;
+    dio_random chance;
 } critters;
 
 typedef struct soundscape {

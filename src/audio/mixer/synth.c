@@ -32,7 +32,7 @@ static float saw(float phase, float step) {
     return 2 * phase - 1 - soften(phase, step);
 }
 
-static float oscillate(dio_wave wave, float phase, float step, dio_random *random) {
+static float oscillate(dio_wave wave, float phase, float step, dio_splitmix *random) {
     switch (wave) {
     case DIO_WAVE_SINE:
         return sine(phase);
@@ -43,7 +43,7 @@ static float oscillate(dio_wave wave, float phase, float step, dio_random *rando
     case DIO_WAVE_SQUARE:
         return saw(phase, step) - saw(phase + 0.5f, step);
     default:
-        return dio_random_range(random, -1, 1);
+        return dio_splitmix_range(random, -1, 1);
     }
 }
 
@@ -119,9 +119,9 @@ static bool play_note(dio_synth *synth, dio_synth_note *note, layer_drive drive,
 }
 
 /* A step or two up or down the list, turning back at its ends. */
-static uint32_t stroll(dio_random *random, uint32_t place, uint32_t count) {
+static uint32_t stroll(dio_splitmix *random, uint32_t place, uint32_t count) {
     static const int STEPS[] = {-2, -1, -1, 1, 1, 2};
-    int step = STEPS[dio_random_below(random, sizeof STEPS / sizeof *STEPS)];
+    int step = STEPS[dio_splitmix_below(random, sizeof STEPS / sizeof *STEPS)];
     int next = (int)place + step;
     next = next >= 0 && next < (int)count ? next : (int)place - step;
     return next >= 0 && next < (int)count ? (uint32_t)next : place;
@@ -131,8 +131,8 @@ static void strike(dio_synth *synth, uint32_t index) {
     const dio_patch_layer *layer = &synth->patch.layers[index];
     const dio_synth_layer *settings = &layer->settings;
     dio_synth_player *player = &synth->players[index];
-    dio_random *random = &synth->random;
-    bool skipped = dio_random_range(random, 0, 1) < settings->skip;
+    dio_splitmix *random = &synth->random;
+    bool skipped = dio_splitmix_range(random, 0, 1) < settings->skip;
     if (!settings->improvise) {
         player->place = player->struck % layer->note_count;
     } else if (!skipped) {
@@ -145,10 +145,10 @@ static void strike(dio_synth *synth, uint32_t index) {
     dio_synth_note *note = &synth->notes[synth->note_count++];
     *note = (dio_synth_note){.layer = index};
     float semitones =
-        (float)layer->notes[player->place] + dio_random_range(random, -1, 1) * settings->scatter;
+        (float)layer->notes[player->place] + dio_splitmix_range(random, -1, 1) * settings->scatter;
     note->transpose = exp2f(semitones / 12);
-    note->strength = settings->skip > 0 ? dio_random_range(random, SOFTEST_CHANCE_NOTE, 1) : 1;
-    note->side = dio_random_range(random, -1, 1) * settings->spread;
+    note->strength = settings->skip > 0 ? dio_splitmix_range(random, SOFTEST_CHANCE_NOTE, 1) : 1;
+    note->side = dio_splitmix_range(random, -1, 1) * settings->spread;
 }
 
 /* Strikes the layer's notes as they fall due. Returns false when it has no more. */
@@ -173,7 +173,7 @@ static layer_drive drive_layer(dio_synth *synth, uint32_t index, float intensity
     if (player->wander_phase >= 1) {
         player->wander_phase -= 1;
         player->wander_from = player->wander_to;
-        player->wander_to = dio_random_range(&synth->random, 0, 1);
+        player->wander_to = dio_splitmix_range(&synth->random, 0, 1);
     }
     float lull = dio_lerp(player->wander_from, player->wander_to, dio_smoothstep(0, 1, player->wander_phase));
     float calm = 1 - intensity;
@@ -190,7 +190,7 @@ void dio_synth_start(dio_synth *synth, const dio_voice_setup *setup) {
             .wait = synth->patch.layers[i].settings.delay,
             .place = synth->patch.layers[i].note_count / 2,
             .wander_from = 0.5f,
-            .wander_to = dio_random_range(&synth->random, 0, 1),
+            .wander_to = dio_splitmix_range(&synth->random, 0, 1),
         };
     }
 }

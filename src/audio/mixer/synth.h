@@ -26,7 +26,7 @@ typedef struct dio_synth_player {
 typedef struct dio_synth {
     dio_patch patch;
     bool loop;
-    dio_random random;
+    dio_splitmix random;
     dio_synth_player players[DIO_MAX_SYNTH_LAYERS];
     dio_synth_note notes[DIO_SYNTH_NOTES];
     uint32_t note_count;

@@ -94,10 +94,10 @@ static void climate_row(void *user, int y) {
 }
 
 bool dio_map_find_climate(map_world *world, map_workshop *shop) {
-    dio_random random = map_random(world, "climate");
+    dio_splitmix random = map_random(world, "climate");
     map_grid coarse = map_coarsen(world->grid, AIR_DIVISOR);
     weather work = {.world = world, .middle_celsius = map_draw(&random, MIDDLE_CELSIUS)};
-    world->wind.x = dio_random_below(&random, 3) ? 1 : -1;
+    world->wind.x = dio_splitmix_below(&random, 3) ? 1 : -1;
     world->wind.y = map_jitter(&random, MOST_WIND_TILT);
     world->temperature = map_keep_field(world, shop);
     world->rainfall = map_keep_field(world, shop);

@@ -127,12 +127,12 @@ static void plant_islands(growth *work, island *islands) {
 /* Throws darts, and accepts closer ones as misses mount up. Good land is divided more finely. */
 static void plant_mainlands(growth *work, const island *islands) {
     const map_world *world = work->world;
-    dio_random random = map_random(world, "locations");
+    dio_splitmix random = map_random(world, "locations");
     uint32_t darts_per_round = 6 * world->preset->locations + 200;
     float spacing_cells = FIRST_SPACING_RADII * work->radius_cells;
     for (uint32_t darts = 1; work->seed_count < world->preset->locations; darts++) {
         spacing_cells *= darts % darts_per_round == 0 ? SPACING_KEPT : 1;
-        uint32_t cell = dio_random_below(&random, map_cells(world->grid));
+        uint32_t cell = dio_splitmix_below(&random, map_cells(world->grid));
         if (world->water[cell] == MAP_DRY && islands[world->landmass_ids[cell]].seeded &&
             has_room(work, cell,
                      spacing_cells * dio_lerp(BARREN_SPACING, 1, world->fertility.values[cell]))) {

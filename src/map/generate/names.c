@@ -93,12 +93,12 @@ bool dio_map_is_pronounceable(const char *name) {
 }
 
 /* The start of a word picked from a list. */
-static const char *pick(dio_random *random, const char *list) {
+static const char *pick(dio_splitmix *random, const char *list) {
     uint32_t count = 1;
     for (const char *c = list; *c; c++) {
         count += *c == ' ';
     }
-    for (uint32_t skip = dio_random_below(random, count); skip > 0; list++) {
+    for (uint32_t skip = dio_splitmix_below(random, count); skip > 0; list++) {
         skip -= *list == ' ';
     }
     return list;
@@ -109,7 +109,8 @@ static void append_word(char *name, const char *word) {
     snprintf(name + length, NAME_BYTES - length, "%.*s", (int)strcspn(word, " "), word);
 }
 
-static void compose(char *name, dio_random *random, const tongue *speech, map_name_kind kind, int syllables) {
+static void compose(char *name, dio_splitmix *random, const tongue *speech, map_name_kind kind,
+                    int syllables) {
     name[0] = 0;
     for (int syllable = 0; syllable < syllables; syllable++) {
         append_word(name, pick(random, syllable == 0 ? speech->onsets : speech->links));
@@ -126,7 +127,7 @@ const char *dio_map_name(map_namer *namer, uint32_t realm, map_name_kind kind) {
     char name[NAME_BYTES];
     for (int tries = 0;; tries++) {
         /* Short names come first, and longer ones as those run out. */
-        int syllables = 1 + (dio_random_below(&namer->random, 4) == 0) + tries / TRIES_PER_SYLLABLE % 2;
+        int syllables = 1 + (dio_splitmix_below(&namer->random, 4) == 0) + tries / TRIES_PER_SYLLABLE % 2;
         compose(name, &namer->random, speech, kind, syllables);
         size_t length = strlen(name);
         if (length >= SHORTEST_NAME && length <= LONGEST_NAME && dio_map_is_pronounceable(name) &&

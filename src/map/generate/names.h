@@ -14,7 +14,7 @@ typedef enum map_name_kind {
 
 typedef struct map_namer {
     dio_arena *arena;
-    dio_random random;
+    dio_splitmix random;
     uint32_t first_tongue;
     dio_map taken; /* by the name's hash */
 } map_namer;

@@ -33,7 +33,7 @@ static const map_interval GULF_RADIUS = {0.016f, 0.066f};
 
 typedef struct artist {
     map_sketch *sketch;
-    dio_random random;
+    dio_splitmix random;
     dio_vec2 trunk[TRUNK_JOINTS];
 } artist;
 
@@ -85,7 +85,7 @@ static void draw_trunk(artist *hand) {
 }
 
 static void draw_island_arc(artist *hand, pen at, float curl) {
-    for (uint32_t left = LEAST_ISLANDS + dio_random_below(&hand->random, EXTRA_ISLANDS); left > 0; left--) {
+    for (uint32_t left = LEAST_ISLANDS + dio_splitmix_below(&hand->random, EXTRA_ISLANDS); left > 0; left--) {
         float radius = map_draw(&hand->random, ISLAND_RADIUS);
         float leap = at.radius + map_draw(&hand->random, STRAIT) + radius;
         float length = radius * map_draw(&hand->random, ISLAND_LENGTH_RADII);
@@ -133,7 +133,7 @@ void dio_map_sketch(const map_world *world, map_sketch *sketch) {
     sketch->center_km = map_advance((dio_vec2){size.x / 2, size.y / 2}, map_jitter(&hand.random, DIO_PI),
                                     (sketch->span_km - size.y) * SLICE_OFFSET);
     draw_trunk(&hand);
-    uint32_t limbs = LEAST_LIMBS + dio_random_below(&hand.random, EXTRA_LIMBS);
+    uint32_t limbs = LEAST_LIMBS + dio_splitmix_below(&hand.random, EXTRA_LIMBS);
     float first = map_jitter(&hand.random, DIO_PI);
     float spacing = 2 * DIO_PI / (float)limbs;
     for (uint32_t limb = 0; limb < limbs; limb++) {

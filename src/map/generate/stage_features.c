@@ -27,7 +27,7 @@ static const float PEAK_SHARE = 0.35f; /* of the preset's highest */
 
 typedef struct founder {
     map_world *world;
-    dio_random random;
+    dio_splitmix random;
 } founder;
 
 static bool is_site(const map_world *world, uint32_t cell, uint32_t location) {
@@ -40,7 +40,7 @@ static void draw_footprint(founder *found, map_feature *feature) {
     const map_world *world = found->world;
     float radius_km =
         dio_map_feature_styles[feature->kind].radius_km * map_draw(&found->random, FOOTPRINT_VARIETY);
-    float stretch_heading = dio_random_range(&found->random, 0, DIO_PI);
+    float stretch_heading = dio_splitmix_range(&found->random, 0, DIO_PI);
     for (int i = 0; i < MAP_FOOTPRINT_POINTS; i++) {
         float heading = 2 * DIO_PI * (float)i / MAP_FOOTPRINT_POINTS;
         float reach_km = radius_km * (map_draw(&found->random, FOOTPRINT_VARIETY) +
@@ -77,7 +77,7 @@ static map_feature_kind settlement_kind(founder *found, uint32_t location) {
         return is_capital(found->world, location, MAP_REALMS) ? MAP_CAPITAL : MAP_CITY;
     }
     float town_chance = facts->fertility * map_blend(TOWN_CHANCE, facts->river || facts->coastal);
-    return dio_random_range(&found->random, 0, 1) < town_chance ? MAP_TOWN : MAP_VILLAGE;
+    return dio_splitmix_range(&found->random, 0, 1) < town_chance ? MAP_TOWN : MAP_VILLAGE;
 }
 
 static bool borders_another_realm(const map_world *world, uint32_t location) {
@@ -118,7 +118,7 @@ static uint32_t find_site(founder *found, uint32_t location, map_feature_kind ki
     dio_vec2 seat = map_cell_center(world->grid, world->tiers[MAP_LOCATIONS].regions[location].seat);
     uint32_t best = MAP_NO_CELL;
     for (int tries = kind == MAP_HARBOR ? 60 : 6; tries > 0; tries--) {
-        float heading = dio_random_range(&found->random, 0, 2 * DIO_PI);
+        float heading = dio_splitmix_range(&found->random, 0, 2 * DIO_PI);
         uint32_t cell =
             map_cell_at(world->grid, map_advance(seat, heading, map_draw(&found->random, LANDMARK_KM)));
 
@@ -148,7 +148,7 @@ static bool add_landmark(founder *found, uint32_t location) {
         {MAP_SHRINE, 0.06f},
     };
     for (size_t i = 0; i < DIO_COUNT(draws); i++) {
-        if (dio_random_range(&found->random, 0, 1) < draws[i].chance) {
+        if (dio_splitmix_range(&found->random, 0, 1) < draws[i].chance) {
             uint32_t site = find_site(found, location, draws[i].kind);
             return site == MAP_NO_CELL || add_feature(found, draws[i].kind, location, site);
         }

@@ -41,7 +41,7 @@ static const float BASIN_TAIL_DEPTH = 0.9f;
 
 typedef struct surveyor {
     map_world *world;
-    dio_random random;
+    dio_splitmix random;
 } surveyor;
 
 static bool on_land(const map_world *world, dio_vec2 point) {
@@ -68,7 +68,7 @@ static dio_vec2 find_room(surveyor *survey, float coast_weight) {
     dio_vec2 best = {0, 0};
     float most_room = -1;
     for (int found = 0; found < CANDIDATES;) {
-        uint32_t cell = dio_random_below(&survey->random, map_cells(world->grid));
+        uint32_t cell = dio_splitmix_below(&survey->random, map_cells(world->grid));
         if (map_is_land(world, cell)) {
             dio_vec2 point = map_cell_center(world->grid, cell);
             float room =
@@ -169,7 +169,7 @@ static bool add_range(surveyor *survey) {
     float heading = 0;
     int clearest = -1;
     for (int attempt = 0; attempt < HEADINGS; attempt++) {
-        float tried = dio_random_range(&survey->random, 0, DIO_PI);
+        float tried = dio_splitmix_range(&survey->random, 0, DIO_PI);
         int clear = count_clear_steps(world, crown.point, tried, step_km, joints) +
                     count_clear_steps(world, crown.point, tried + DIO_PI, step_km, joints);
         heading = clear > clearest ? tried : heading;

@@ -27,7 +27,7 @@ static const map_interval TENDRIL_REACH = {0.35f, 1};    /* as a share of the so
 
 /* The wildest ruins become sources. A map without ruins uses its poorest settlement. */
 static bool choose_sources(map_world *world) {
-    dio_random random = map_random(world, "influence");
+    dio_splitmix random = map_random(world, "influence");
     float scale_km = world->preset->range_radius_km;
     for (uint32_t n = world->preset->locations / LOCATIONS_PER_SOURCE + 1; n > 0; n--) {
         map_influence_source source = {.strength = map_draw(&random, SOURCE_STRENGTH)};
@@ -35,7 +35,7 @@ static bool choose_sources(map_world *world) {
         float best = -HUGE_VALF;
         for (uint32_t id = 1; id <= world->features.count; id++) {
             const map_feature *feature = &world->features.items[id - 1];
-            float appeal = (feature->kind == CORRUPTION->source ? 4 : 0) + dio_random_range(&random, 0, 1) -
+            float appeal = (feature->kind == CORRUPTION->source ? 4 : 0) + dio_splitmix_range(&random, 0, 1) -
                            0.3f * world->facts[feature->location].fertility;
             dio_array_each (other, &world->influence_sources) {
                 bool near = map_distance(world->features.items[other->feature - 1].point, feature->point) <

@@ -47,12 +47,12 @@ static bool neighbor_has_color(const map_tier *tier, uint32_t id, uint32_t color
     return false;
 }
 
-static uint32_t vary_color(uint32_t color, dio_random *random, float amount) {
-    float lighter = dio_random_range(random, -amount, amount);
+static uint32_t vary_color(uint32_t color, dio_splitmix *random, float amount) {
+    float lighter = dio_splitmix_range(random, -amount, amount);
     uint32_t varied = 0;
     for (int shift = 0; shift < 24; shift += 8) {
         float channel = (float)(color >> shift & 0xFF) / UINT8_MAX;
-        varied |= (uint32_t)map_unit_byte(channel + lighter + dio_random_range(random, -amount, amount) / 3)
+        varied |= (uint32_t)map_unit_byte(channel + lighter + dio_splitmix_range(random, -amount, amount) / 3)
                   << shift;
     }
     return varied;
@@ -60,7 +60,7 @@ static uint32_t vary_color(uint32_t color, dio_random *random, float amount) {
 
 /* Neighbouring realms differ in colour, and their parts are shades of it. */
 static void color_regions(map_world *world) {
-    dio_random random = map_random(world, "colors");
+    dio_splitmix random = map_random(world, "colors");
     map_tier *realms = &world->tiers[MAP_REALMS];
     for (uint32_t id = 1; id <= realms->count; id++) {
         size_t choice = id - 1;

@@ -180,11 +180,11 @@ static float separation(const map_world *world, const map_tier *tier, const map_
 }
 
 /* The next centre is the farthest from the others of a few regions picked at random. */
-static uint32_t pick_center(dio_random *random, const map_tier *tier, map_ways ways) {
+static uint32_t pick_center(dio_splitmix *random, const map_tier *tier, map_ways ways) {
     const int CANDIDATES = 12;
     uint32_t best = 0;
     for (int tries = 0; tries < CANDIDATES || ways.cost[best] == 0; tries++) {
-        uint32_t id = 1 + dio_random_below(random, tier->count);
+        uint32_t id = 1 + dio_splitmix_below(random, tier->count);
         best = !best || ways.cost[id] > ways.cost[best] ? id : best;
     }
     return best;
@@ -225,7 +225,7 @@ static bool spread_groups(map_world *world, map_tier_kind kind, map_ways ways, c
                           uint32_t *group_of) {
     map_tier *upper = &world->tiers[kind];
     map_tier *lower = upper - 1;
-    dio_random random = map_random(world, dio_map_tier_names[kind]);
+    dio_splitmix random = map_random(world, dio_map_tier_names[kind]);
     dio_map_ways_clear(ways, lower);
     for (uint32_t group = 1; group <= upper->count; group++) {
         uint32_t capital = upper->regions[group].capital;

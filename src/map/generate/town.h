@@ -59,7 +59,7 @@ typedef struct map_plot {
 typedef struct map_town {
     const map_world *world;
     const map_feature *feature;
-    dio_random random;
+    dio_splitmix random;
     float radius_m;   /* of its kind */
     float farmland_m; /* nothing lies farther out */
     map_quad square;

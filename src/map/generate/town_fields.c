@@ -78,8 +78,8 @@ static bool settle(farming *farm, const map_quad *quad) {
         return false;
     }
     map_plot plot = {*quad, MAP_GREEN, farm->ground};
-    if (!taken && dio_random_range(&town->random, 0, 1) < farm->tilled) {
-        plot = (map_plot){*quad, MAP_FIELD, dio_random_below(&town->random, MAP_CROPS)};
+    if (!taken && dio_splitmix_range(&town->random, 0, 1) < farm->tilled) {
+        plot = (map_plot){*quad, MAP_FIELD, dio_splitmix_below(&town->random, MAP_CROPS)};
     }
     town->failed |= dry && !dio_array_push(&town->plots, plot);
     return true;
@@ -104,7 +104,7 @@ static void divide_sector(farming *farm, float from, float to) {
 void dio_map_town_divide_land(map_town *town) {
     const map_world *world = town->world;
     uint32_t cell = map_cell_at(world->grid, town->feature->point);
-    farming farm = {town, (uint32_t)dio_random_bits(&town->random), open_ground(world, cell)};
+    farming farm = {town, (uint32_t)dio_splitmix_bits(&town->random), open_ground(world, cell)};
     if (town->feature->kind != MAP_SHRINE && farm.ground != MAP_BLIGHT) {
         farm.tilled = MOST_TILLED * map_fade(TILLED_FERTILITY, world->fertility.values[cell]);
     }

@@ -30,7 +30,7 @@ static const float TOWER_M = 8;
 static const dio_vec2 MIDDLE = {0, 0};
 
 static bool chance(map_town *town, float share) {
-    return dio_random_range(&town->random, 0, 1) < share;
+    return dio_splitmix_range(&town->random, 0, 1) < share;
 }
 
 static bool has_room(const map_town *town, const map_quad *plan) {
@@ -56,7 +56,7 @@ static dio_vec2 turned(dio_vec2 way) {
 static bool find_frontage(map_town *town, float length_m, float width_m, dio_vec2 *center, dio_vec2 *way) {
     const float SHIFTS[] = {0, 0.25f, -0.25f, 0.5f, -0.5f};
     const int TRIES = 4 * DIO_COUNT(SHIFTS);
-    uint32_t first = dio_random_below(&town->random, 4);
+    uint32_t first = dio_splitmix_below(&town->random, 4);
     for (int i = 0; i < 4 * TRIES; i++) {
         const dio_vec2 *corners = town->square.corners;
         uint32_t side = (first + (uint32_t)i) % 4;
@@ -166,7 +166,7 @@ static map_house design(map_town *town, const lot *site, dio_vec2 center) {
     float length_m = site->gable_first ? site->depth_m : site->frontage_m;
     float storeys = dio_maxf(floorf(map_blend(STOREYS, site->urban) + map_jitter(&town->random, 0.8f)), 1);
     map_house house = {map_box(center, site->gable_first ? turned(site->way) : site->way, length_m, width_m)};
-    house.wall_m = storeys * STOREY_M + dio_random_range(&town->random, 0, 0.8f);
+    house.wall_m = storeys * STOREY_M + dio_splitmix_range(&town->random, 0, 0.8f);
     house.roof_m = width_m * map_draw(&town->random, ROOF_PITCH);
     house.hip = chance(town, HIPPED_CHANCE) ? 0.35f : 0;
     house.fabric = chance(town, map_blend(THATCH_CHANCE, site->urban)) ? MAP_THATCHED : MAP_TILED;
@@ -181,7 +181,7 @@ static void build_behind(map_town *town, const lot *site, dio_vec2 center, const
     back.frontage_m = back.gable_first ? width_m : length_m;
     back.depth_m = back.gable_first ? length_m : width_m;
     back.urban = site->urban / 2;
-    float yard_m = JOINT_M + (1 - site->urban) * dio_random_range(&town->random, 0, 7);
+    float yard_m = JOINT_M + (1 - site->urban) * dio_splitmix_range(&town->random, 0, 7);
     center = map_beside(center, site->way, map_jitter(&town->random, site->frontage_m / 3),
                         (site->depth_m + back.depth_m) / 2 + yard_m);
     map_house house = design(town, &back, center);
@@ -190,7 +190,7 @@ static void build_behind(map_town *town, const lot *site, dio_vec2 center, const
 }
 
 static bool build_on(map_town *town, lot site) {
-    float setback_m = map_blend(SETBACK_M, site.urban) * dio_random_range(&town->random, 0.5f, 1.5f);
+    float setback_m = map_blend(SETBACK_M, site.urban) * dio_splitmix_range(&town->random, 0.5f, 1.5f);
     dio_vec2 center = map_beside(site.kerb, site.way, 0, setback_m + site.depth_m / 2);
     site.way = map_way(MIDDLE, map_beside(MIDDLE, site.way, 1,
                                           map_jitter(&town->random, map_blend(SKEW_RADIANS, site.urban))));
@@ -214,7 +214,7 @@ static void line_side(map_town *town, dio_vec2 from, dio_vec2 to, float width_m)
     lot site = {.way = way};
     site.urban = map_fade(URBAN_OUTWARDS, outwards) * dio_minf(town->radius_m / FULLY_URBAN_RADIUS_M, 1);
     float gap_m = map_blend(GAP_M, site.urban) + OUTSKIRTS_GAP_M * outwards * outwards * outwards * outwards;
-    float along_m = dio_random_range(&town->random, 0, gap_m);
+    float along_m = dio_splitmix_range(&town->random, 0, gap_m);
     while (along_m < map_distance(from, to)) {
         float length_m = map_draw(&town->random, HOUSE_LENGTH_M);
         float span_m = map_draw(&town->random, HOUSE_WIDTH_M);
@@ -223,7 +223,7 @@ static void line_side(map_town *town, dio_vec2 from, dio_vec2 to, float width_m)
         site.depth_m = site.gable_first ? length_m : span_m;
         site.kerb = map_beside(from, way, along_m + site.frontage_m / 2, width_m / 2);
         along_m += build_on(town, site)
-                       ? site.frontage_m + gap_m * dio_random_range(&town->random, 0.3f, 1.7f)
+                       ? site.frontage_m + gap_m * dio_splitmix_range(&town->random, 0.3f, 1.7f)
                        : NUDGE_M;
     }
 }

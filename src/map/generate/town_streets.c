@@ -145,9 +145,9 @@ void dio_map_town_grow_lanes(map_town *town) {
         map_street street = town->streets.items[i];
         dio_vec2 way = map_delta(street.from, street.to);
         for (int side = -1; side <= 1; side += 2) {
-            dio_vec2 from = map_between(street.from, street.to, dio_random_range(&town->random, 0, 1));
+            dio_vec2 from = map_between(street.from, street.to, dio_splitmix_range(&town->random, 0, 1));
             float outwards = map_draw(&town->random, LANE_OUTWARDS);
-            if (dio_random_range(&town->random, 0, BRANCH_SPACING_M) < map_length(way) &&
+            if (dio_splitmix_range(&town->random, 0, BRANCH_SPACING_M) < map_length(way) &&
                 map_length(from) > map_quad_size(&town->square).x / 2 &&
                 dio_map_town_outwards(town, from) < outwards * (street.lane ? 0.8f : 1)) {
                 float turn = (float)side * DIO_PI / 2 + map_jitter(&town->random, BRANCH_SKEW_RADIANS);

@@ -351,8 +351,8 @@ typedef struct map_world {
 
 /* An independent stream of random numbers for each purpose, so that one stage's draws never move
  * another's. */
-static inline dio_random map_random(const map_world *world, const char *purpose) {
-    return (dio_random){dio_hash_mix(world->seed) ^ dio_hash_string(purpose)};
+static inline dio_splitmix map_random(const map_world *world, const char *purpose) {
+    return (dio_splitmix){dio_hash_mix(world->seed) ^ dio_hash_string(purpose)};
 }
 
 static inline uint32_t map_seed(const map_world *world, const char *purpose) {
@@ -369,13 +369,13 @@ static inline float map_blend(map_interval interval, float t) {
     return dio_lerp(interval.from, interval.to, t);
 }
 
-static inline float map_draw(dio_random *random, map_interval interval) {
-    return dio_random_range(random, interval.from, interval.to);
+static inline float map_draw(dio_splitmix *random, map_interval interval) {
+    return dio_splitmix_range(random, interval.from, interval.to);
 }
 
 /* Up to `most` either side of zero. */
-static inline float map_jitter(dio_random *random, float most) {
-    return dio_random_range(random, -most, most);
+static inline float map_jitter(dio_splitmix *random, float most) {
+    return dio_splitmix_range(random, -most, most);
 }
 
 /* Smoothly from 0 to 1 as `value` crosses the interval. */

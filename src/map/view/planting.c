@@ -48,10 +48,10 @@ typedef struct grove {
 } grove;
 
 dio_vec2 dio_map_tree_site(uint32_t index) {
-    dio_random random = {index};
+    dio_splitmix random = {index};
     uint32_t row = index / MAP_GROVE_SIDE;
-    float x = (float)(index % MAP_GROVE_SIDE) + 0.5f + dio_random_range(&random, -SITE_JITTER, SITE_JITTER);
-    float y = (float)row + 0.5f + dio_random_range(&random, -SITE_JITTER, SITE_JITTER);
+    float x = (float)(index % MAP_GROVE_SIDE) + 0.5f + dio_splitmix_range(&random, -SITE_JITTER, SITE_JITTER);
+    float y = (float)row + 0.5f + dio_splitmix_range(&random, -SITE_JITTER, SITE_JITTER);
     return (dio_vec2){x * SITE_M, y * SITE_M};
 }
 
@@ -388,8 +388,8 @@ void dio_map_plant(const map_stream *stream, const dio_pixels *grain, dio_map_po
                                  (uint64_t)llrint(corner.y * MAP_METRES_PER_KM));
     for (uint32_t i = 0; i < MAP_GROVE_SITES; i++) {
         const site *own = &g.sites[i];
-        dio_random random = {seed + i};
-        if (dio_random_range(&random, 0, 1) >= own->chance) {
+        dio_splitmix random = {seed + i};
+        if (dio_splitmix_range(&random, 0, 1) >= own->chance) {
             continue;
         }
         float drawn_m = dio_map_elevation(stream, point_at(corner, own->place));
@@ -399,8 +399,8 @@ void dio_map_plant(const map_stream *stream, const dio_pixels *grain, dio_map_po
         float ground_m = isnan(own->ground_m) ? drawn_m : own->ground_m;
         map_sapling *tree = &planting->sites[i];
         tree->height = (uint16_t)map_quantize_height(ground_m);
-        tree->radius_dm = (uint8_t)(own->growth * dio_random_range(&random, RADIUS_DM[0], RADIUS_DM[1]));
-        tree->conifer = dio_random_range(&random, 0, 1) < own->conifers;
+        tree->radius_dm = (uint8_t)(own->growth * dio_splitmix_range(&random, RADIUS_DM[0], RADIUS_DM[1]));
+        tree->conifer = dio_splitmix_range(&random, 0, 1) < own->conifers;
         planting->trees++;
         planting->lowest_m = dio_minf(planting->lowest_m, ground_m);
         planting->highest_m = dio_maxf(planting->highest_m, ground_m);

@@ -28,10 +28,10 @@ static dio_mesh create_mesh(dio_assets *assets) {
     for (uint32_t i = 0; !arena.failed && i < desc.vertex_count; i++) {
         uint32_t site = i / 4;
         dio_vec2 place = dio_map_tree_site(site);
-        dio_random random = {~site};
+        dio_splitmix random = {~site};
         positions[i] = (dio_vec3){place.x, (float)(i >> 1 & 1), place.y};
         uvs[i] = (dio_vec2){i & 1 ? 1 : -1, i & 2 ? 1 : -1};
-        traits[i] = (dio_vec4){(float)site, dio_random_range(&random, 0, 1)};
+        traits[i] = (dio_vec4){(float)site, dio_splitmix_range(&random, 0, 1)};
     }
     for (uint32_t i = 0; !arena.failed && i < desc.index_count; i++) {
         indices[i] = i / 6 * 4 + CORNERS[i % 6];

@@ -128,17 +128,17 @@ static void lay_ground(dio_wild *wild, dio_land_chunk *chunk) {
 /* False if nothing grows in that plot. */
 static bool grow(dio_wild *wild, const dio_land_chunk *chunk, int plot, dio_prop *prop) {
     const dio_land_plan *plan = wild->plan;
-    dio_random random = {dio_hash((int32_t[]){chunk->x, chunk->z, plot}, 3 * sizeof(int32_t), plan->seed)};
+    dio_splitmix random = {dio_hash((int32_t[]){chunk->x, chunk->z, plot}, 3 * sizeof(int32_t), plan->seed)};
     int plot_row = plot / PLOTS;
     float across =
-        ((float)(plot % PLOTS) + dio_random_range(&random, PLOT_MARGIN, 1 - PLOT_MARGIN)) * PLOT_TILES;
-    float down = ((float)plot_row + dio_random_range(&random, PLOT_MARGIN, 1 - PLOT_MARGIN)) * PLOT_TILES;
+        ((float)(plot % PLOTS) + dio_splitmix_range(&random, PLOT_MARGIN, 1 - PLOT_MARGIN)) * PLOT_TILES;
+    float down = ((float)plot_row + dio_splitmix_range(&random, PLOT_MARGIN, 1 - PLOT_MARGIN)) * PLOT_TILES;
     float x = (float)(chunk->x * DIO_CHUNK_TILES) + across;
     float z = (float)(chunk->z * DIO_CHUNK_TILES) + down;
     dio_biome biome = dio_wild_biome(wild, x, z);
     float clump =
         2 * dio_smoothstep(0.15f, 0.85f, dio_wild_field(wild, DIO_STREAM_CLUMPS, x, z, CLUMP_TILES));
-    float roll = dio_random_range(&random, 0, 100 / (PLOT_TILES * PLOT_TILES));
+    float roll = dio_splitmix_range(&random, 0, 100 / (PLOT_TILES * PLOT_TILES));
     uint32_t kind = 0;
     while (kind < plan->kind_count && (roll -= plan->kinds[kind].wild[biome] * clump) >= 0) {
         kind++;
@@ -150,10 +150,10 @@ static bool grow(dio_wild *wild, const dio_land_chunk *chunk, int plot, dio_prop
         return false;
     }
     int lowest = DIO_MIN(DIO_MIN(row[0], row[1]), DIO_MIN(next_row[0], next_row[1]));
-    float size = 1 + plan->kinds[kind].variety * dio_random_range(&random, -1, 1);
+    float size = 1 + plan->kinds[kind].variety * dio_splitmix_range(&random, -1, 1);
     *prop = (dio_prop){"",
                        kind,
-                       dio_random_range(&random, -DIO_PI, DIO_PI),
+                       dio_splitmix_range(&random, -DIO_PI, DIO_PI),
                        {x, (float)lowest * DIO_HEIGHT_METRES, z},
                        {size, size, size}};
     snprintf(prop->id, sizeof prop->id, "wild:%d:%d:%d", (int8_t)chunk->x, (int8_t)chunk->z, (uint8_t)plot);

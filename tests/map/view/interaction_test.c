@@ -18,14 +18,14 @@ TEST(picking_agrees_with_the_full_id_rasters) {
     dio_buffer ids[] = {fixture_read("realmId.u32.bin"), fixture_read("provinceId.u32.bin"),
                         fixture_read("locationId.u32.bin")};
     dio_buffer slopes = fixture_read("slope.f32.bin");
-    dio_random random = {11};
+    dio_splitmix random = {11};
     uint32_t on_land = 0;
     for (int picked = 0, tries = 0; picked < 1000; tries++) {
         if (tries % 200 == 0) {
             fixture_look_at(v, (dio_map_point){v.facts.size_km.x / 2, v.facts.size_km.y / 2},
                             v.facts.size_km.y / (1 << (tries / 200 % 5)));
         }
-        dio_vec2 screen = {dio_random_range(&random, 0, 1), dio_random_range(&random, 0, 1)};
+        dio_vec2 screen = {dio_splitmix_range(&random, 0, 1), dio_splitmix_range(&random, 0, 1)};
         dio_map_pick pick = dio_map_view_inspect(v.view, screen, DIO_MAP_LOCATION);
         if (!pick.on_map) {
             continue;

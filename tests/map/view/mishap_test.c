@@ -154,10 +154,10 @@ TEST(a_failed_allocation_is_an_error_or_does_no_harm) {
     dio_map_ref location = dio_map_view_focus(v.view, DIO_MAP_SELECTED)->target.ref;
     assert_true(tiles > 0 && location.number > 0);
 
-    dio_random random = {5};
+    dio_splitmix random = {5};
     uint32_t errors = 0;
     for (int round = 0; round < test_count(8, 150); round++) {
-        test_fail_allocation(dio_random_below(&random, (uint32_t)allocations));
+        test_fail_allocation(dio_splitmix_below(&random, (uint32_t)allocations));
         visit(v, town);
         test_fail_allocation(-1);
         const dio_error *error = dio_map_view_error(v.view);

@@ -108,12 +108,12 @@ TEST(the_cut_covers_the_map_once_with_resident_tiles_whatever_comes_and_goes) {
     map_visibility visibility = {0};
     map_cut cut = {0};
     bool resident[SLOTS] = {true};
-    dio_random random = {7};
+    dio_splitmix random = {7};
     uint32_t deepest = 0;
     for (int round = 0; round < test_count(2000, 100000); round++) {
         map_sight sight =
-            sight_from(dio_random_range(&random, 0, SIDE_KM), dio_random_range(&random, 0, SIDE_KM),
-                       exp2f(dio_random_range(&random, 4, 10)));
+            sight_from(dio_splitmix_range(&random, 0, SIDE_KM), dio_splitmix_range(&random, 0, SIDE_KM),
+                       exp2f(dio_splitmix_range(&random, 4, 10)));
         assert_true(dio_map_look(&visibility, &tree, &sight));
         assert_true(dio_map_resolve(&cut, &tree, visibility.flags, is_marked, resident));
         double area = 0;
@@ -124,7 +124,7 @@ TEST(the_cut_covers_the_map_once_with_resident_tiles_whatever_comes_and_goes) {
                 area += map_rung_of(&tree, tile)->tile_km.x * map_rung_of(&tree, tile)->tile_km.y;
                 deepest = DIO_MAX(deepest, tree.slots[tile].z);
             } else {
-                resident[tile] = dio_random_below(&random, 4) > 0;
+                resident[tile] = dio_splitmix_below(&random, 4) > 0;
             }
         }
         assert_near(area, SIDE_KM * SIDE_KM, 0);

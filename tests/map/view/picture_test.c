@@ -27,13 +27,13 @@ static void check_frame(viewing v, flight *log) {
 
 /* A frame that is drawn can outlast every request, so this draws none. */
 static void dart_until_requests_are_cancelled_and_tiles_evicted(viewing v) {
-    dio_random random = {3};
+    dio_splitmix random = {3};
     dio_map_view_stats stats = dio_map_view_get_stats(v.view);
     for (double start = dio_clock(); stats.cancellations == 0 || stats.evictions == 0; fixture_nap(start)) {
-        dio_map_point place = {v.facts.size_km.x * dio_random_range(&random, 0, 1),
-                               v.facts.size_km.y * dio_random_range(&random, 0, 1)};
+        dio_map_point place = {v.facts.size_km.x * dio_splitmix_range(&random, 0, 1),
+                               v.facts.size_km.y * dio_splitmix_range(&random, 0, 1)};
         dio_map_view_set_camera(v.view, &(dio_map_camera){place, 6});
-        test_steps(v.app, 1 + (int)dio_random_below(&random, 20));
+        test_steps(v.app, 1 + (int)dio_splitmix_below(&random, 20));
         stats = dio_map_view_get_stats(v.view);
     }
 }

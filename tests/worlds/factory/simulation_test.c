@@ -213,15 +213,15 @@ TEST(stress_has_its_counts_and_every_item_keeps_full_speed_round_its_loop) {
     close_floor();
 }
 
-static void edit_at_random(simulation *edited, dio_rng rng) {
-    int x = 14 + (int)dio_rng_below(&rng, 34);
-    int z = 10 + (int)dio_rng_below(&rng, 26);
-    uint32_t def = dio_rng_below(&rng, dio_rng_below(&rng, 4) ? 3 : book.machine_count);
-    if (dio_rng_below(&rng, 12) == 0) {
+static void edit_at_random(simulation *edited, dio_random random) {
+    int x = 14 + (int)dio_random_below(&random, 34);
+    int z = 10 + (int)dio_random_below(&random, 26);
+    uint32_t def = dio_random_below(&random, dio_random_below(&random, 4) ? 3 : book.machine_count);
+    if (dio_random_below(&random, 12) == 0) {
         simulation_remove(edited, (dio_footprint){x, z, 1, 1});
     } else {
         simulation_build(edited, (site){0, (int16_t)x, (int16_t)z, (uint8_t)def,
-                                        (uint8_t)dio_rng_below(&rng, DIRECTIONS)});
+                                        (uint8_t)dio_random_below(&random, DIRECTIONS)});
     }
 }
 
@@ -237,7 +237,7 @@ TEST(a_loaded_save_carries_on_exactly_as_the_original_does_whatever_is_built) {
             for (int tick = 0; tick < 600; tick++) {
                 simulation_tick(twins[twin]);
                 if (tick % 5 == 4) {
-                    edit_at_random(twins[twin], dio_rng_stream(round, tick * 7919));
+                    edit_at_random(twins[twin], dio_random_stream(round, tick * 7919));
                 }
             }
             simulation_tick(twins[twin]);
@@ -334,16 +334,16 @@ TEST(a_misspelt_key_gets_a_warning_and_the_games_own_files_get_none) {
 }
 
 /* Gives one member another value, and keeps the old one as a note. */
-static char *damage(const char *text, dio_rng *rng) {
+static char *damage(const char *text, dio_random *random) {
     static const char *const VALUES[] = {"null", "0",      "-1",    "1",        "7",
                                          "255",  "1e9",    "\"\"",  "\"belt\"", "\"luma\"",
                                          "[]",   "[null]", "[8,8]", "{}",       "{\"luma\":null}",
                                          "true"};
-    const char *colon = strstr(text + dio_rng_below(rng, (uint32_t)strlen(text)), "\":");
+    const char *colon = strstr(text + dio_random_below(random, (uint32_t)strlen(text)), "\":");
     colon = colon ? colon : strstr(text, "\":");
     dio_buffer out = {0};
     dio_buffer_format(&out, "%.*s\":%s,\"note%s", (int)(colon - text), text,
-                      VALUES[dio_rng_below(rng, DIO_COUNT(VALUES))], colon);
+                      VALUES[dio_random_below(random, DIO_COUNT(VALUES))], colon);
     return (char *)out.data;
 }
 
@@ -353,11 +353,11 @@ TEST(damaged_files_are_refused_or_run_safely) {
     run_seconds(20);
     char *texts[] = {works_file("codex.json", NULL, NULL), simulation_save(sim)};
     close_floor();
-    dio_rng rng = dio_rng_stream(3, 0);
+    dio_random random = dio_random_stream(3, 0);
     int ran = 0;
     int tries = test_count(300, 20000);
     for (int i = 0; i < tries; i++) {
-        char *damaged = damage(texts[i % 2], &rng);
+        char *damaged = damage(texts[i % 2], &random);
         sim = accepts_codex(i % 2 ? texts[0] : damaged, NULL) ? load(i % 2 ? damaged : texts[1], NULL) : NULL;
         ran += sim && run(40);
         dio_free(sim ? simulation_save(sim) : NULL);
