@@ -6,6 +6,7 @@ import { extname, join } from 'node:path';
 
 import { chromium } from 'playwright-core';
 
+import { stop } from './stop.js';
 import { TYPES } from './types.js';
 
 /** @param {{headless?: boolean, flags?: string[]}} [options] */
@@ -41,5 +42,5 @@ export async function host(mounts, { headers, fallback, types = TYPES } = {}) {
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(null)));
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${port}`, close: () => server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${port}`, close: () => stop(server) };
 }

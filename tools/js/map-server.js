@@ -7,6 +7,7 @@ import { extname, join, normalize } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 
+import { stop } from './stop.js';
 import { TYPES } from './types.js';
 
 /**
@@ -80,7 +81,7 @@ export async function serveMap(folder, conditions = {}) {
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(null)));
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${port}/`, close: () => server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${port}/`, close: () => stop(server) };
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) {
