@@ -200,6 +200,23 @@ TEST(chat_stays_text_the_sky_is_shared_and_the_oracle_answers) {
     party_end(&p);
 }
 
+TEST(the_oracle_listens_wherever_the_layout_puts_it) {
+    party_read_plan(&p, false);
+    uint32_t oracle;
+    assert_true(dio_land_plan_kind(p.plan, "oracle", &oracle));
+    dio_vec2 was = {0};
+    for (dio_prop *prop = (dio_prop *)p.plan->props; prop < p.plan->props + p.plan->prop_count; prop++) {
+        if (prop->kind == oracle) {
+            was = (dio_vec2){(float)prop->position.x, (float)prop->position.z};
+            prop->position = (dio_dvec3){72, 0, 60};
+        }
+    }
+    party_open(&p, (dio_realm_desc){0});
+    assert_null(strstr(say(party_join(&p, 1, (dio_vec2){was.x - 3, was.y}), "hello"), "chat -1"));
+    assert_contains(say(party_join(&p, 2, (dio_vec2){72, 57}), "hello"), "chat -1: Well met");
+    party_end(&p);
+}
+
 static int packets_heard(guest *from, guest *to, int sent) {
     party_run(&p, 1.2);
     guest_news(to);
@@ -344,7 +361,7 @@ RUN_TESTS(CASE(bad_frames_are_refused_by_cause_and_disturb_nobody),
           CASE(a_newcomer_gets_a_colour_that_is_least_used_among_those_present),
           CASE(a_client_that_stops_reading_is_dropped_and_idle_chunks_go),
           CASE(chat_stays_text_the_sky_is_shared_and_the_oracle_answers),
-          CASE(voice_is_opt_in_near_and_limited),
+          CASE(the_oracle_listens_wherever_the_layout_puts_it), CASE(voice_is_opt_in_near_and_limited),
           CASE(speech_that_piled_up_is_forgiven_and_a_flood_of_it_is_not),
           CASE(a_realm_is_there_tomorrow_and_a_damaged_chunk_is_never_regenerated),
           CASE(a_chunk_that_cannot_be_read_is_a_wall_and_takes_no_edits),

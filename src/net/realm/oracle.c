@@ -24,6 +24,25 @@ static void check_lines(const dio_json *at, const char *key) {
     }
 }
 
+/* Where the layout has its first prop of the script's kind, so that moving that moves the Oracle. */
+static dio_dvec3 find_place(const dio_land_plan *plan, const dio_json *script) {
+    dio_dvec3 otherwise = dio_json_dvec3(script, "at", (dio_dvec3){0});
+    const char *name = dio_json_string(script, "kind", "");
+    uint32_t kind;
+    if (!dio_land_plan_kind(plan, name, &kind)) {
+        if (*name) {
+            dio_json_invalid(script, "kind", "unknown kind \"%.60s\"", name);
+        }
+        return otherwise;
+    }
+    for (uint32_t i = 0; i < plan->prop_count; i++) {
+        if (plan->props[i].kind == kind) {
+            return plan->props[i].position;
+        }
+    }
+    return otherwise;
+}
+
 bool dio_oracle_begin(dio_realm *realm, dio_error *error) {
     const dio_json *script = realm->desc.oracle;
     if (!script || !dio_json_check_version(script, SCRIPT_VERSION)) {
@@ -32,7 +51,7 @@ bool dio_oracle_begin(dio_realm *realm, dio_error *error) {
     float gate[4] = {0};
     dio_json_floats(script, "gate", gate, 4);
     realm->oracle = (dio_oracle){dio_json_string(script, "name", "The Oracle"),
-                                 dio_json_dvec3(script, "at", (dio_dvec3){0}),
+                                 find_place(&realm->plan, script),
                                  {gate[0], gate[1]},
                                  {gate[2], gate[3]}};
     dio_json_string(script, "prompt", "");
