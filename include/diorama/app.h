@@ -166,6 +166,11 @@ bool dio_key_released(const dio_app *app, dio_key key);
  * of DIO_KEY_ESCAPE; another click starts it again. */
 void dio_app_want_mouse_look(dio_app *app, bool wanted);
 
+/* A browser grants it a little later, and only just after a click or a key; the player can also leave it at
+ * any time. So ask how things stand rather than remembering. A headless app never has it. */
+void dio_app_set_fullscreen(dio_app *app, bool fullscreen);
+bool dio_app_fullscreen(const dio_app *app);
+
 /* ---- A camera that circles its target ---- */
 
 /* Start zeroed. */

@@ -406,3 +406,11 @@ bool dio_key_released(const dio_app *app, dio_key key) {
 void dio_app_want_mouse_look(dio_app *app, bool wanted) {
     dio_window_want_lock(app->window, wanted);
 }
+
+void dio_app_set_fullscreen(dio_app *app, bool fullscreen) {
+    dio_window_set_fullscreen(app->window, fullscreen);
+}
+
+bool dio_app_fullscreen(const dio_app *app) {
+    return dio_window_fullscreen(app->window);
+}

@@ -63,6 +63,10 @@ void dio_window_present(dio_window *window);
 /* While `wanted`, a click starts mouse look. Escape ends it, and arrives as a press of DIO_KEY_ESCAPE. */
 void dio_window_want_lock(dio_window *window, bool wanted);
 
+/* As dio_app_set_fullscreen. */
+void dio_window_set_fullscreen(dio_window *window, bool fullscreen);
+bool dio_window_fullscreen(const dio_window *window);
+
 /* While `wanted`, typing arrives as text, and a device without keys shows its own. */
 void dio_window_want_text(dio_window *window, bool wanted);
 void dio_window_copy_text(dio_window *window, const char *text);

@@ -74,6 +74,33 @@ TEST(a_click_starts_mouse_look_and_escape_ends_it) {
     XCloseDisplay(d.display);
 }
 
+/* There is no window manager here, so the test listens for what one would be asked. */
+static long asked_of_the_window_manager(const desktop *d) {
+    long action = -1;
+    XSync(d->display, False);
+    for (XEvent event; XCheckTypedEvent(d->display, ClientMessage, &event);) {
+        if ((Atom)event.xclient.data.l[1] == XInternAtom(d->display, "_NET_WM_STATE_FULLSCREEN", False)) {
+            action = event.xclient.data.l[0];
+        }
+    }
+    return action;
+}
+
+TEST(a_window_enters_and_leaves_fullscreen) {
+    desktop d;
+    dio_app *app = open_window(&d);
+    XSelectInput(d.display, DefaultRootWindow(d.display), SubstructureNotifyMask);
+    XSync(d.display, False);
+    for (int on = 1; on >= 0; on--) {
+        assert_int_not_equal(dio_app_fullscreen(app), on);
+        dio_app_set_fullscreen(app, on);
+        WAIT_UNTIL(asked_of_the_window_manager(&d) == on, step(app));
+        assert_int_equal(dio_app_fullscreen(app), on);
+    }
+    dio_app_destroy(app);
+    XCloseDisplay(d.display);
+}
+
 static char typed[32];
 
 static void show_field(dio_app *app, float seconds) {
@@ -192,7 +219,7 @@ TEST(a_bad_file_closes_the_window_with_an_error) {
 }
 
 RUN_TESTS(CASE(a_dropped_file_is_given_once), CASE(a_key_held_while_focus_is_lost_is_released),
-          CASE(a_click_starts_mouse_look_and_escape_ends_it),
+          CASE(a_click_starts_mouse_look_and_escape_ends_it), CASE(a_window_enters_and_leaves_fullscreen),
           CASE(a_field_takes_real_typing_copying_and_pasting),
           CASE(the_viewer_orbits_zooms_pans_frames_and_quits_on_escape),
           CASE(the_viewer_follows_a_resize_plays_changes_clip_and_closes),

@@ -9,22 +9,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { startServer } from '../net/server.js';
 import { BUILD, FULL, PROGRAMS, ROOT, useBrowser, write } from '../web/support.js';
+import { arrive, prepare } from './town-page.js';
 
 const site = useBrowser();
 const TOWN = join(BUILD, 'sites/town');
 const SPAWN = [49.1, 134];
-
-/** Software GL takes seconds over a frame, so once it is ready the test steps it without drawing. */
-const prepare = (page) =>
-  page.addInitScript(() => {
-    const request = window.requestAnimationFrame;
-    window.requestAnimationFrame = (callback) => window.still || request(callback);
-  });
-
-async function arrive(page) {
-  await page.waitForFunction(() => window.dio, null, { polling: 50 });
-  await page.evaluate(() => window.dio.ready.then(() => (window.still = true)));
-}
 
 /** Plays in about real time until `done` likes the places of the entities, by id. */
 async function playUntil(page, done) {

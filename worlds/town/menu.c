@@ -127,6 +127,10 @@ static void show_graphics(town *t, dio_ui *ui) {
         apply(t);
         save(t);
     }
+    bool fullscreen = dio_app_fullscreen(t->app);
+    if (show_switch(t, ui, "Full screen", &fullscreen)) {
+        dio_app_set_fullscreen(t->app, fullscreen);
+    }
 }
 
 static void show_sound(town *t, dio_ui *ui) {

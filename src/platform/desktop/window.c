@@ -145,6 +145,16 @@ void dio_window_want_lock(dio_window *window, bool wanted) {
     window->events.lock_wanted = wanted;
 }
 
+void dio_window_set_fullscreen(dio_window *window, bool fullscreen) {
+    if (!window->desc.headless) {
+        SDL_SetWindowFullscreen(window->events.window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+}
+
+bool dio_window_fullscreen(const dio_window *window) {
+    return !window->desc.headless && (SDL_GetWindowFlags(window->events.window) & SDL_WINDOW_FULLSCREEN);
+}
+
 void dio_window_want_text(dio_window *window, bool wanted) {
     if (!window->desc.headless && wanted != (bool)SDL_IsTextInputActive()) {
         (wanted ? SDL_StartTextInput : SDL_StopTextInput)();

@@ -16,6 +16,8 @@ bool dio_host_open(uint32_t width, uint32_t height);
 uint32_t dio_host_size(int axis);
 bool dio_host_poll(dio_event *event);
 void dio_host_want_lock(bool wanted);
+void dio_host_set_fullscreen(bool fullscreen);
+bool dio_host_fullscreen(void);
 float dio_host_pixel_ratio(void);
 bool dio_host_prefers_touch(void);
 void dio_host_want_text(bool wanted);

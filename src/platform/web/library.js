@@ -33,6 +33,17 @@ mergeInto(LibraryManager.library, {
     Module['host'].input.look.want(wanted !== 0);
   },
 
+  // The whole page, since the field that takes typing is beside the canvas. A refusal leaves things as they are.
+  dio_host_set_fullscreen: function (fullscreen) {
+    if (document.fullscreenEnabled) {
+      (fullscreen ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+    }
+  },
+
+  dio_host_fullscreen: function () {
+    return document.fullscreenElement ? 1 : 0;
+  },
+
   dio_host_pixel_ratio: function () {
     return Module['host'].surface.ratio;
   },

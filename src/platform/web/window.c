@@ -58,6 +58,16 @@ void dio_window_want_lock(dio_window *window, bool wanted) {
     dio_host_want_lock(wanted);
 }
 
+void dio_window_set_fullscreen(dio_window *window, bool fullscreen) {
+    if (!window->desc.headless && fullscreen != dio_host_fullscreen()) {
+        dio_host_set_fullscreen(fullscreen);
+    }
+}
+
+bool dio_window_fullscreen(const dio_window *window) {
+    return !window->desc.headless && dio_host_fullscreen();
+}
+
 float dio_window_pixel_ratio(const dio_window *window) {
     (void)window;
     return dio_host_pixel_ratio();
