@@ -124,6 +124,10 @@ function(dio_game name)
   set_target_properties(${name} PROPERTIES DIO_SITE ON)
   dio_web_program(${name} ${site} ${ARG_DRACO})
   dio_copy_scripts(${name} ${site} page.js)
+  if(EXISTS "${DIO_ESBUILD}") # Emscripten leaves its names long
+    add_custom_command(TARGET ${name} POST_BUILD VERBATIM COMMAND ${DIO_ESBUILD} ${site}/program.js --minify
+      --format=esm --log-level=error --allow-overwrite --outfile=${site}/program.js)
+  endif()
   if(NOT ARG_NO_TEXT)
     dio_web_typeface(${name} ${site})
   endif()
