@@ -88,6 +88,23 @@ test('after the context is lost and restored, the same picture returns, baked sk
   }
 });
 
+test('a context lost and restored between two frames, as in a hidden tab, brings no complaint', async (t) => {
+  const page = await site.open(t, `site/${STILL}`);
+  const before = await picture(page);
+  await page.evaluate(async () => {
+    const canvas = document.querySelector('canvas');
+    const control = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    const heard = (type) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
+    const request = window.requestAnimationFrame;
+    const frame = await new Promise((resolve) => (window.requestAnimationFrame = resolve));
+    await Promise.all([heard('webglcontextlost'), control.loseContext()]);
+    await Promise.all([heard('webglcontextrestored'), control.restoreContext()]);
+    window.requestAnimationFrame = request;
+    request(frame);
+  });
+  assert.deepEqual(await picture(page), before);
+});
+
 test('a context lost during the load is explained, and the loading bar returns with it', async (t) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));

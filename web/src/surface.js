@@ -116,6 +116,17 @@ export class Surface {
     }
   }
 
+  get fullscreen() {
+    return Boolean(document.fullscreenElement);
+  }
+
+  /** The whole page, since the field that takes typing is beside the canvas. A refusal leaves things as they are. */
+  set fullscreen(wanted) {
+    if (document.fullscreenEnabled) {
+      (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+    }
+  }
+
   /** Browsers allow few contexts and collect them late, so this one is given up now. */
   close() {
     const canvas = this.#canvas;

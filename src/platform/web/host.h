@@ -15,6 +15,8 @@ void dio_host_download(const char *name, const void *bytes, size_t size);
 bool dio_host_open(uint32_t width, uint32_t height);
 uint32_t dio_host_size(int axis);
 bool dio_host_poll(dio_event *event);
+/* Makes deleting any GL object that exists now do nothing. */
+void dio_host_forget_objects(void);
 void dio_host_want_lock(bool wanted);
 void dio_host_set_fullscreen(bool fullscreen);
 bool dio_host_fullscreen(void);

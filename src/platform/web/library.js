@@ -29,19 +29,23 @@ mergeInto(LibraryManager.library, {
     return next ? 1 : 0;
   },
 
+  dio_host_forget_objects__deps: ['$GL'],
+  dio_host_forget_objects: function () {
+    for (const table of 'buffers framebuffers programs renderbuffers samplers shaders textures vaos'.split(' ')) {
+      GL[table].fill(null);
+    }
+  },
+
   dio_host_want_lock: function (wanted) {
     Module['host'].input.look.want(wanted !== 0);
   },
 
-  // The whole page, since the field that takes typing is beside the canvas. A refusal leaves things as they are.
   dio_host_set_fullscreen: function (fullscreen) {
-    if (document.fullscreenEnabled) {
-      (fullscreen ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
-    }
+    Module['host'].surface.fullscreen = fullscreen !== 0;
   },
 
   dio_host_fullscreen: function () {
-    return document.fullscreenElement ? 1 : 0;
+    return Module['host'].surface.fullscreen;
   },
 
   dio_host_pixel_ratio: function () {

@@ -45,7 +45,12 @@ void dio_window_size(const dio_window *window, uint32_t *width, uint32_t *height
 
 bool dio_window_poll(dio_window *window, dio_event *event) {
     (void)window;
-    return dio_host_poll(event);
+    bool any = dio_host_poll(event);
+    /* If no frame ran meanwhile, as in a hidden tab, the context is back and would refuse the old objects. */
+    if (any && event->type == DIO_EVENT_CONTEXT_LOST) {
+        dio_host_forget_objects();
+    }
+    return any;
 }
 
 /* The browser shows the canvas when control returns to it. */
