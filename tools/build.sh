@@ -21,9 +21,9 @@ as_root() {
     fi
 }
 
-# need_packages GROUP: installs whatever is missing from one group in packages.txt.
+# need_packages GROUP...: installs whatever is missing from those groups in packages.txt.
 need_packages() {
-    wanted=$(sed -n "s/^$1 //p" "$root/tools/packages.txt" | tr '\n' ' ')
+    wanted=$(for group; do sed -n "s/^$group //p" "$root/tools/packages.txt"; done | tr '\n' ' ')
     if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
         [ -d "$root/build" ] || say "there is no apt here; install your system's equivalents of: $wanted"
         return 0

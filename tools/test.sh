@@ -20,11 +20,13 @@ case ${1-} in
     ;;
 esac
 
-need_packages desktop
-need_packages test
-need_packages browser
-need_packages blender
-need_packages video
-"$root/tools/web.sh"
+"$root/tools/web.sh" --prepare
+# Installing keeps one core busy at most, so the browser's build goes on beside it.
+need_packages test browser blender video &
+installing=$!
+failed=
+"$root/tools/web.sh" || failed=1
+wait "$installing"
+[ -z "$failed" ]
 build test all
 ctest --test-dir "$root/build/test" --output-on-failure -j "$(nproc)" "$@" || exit 1

@@ -41,8 +41,7 @@ need_source() {
     mv "$apt/work/${2:-$1}"-*/ "$sources/$1"
 }
 
-need_packages desktop
-need_packages web
+need_packages desktop web
 need_npm
 need_source bullet
 need_source cjson

@@ -26,7 +26,15 @@ fetch_engine() {
     blocks cmake docs/installing.md | sed -n '/^include(FetchContent)/,/MakeAvailable/p' >"$work/fetch.cmake"
     sed -i "s|^if(EXISTS|if(NOT EMSCRIPTEN)\n  set(DIORAMA_URL \"file://$work/engine\")\n  include(\"$work/fetch.cmake\")\nelse&|" CMakeLists.txt
 }
-blocks sh docs/tutorial.md | sed 's/ && /\n/; /^cd gems$/a fetch_engine' >"$work/tutorial.sh"
+
+# Only a full run compiles the engine once more for the browser. A quick one takes the checkout's build of it.
+reuse_engine() {
+    [ -z "${DIO_FULL-}" ] || return 0
+    cmake --install "$DIORAMA/build/test" --prefix "$work/built" >/dev/null
+    cmake --install "$DIORAMA/build/web" --prefix "$work/built" >/dev/null
+    sed -i "/^set(DIORAMA /a set(DIORAMA \"$work/built\")" CMakeLists.txt
+}
+blocks sh docs/tutorial.md | sed 's/ && /\n/; /^cd gems$/a fetch_engine; reuse_engine' >"$work/tutorial.sh"
 # shellcheck source=/dev/null
 . "$work/tutorial.sh"
 trap 'kill $!; rm -rf "$work"' EXIT
