@@ -1,6 +1,7 @@
 // A page that uses the npm package's games, and the scene3d files that it loads.
 
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 
 import { dio, write } from './support.js';
 
@@ -44,8 +45,14 @@ const SCENES = {
     box('sword', [-3, 0.5, 5], [0.1, 1, 0.1], { collider: { body: 'dynamic' } }),
   ],
   cave: [figure('hero', [0, 0, 0]), box('rock', [2, 3, 0], [1, 1, 1], { collider: { body: 'dynamic' } })],
-  broken: [figure('hero', [0, 0, 0]), figure('hero', [1, 0, 0]), { id: 'ghost' }],
 };
+
+/** For one test, since `dio web` refuses a game that has such a scene. */
+export function writeBrokenScene(t) {
+  const entities = [figure('hero', [0, 0, 0]), figure('hero', [1, 0, 0]), { id: 'ghost' }];
+  const file = write('scenes3d/broken.json', JSON.stringify(scene('broken', entities)));
+  t.after(() => rmSync(file));
+}
 
 /** A tenth of a second of a tone, as a WAV file. */
 function beep() {

@@ -46,7 +46,10 @@ function actAsHost({ game, init, silent }) {
     }
   });
   window.hear = async (type) => {
-    while (!window.heard.some((message) => message.type === type)) {
+    for (const deadline = Date.now() + 60_000; !window.heard.some((message) => message.type === type);) {
+      if (Date.now() > deadline) {
+        throw new Error(`no ${type} came, only ${JSON.stringify(window.heard).slice(-500)}`);
+      }
       await new Promise((resolve) => setTimeout(resolve, 20));
     }
     return window.heard.find((message) => message.type === type);

@@ -12,7 +12,8 @@ import { BUILD, fillLocalStorage, useBrowser } from './support.js';
 /* global hear, heard, readPicture, stored, tell */
 
 const site = useBrowser();
-site.mounts['/probe/'] = join(BUILD, 'sites/host_probe');
+const wholeBrowser = useBrowser({ whole: true }); // the shell refuses storage to nobody
+site.mounts['/probe/'] = wholeBrowser.mounts['/probe/'] = join(BUILD, 'sites/host_probe');
 const GAME = '/probe/?channel=basecolor&quality=low';
 
 /** Collects the probe's lines. `all()` waits for the seven of one run, and gives them by name. */
@@ -61,25 +62,27 @@ test('identity comes from the host, and saves and the language model go over RPC
 });
 
 test('a screenshot and a recording come back and decode', async (t) => {
-  const { page } = await openHosted(site, t, GAME.replace('basecolor', 'color'));
+  const { page, frame } = await openHosted(site, t, GAME.replace('basecolor', 'color'));
   await page.evaluate(() => hear('umicat:hello'));
   const picture = await hostScreenshot(page);
   assert.deepEqual([picture.start, picture.width, picture.height], ['data:image/png;base64,', 96, 64]);
+  const ask = (type, answer) => page.evaluate(([type, answer]) => (tell(type), hear(answer)), [type, answer]);
+  assert.equal((await ask('stopRecording', 'recordingError')).error, 'no recording is under way');
+  await ask('startRecording', 'recordingStarted');
+  await frame.evaluate(async () => {
+    for (let frames = 0; frames < 90; frames++) {
+      await new Promise(requestAnimationFrame); // a busy machine may draw none in a fixed time
+    }
+  });
   const film = await page.evaluate(async () => {
-    tell('stopRecording');
-    const { error } = await hear('recordingError');
-    tell('startRecording');
-    await hear('recordingStarted');
-    await new Promise((resolve) => setTimeout(resolve, 1500));
     tell('stopRecording');
     const { data, mimeType } = await hear('recordingComplete');
     const video = Object.assign(document.createElement('video'), { src: data, muted: true });
-    await video.play();
-    await new Promise((resolve) => video.requestVideoFrameCallback(resolve));
+    await Promise.all([new Promise((resolve) => video.requestVideoFrameCallback(resolve)), video.play()]);
     const { middle } = await readPicture(video);
-    return { error, mimeType, size: [video.videoWidth, video.videoHeight], middle };
+    return { mimeType, size: [video.videoWidth, video.videoHeight], middle };
   });
-  assert.deepEqual([film.error, film.mimeType, film.size], ['no recording is under way', 'video/webm', [96, 64]]);
+  assert.deepEqual([film.mimeType, film.size], ['video/webm', [96, 64]]);
   const near = (a, b, slack) =>
     assert.ok(
       a.every((level, at) => Math.abs(b[at] - level) < slack),
@@ -159,7 +162,7 @@ test('in a frame whose parent never answers, it goes standalone', async (t) => {
 
 test('where the browser refuses storage, a local save says so', async (t) => {
   const { prepare, all } = listen();
-  await openHosted(site, t, GAME, { prepare, thirdParty: true, init: { user: null } });
+  await openHosted(wholeBrowser, t, GAME, { prepare, thirdParty: true, init: { user: null } });
   const run = await all();
   assert.deepEqual([run.save, run.shared], ['STORAGE_ERROR', '{"keys":["scores"]}']);
 });

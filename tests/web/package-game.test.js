@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { writeGame } from './game-app.js';
+import { writeBrokenScene, writeGame } from './game-app.js';
 import { hostScreenshot, openHosted } from './host-page.js';
 import { exportSite, useBrowser } from './support.js';
 
@@ -177,6 +177,7 @@ test('a sound file reaches the speakers until it is stopped, and volumes last', 
   await page.waitForFunction(() => game.audio.audible && window.loudness() > 0.05);
   await page.evaluate(() => window.voice.stop());
   await page.waitForFunction(() => !window.voice.playing && window.loudness() < 1e-4);
+  await page.waitForFunction(() => JSON.stringify(localStorage).includes('audio.music')); // once it is left alone
   await page.reload();
   const volumes = await page.evaluate(
     async () => (await play(), ['music', 'effects'].map((bus) => game.audio.volume(bus))),
@@ -185,6 +186,7 @@ test('a sound file reaches the speakers until it is stopped, and volumes last', 
 });
 
 test('mistakes have codes, a broken scene lists its problems, and the game carries on', async (t) => {
+  writeBrokenScene(t);
   const page = await site.open(t, 'game.html', { expected: /404/ });
   const { failures, problems, kept } = await page.evaluate(async () => {
     const { player } = await play();

@@ -9,12 +9,16 @@ import { chromium } from 'playwright-core';
 import { stop } from './stop.js';
 import { TYPES } from './types.js';
 
-/** @param {{headless?: boolean, flags?: string[]}} [options] */
-export function launch({ flags = [], ...options } = {}) {
+/**
+ * Starts Chromium's headless shell or else the `whole` browser, which opens pages more slowly, and draws once a second
+ * in a window so small that its toolbar fills it.
+ * @param {{headless?: boolean, whole?: boolean, flags?: string[]}} [options]
+ */
+export function launch({ flags = [], headless = true, whole = !headless } = {}) {
   return chromium.launch({
-    executablePath: process.env.DIO_CHROMIUM ?? '/usr/bin/chromium',
+    executablePath: process.env.DIO_CHROMIUM ?? (whole ? '/usr/bin/chromium' : '/usr/bin/chromium-headless-shell'),
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--js-flags=--expose-gc', ...flags],
-    ...options,
+    headless,
   });
 }
 

@@ -10,7 +10,7 @@ const site = useBrowser();
 exportSite('factory', 'site');
 
 /** Each key without a file costs one 404. */
-const OPTIONS = { viewport: { width: 480, height: 360 }, expected: /status of 404/ };
+const OPTIONS = { viewport: { width: 480, height: 360 }, deviceScaleFactor: 0.25, expected: /status of 404/ };
 
 async function open(t, query) {
   const page = await site.open(t, `site/?quality=low&${query}`, OPTIONS);
