@@ -142,16 +142,7 @@ test('the keyboard wins the game', async (t) => {
 });
 
 // Chromium waits for a real frame after each touch, so the whole route is long.
-test(FULL ? 'two thumbs win the game' : 'two thumbs run to the crate and jump', async (t) => {
+test('two thumbs win the game', { skip: !FULL && 'needs --full' }, async (t) => {
   const game = await openGame(t, { hasTouch: true, isMobile: true });
-  const hands = await thumbs(game);
-  if (FULL) {
-    return win(game, hands);
-  }
-  for (const leg of ROUTE.slice(0, 2)) {
-    await playLeg(game, hands, leg);
-  }
-  await hands([0, 0], true, false);
-  await game.frame(LONGEST_FRAME);
-  assert.ok(game.places.hero[1] > 0.3, `the hero is at ${game.places.hero}`);
+  await win(game, await thumbs(game));
 });

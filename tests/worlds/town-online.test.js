@@ -57,7 +57,7 @@ test('a browser and a desktop client see each other move and build', { skip: !FU
   assert.equal(partner.exitCode, 0);
 });
 
-test('alone, what is built is in IndexedDB on the next visit', async (t) => {
+test('alone, what is built is in IndexedDB on the next visit', { skip: !FULL && 'needs --full' }, async (t) => {
   site.mounts['/town/'] = TOWN;
   const page = await site.open(t, `/town/?quality=low&at=${SPAWN}`, { prepare });
   await arrive(page);
