@@ -12,6 +12,7 @@
 
 enum {
     SEED = 1,
+    ROUNDS = 3,
     OPEN_FOLDERS = 8
 };
 
@@ -86,23 +87,20 @@ static bool count_work(const char *folder, timing *result, dio_error *error) {
     return passed;
 }
 
-/* Keeps the fastest of `rounds` runs. */
-static bool measure(const char *folder, int rounds, timing *best, dio_error *error) {
-    for (int round = 0; round < rounds; round++) {
-        timing run = {best->preset, best->threads};
-        double start = dio_clock();
-        clock_t cpu_start = clock();
-        if (!dio_map_generate(&(dio_map_desc){folder, run.preset, SEED, run.threads, note_stage, &run},
-                              error)) {
-            return false;
-        }
-        run.seconds = dio_clock() - start;
-        run.cpu_seconds = (double)(clock() - cpu_start) / CLOCKS_PER_SEC;
-        if (!count_work(folder, &run, error) || !dio_path_remove(folder, error)) {
-            return false;
-        }
-        *best = round == 0 || run.seconds < best->seconds ? run : *best;
+/* Runs once, and keeps that if it is the fastest so far. */
+static bool measure(const char *folder, timing *best, dio_error *error) {
+    timing run = {best->preset, best->threads};
+    double start = dio_clock();
+    clock_t cpu_start = clock();
+    if (!dio_map_generate(&(dio_map_desc){folder, run.preset, SEED, run.threads, note_stage, &run}, error)) {
+        return false;
     }
+    run.seconds = dio_clock() - start;
+    run.cpu_seconds = (double)(clock() - cpu_start) / CLOCKS_PER_SEC;
+    if (!count_work(folder, &run, error) || !dio_path_remove(folder, error)) {
+        return false;
+    }
+    *best = best->seconds == 0 || run.seconds < best->seconds ? run : *best;
     return true;
 }
 
@@ -149,8 +147,12 @@ int main(int argc, char **argv) {
     timing one = {"continent", 1};
     timing two = {"continent", 2};
     dio_error error;
-    if (!(bench_map_kernels() || dio_fail_memory(&error)) || !measure(folder, 3, &realm, &error) ||
-        !measure(folder, 1, &one, &error) || !measure(folder, 1, &two, &error)) {
+    bool ok = bench_map_kernels() || dio_fail_memory(&error);
+    for (int round = 0; ok && round < ROUNDS; round++) {
+        ok =
+            measure(folder, &realm, &error) && measure(folder, &one, &error) && measure(folder, &two, &error);
+    }
+    if (!ok) {
         fprintf(stderr, "dio-bench-map: %s\n", error.message);
         return 1;
     }

@@ -63,6 +63,15 @@ static inline dio_f4 dio_f4_abs(dio_f4 v) {
     return (dio_f4)((dio_i4)v & INT32_MAX);
 }
 
+/* GCC 12 does not reliably join the four roots into one instruction. */
+static inline dio_f4 dio_f4_sqrt(dio_f4 v) {
+#ifdef __SSE__
+    return __builtin_ia32_sqrtps(v);
+#else
+    return (dio_f4){sqrtf(v[0]), sqrtf(v[1]), sqrtf(v[2]), sqrtf(v[3])};
+#endif
+}
+
 /* `v`, negated in each lane where `sign` is negative. */
 static inline dio_f4 dio_f4_flip(dio_f4 v, dio_f4 sign) {
     return (dio_f4)((dio_i4)v ^ ((dio_i4)sign & INT32_MIN));

@@ -175,8 +175,7 @@ void dio_map_normal_row(map_rows heights, dio_vec2 spacing_km, float *east, floa
     for (int i = 0; i < count; i += MAP_LANES) {
         dio_f4 x = (dio_f4_load(heights.middle + i - 1) - dio_f4_load(heights.middle + i + 1)) * per_x;
         dio_f4 y = (dio_f4_load(heights.north + i) - dio_f4_load(heights.south + i)) * per_y;
-        dio_f4 squared = x * x + y * y + 1;
-        dio_f4 up = 1 / (dio_f4){sqrtf(squared[0]), sqrtf(squared[1]), sqrtf(squared[2]), sqrtf(squared[3])};
+        dio_f4 up = 1 / dio_f4_sqrt(x * x + y * y + 1);
         dio_f4_store(east + i, x * up);
         dio_f4_store(south + i, y * up);
     }
