@@ -23,6 +23,7 @@ function beeps() {
 }
 
 const site = useBrowser({
+  whole: true, // the shell has no microphone to grant or refuse
   flags: ['--use-fake-device-for-media-stream', `--use-file-for-fake-audio-capture=${beeps()}`],
 });
 
