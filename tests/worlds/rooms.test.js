@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { dio, exportSite, path, useBrowser, write } from '../web/support.js';
+import { dio, exportSite, path, useBrowser, widgetPlace, write } from '../web/support.js';
 
 const site = useBrowser();
 exportSite('rooms', 'site');
@@ -38,6 +38,20 @@ test('the panel changes the state, resets it, and steps to another location', as
   await becomes('room/IF_CRIB', false);
   await page.keyboard.press('ArrowRight');
   await becomes('room/IF_TV_SMALL', true);
+});
+
+test('on a phone on its side the controls start folded, and open beside the room', async (t) => {
+  const page = await site.open(t, 'site/?quality=low', {
+    viewport: { width: 640, height: 360 },
+    deviceScaleFactor: 0.5,
+  });
+  await page.waitForSelector('#cover', { state: 'hidden' });
+  const widgets = () => page.evaluate(async () => (await window.dio.state()).widgets);
+  const title = await widgetPlace(page, 'Controls');
+  assert.ok(!(await widgets()).some(({ label }) => label === 'Reset'));
+  await page.mouse.click(...title);
+  await widgetPlace(page, 'Reset');
+  assert.ok((await widgets()).every(({ area: [x, , width] }) => x + width < 320));
 });
 
 test("the face that the browser's decoder composes is the desktop's", async (t) => {

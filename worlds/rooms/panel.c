@@ -4,6 +4,7 @@
 #include <diorama/ui.h>
 
 #define WIDE_POINTS 900.0f /* on a narrower screen the controls are stacked */
+#define TALL_POINTS 480.0f /* and on a lower one than this, the stacks would hide the room */
 #define WIDE_GAP_POINTS 16.0f
 #define NARROW_GAP_POINTS 5.0f
 
@@ -87,6 +88,26 @@ static void show_player(rooms *r, dio_ui *ui, const dio_scene *scene) {
     show_names(r, ui, scene);
 }
 
+static void show_bars(rooms *r, dio_ui *ui, const dio_scene *scene) {
+    if (begin_bar(ui, "Place", DIO_ANCHOR_TOP)) {
+        show_place(r, ui);
+        dio_ui_end(ui);
+    }
+    if (begin_bar(ui, "Player", DIO_ANCHOR_BOTTOM)) {
+        show_player(r, ui, scene);
+        dio_ui_end(ui);
+    }
+}
+
+static void show_drawer(rooms *r, dio_ui *ui, const dio_scene *scene) {
+    dio_ui_theme(ui)->gap = NARROW_GAP_POINTS;
+    if (dio_ui_begin(ui, &(dio_panel){"Controls", DIO_ANCHOR_TOP_LEFT, .titled = true, .folded = true})) {
+        show_place(r, ui);
+        show_player(r, ui, scene);
+        dio_ui_end(ui);
+    }
+}
+
 static void read_keys(rooms *r, const dio_app *app) {
     int step = dio_key_pressed(app, DIO_KEY_RIGHT) - dio_key_pressed(app, DIO_KEY_LEFT);
     r->location = (r->location + r->location_count + (uint32_t)step) % r->location_count;
@@ -104,12 +125,8 @@ void panel_update(rooms *r, dio_app *app) {
                                       {-1.9, 0.9, 0},
                                       {.size = 22, .bold = true}});
     }
-    if (r->panel_open && begin_bar(ui, "Place", DIO_ANCHOR_TOP)) {
-        show_place(r, ui);
-        dio_ui_end(ui);
-    }
-    if (r->panel_open && begin_bar(ui, "Player", DIO_ANCHOR_BOTTOM)) {
-        show_player(r, ui, dio_app_scene(app));
-        dio_ui_end(ui);
+    if (r->panel_open) {
+        bool has_room = is_wide(ui) || dio_ui_size(ui).y >= TALL_POINTS;
+        (has_room ? show_bars : show_drawer)(r, ui, dio_app_scene(app));
     }
 }
