@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { startServer } from '../net/server.js';
 import { BUILD, FULL, PROGRAMS, useBrowser, widgetPlace, write } from '../web/support.js';
+import { arrive, prepare } from './town-page.js';
 
 const RATE = 48000;
 
@@ -29,9 +30,6 @@ const site = useBrowser({
 
 /** Runs in the page. It notes the microphones that are opened, taps the speakers, and can spoil the packets. */
 function instrument() {
-  const request = window.requestAnimationFrame;
-  window.requestAnimationFrame = (callback) => window.still || request(callback);
-
   window.tracks = [];
   const getUserMedia = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
   navigator.mediaDevices.getUserMedia = async (wanted) => {
@@ -93,15 +91,13 @@ test('a page and a desktop talk, once the page has agreed', { skip: !FULL && 'ne
   });
 
   const log = [];
-  const prepare = (page) => page.on('console', (line) => log.push(line.text())).addInitScript(instrument);
-  const page = await site.open(t, `${url}?connect=/&quality=low`, { prepare, viewport: { width: 340, height: 340 } });
-  await page.waitForFunction(() => window.dio, null, { polling: 50 });
-  // Software GL takes seconds over a frame, so it is stepped in real time without drawing.
-  await page.evaluate(async () => {
-    await window.dio.ready;
-    window.still = true;
-    setInterval(() => window.dio.step(1), 1000 / 60);
+  const listen = (page) => page.on('console', (line) => log.push(line.text())).addInitScript(instrument);
+  const page = await site.open(t, `${url}?connect=/&quality=low`, {
+    prepare: (page) => Promise.all([prepare(page), listen(page)]),
+    viewport: { width: 340, height: 340 },
   });
+  await arrive(page);
+  await page.evaluate(() => setInterval(() => window.dio.step(1), 1000 / 60)); // in real time
   const click = async (label) => {
     await page.mouse.click(...(await widgetPlace(page, label)), { delay: 50 });
     await sleep(100);
